@@ -1,0 +1,58 @@
+package org.incrementaljdbc.refresh;
+
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Stops one call, on request or at its deadline. */
+public final class Cancellation {
+    private final long deadline;
+    private final boolean timed;
+    private volatile boolean cancelled;
+    private volatile @Nullable Statement running;
+
+    /** Starts the clock. Zero seconds means no limit. */
+    public Cancellation(int timeoutSeconds) {
+        timed = timeoutSeconds > 0;
+        deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(timeoutSeconds);
+    }
+
+    /** Safe from any thread. It takes no lock, and does nothing once the call has ended. */
+    public void cancel() throws SQLException {
+        cancelled = true;
+        Statement statement = running;
+        if (statement != null) {
+            try {
+                statement.cancel();
+            } catch (SQLException e) {
+                if (!statement.isClosed()) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Puts a statement that is about to run under this call's deadline. */
+    public void watch(Statement statement) throws SQLException {
+        running = statement;
+        check();
+        if (timed) {
+            statement.setQueryTimeout((int) TimeUnit.NANOSECONDS.toSeconds(deadline - System.nanoTime()) + 1);
+        }
+    }
+
+    public void unwatch() {
+        running = null;
+    }
+
+    public void check() throws SQLException {
+        if (cancelled) {
+            throw new SQLException("the statement was cancelled", "57014");
+        }
+        if (timed && deadline - System.nanoTime() <= 0) {
+            throw new SQLTimeoutException("the statement ran past its query timeout", "57014");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package org.incrementaljdbc.refresh;
+
+import java.sql.JDBCType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a statement of ours returns. */
+public record Report(List<Column> columns, List<List<@Nullable Object>> rows) {
+    /** Its values are {@code String}, {@code Long} or {@code OffsetDateTime}. */
+    public record Column(String name, JDBCType type) {}
+}

@@ -1,0 +1,191 @@
+package org.incrementaljdbc.syntax;
+
+import org.incrementaljdbc.syntax.LexicalRules.Habit;
+import org.incrementaljdbc.syntax.Token.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** Splits SQL into tokens in one pass, skipping white space and comments. It accepts any text. */
+public final class Lexer {
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+    private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|";
+
+    private final String sql;
+    private final LexicalRules rules;
+    private int at;
+
+    public Lexer(String sql, LexicalRules rules) {
+        this.sql = sql;
+        this.rules = rules;
+    }
+
+    /** The next token, or one of kind {@code END}. */
+    public Token next() {
+        while (at < sql.length()) {
+            int start = at;
+            Kind kind = advance();
+            if (kind != null) {
+                return new Token(kind, sql.substring(start, at), start, at);
+            }
+        }
+        return new Token(Kind.END, "", at, at);
+    }
+
+    /** Moves past one token, comment or space. Null stands for the last two. */
+    private @Nullable Kind advance() {
+        char first = sql.charAt(at);
+        if (first <= ' ' || first == BYTE_ORDER_MARK) {
+            at++;
+            return null;
+        }
+        if (atLineComment()) {
+            while (at < sql.length() && peek(0) != '\n' && peek(0) != '\r') {
+                at++;
+            }
+            return null;
+        }
+        if (sql.startsWith("/*", at)) {
+            return blockComment();
+        }
+        if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
+            return number();
+        }
+        if (isLetter(first)) {
+            return word();
+        }
+        boolean backticks = rules.has(Habit.BACKTICKS);
+        return switch (first) {
+            case '\'' -> quoted(Kind.STRING, rules.has(Habit.BACKSLASHES));
+            case '"' -> backticks ? quoted(Kind.STRING, rules.has(Habit.BACKSLASHES)) : quoted(Kind.QUOTED_NAME, false);
+            case '`' -> backticks ? quoted(Kind.QUOTED_NAME, false) : symbol();
+            case '$' -> rules.has(Habit.DOLLAR_QUOTES) ? dollarQuoted() : symbol();
+            case '{' -> template();
+            default -> symbol();
+        };
+    }
+
+    private boolean atLineComment() {
+        if (rules.has(Habit.MYSQL_COMMENTS)) {
+            return peek(0) == '#' || (sql.startsWith("--", at) && peek(2) <= ' ');
+        }
+        return sql.startsWith("--", at);
+    }
+
+    private @Nullable Kind blockComment() {
+        boolean code = rules.has(Habit.MYSQL_COMMENTS) && (peek(2) == '!' || (peek(2) == 'M' && peek(3) == '!'));
+        at += 2;
+        for (int depth = 1; depth > 0; ) {
+            if (at >= sql.length()) {
+                return Kind.UNCLOSED;
+            } else if (sql.startsWith("*/", at)) {
+                depth--;
+                at += 2;
+            } else if (rules.has(Habit.NESTED_COMMENTS) && sql.startsWith("/*", at)) {
+                depth++;
+                at += 2;
+            } else {
+                at++;
+            }
+        }
+        return code ? Kind.CODE_COMMENT : null;
+    }
+
+    private Kind number() {
+        while (isDigit(peek(0)) || peek(0) == '.' || peek(0) == '_') {
+            at++;
+        }
+        int sign = peek(1) == '+' || peek(1) == '-' ? 1 : 0;
+        if ((peek(0) == 'e' || peek(0) == 'E') && isDigit(peek(1 + sign))) {
+            at += 1 + sign;
+            while (isDigit(peek(0))) {
+                at++;
+            }
+        }
+        return Kind.NUMBER;
+    }
+
+    private Kind word() {
+        char prefix = Character.toLowerCase(peek(0));
+        if (peek(1) == '\'' && "ebxn".indexOf(prefix) >= 0) {
+            at++;
+            return quoted(
+                    Kind.STRING, rules.has(Habit.BACKSLASHES) || (prefix == 'e' && rules.has(Habit.ESCAPE_STRINGS)));
+        }
+        if (prefix == 'u' && peek(1) == '&' && peek(2) == '\'') {
+            at += 2;
+            return quoted(Kind.STRING, false);
+        }
+        while (isLetter(peek(0)) || isDigit(peek(0)) || peek(0) == '$') {
+            at++;
+        }
+        return Kind.WORD;
+    }
+
+    private Kind quoted(Kind kind, boolean backslashEscapes) {
+        char quote = sql.charAt(at++);
+        while (at < sql.length()) {
+            char next = sql.charAt(at++);
+            if ((next == '\\' && backslashEscapes) || (next == quote && peek(0) == quote)) {
+                at++;
+            } else if (next == quote) {
+                return kind;
+            }
+        }
+        at = sql.length();
+        return Kind.UNCLOSED;
+    }
+
+    private Kind dollarQuoted() {
+        int length = 1;
+        while (isLetter(peek(length)) || (length > 1 && isDigit(peek(length)))) {
+            length++;
+        }
+        return peek(length) == '$' ? upTo(sql.substring(at, at + length + 1), Kind.STRING) : symbol();
+    }
+
+    private Kind template() {
+        return switch (peek(1)) {
+            case '{' -> upTo("}}", Kind.TEMPLATE);
+            case '%' -> upTo("%}", Kind.TEMPLATE);
+            case '#' -> upTo("#}", Kind.TEMPLATE);
+            default -> symbol();
+        };
+    }
+
+    /** Moves past an opener as long as {@code closer}, and then past the closer. */
+    private Kind upTo(String closer, Kind kind) {
+        int found = sql.indexOf(closer, at + closer.length());
+        at = found < 0 ? sql.length() : found + closer.length();
+        return found < 0 ? Kind.UNCLOSED : kind;
+    }
+
+    private Kind symbol() {
+        char first = sql.charAt(at++);
+        if ((first == ':' || first == '?') && peek(0) == first) {
+            at++;
+        } else if (OPERATOR_CHARACTERS.indexOf(first) >= 0) {
+            // A sign after a comparison or arithmetic belongs to the operand: a=-1.
+            while (OPERATOR_CHARACTERS.indexOf(peek(0)) >= 0
+                    && !atLineComment()
+                    && !sql.startsWith("/*", at)
+                    && !("+-".indexOf(peek(0)) >= 0 && "+-*/<>=".indexOf(sql.charAt(at - 1)) >= 0)) {
+                at++;
+            }
+        }
+        return Kind.SYMBOL;
+    }
+
+    private char peek(int ahead) {
+        return at + ahead < sql.length() ? sql.charAt(at + ahead) : '\0';
+    }
+
+    private static boolean isDigit(char character) {
+        return character >= '0' && character <= '9';
+    }
+
+    private static boolean isLetter(char character) {
+        return (character >= 'a' && character <= 'z')
+                || (character >= 'A' && character <= 'Z')
+                || character == '_'
+                || (character >= 0x80 && character != BYTE_ORDER_MARK);
+    }
+}

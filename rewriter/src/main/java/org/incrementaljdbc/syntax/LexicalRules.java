@@ -1,0 +1,94 @@
+package org.incrementaljdbc.syntax;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** How one engine's SQL splits into tokens, and how it compares names. */
+public enum LexicalRules {
+    STANDARD,
+    POSTGRESQL(Habit.DOLLAR_QUOTES, Habit.ESCAPE_STRINGS, Habit.NESTED_COMMENTS, Habit.FOLDS_TO_LOWER_CASE),
+    DUCKDB(Habit.DOLLAR_QUOTES, Habit.ESCAPE_STRINGS, Habit.NESTED_COMMENTS),
+    MYSQL(Habit.BACKTICKS, Habit.BACKSLASHES, Habit.MYSQL_COMMENTS);
+
+    enum Habit {
+        DOLLAR_QUOTES,
+        /** Backslashes escape in {@code E'…'} only. */
+        ESCAPE_STRINGS,
+        NESTED_COMMENTS,
+        /** Unquoted names fold and all names then compare exactly. Otherwise letter case never counts. */
+        FOLDS_TO_LOWER_CASE,
+        /** Backticks quote names, and double quotes make strings. */
+        BACKTICKS,
+        BACKSLASHES,
+        /** {@code #} starts a comment, {@code --} needs a space after it, and {@code /*!} is code. */
+        MYSQL_COMMENTS
+    }
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable
+    private final Set<Habit> habits;
+
+    LexicalRules(Habit... habits) {
+        this.habits = Set.of(habits);
+    }
+
+    boolean has(Habit habit) {
+        return habits.contains(habit);
+    }
+
+    /** The name that a word or a quoted name stands for. */
+    public Name name(Token token) {
+        if (token.kind() == Token.Kind.WORD) {
+            return new Name(has(Habit.FOLDS_TO_LOWER_CASE) ? lowerAscii(token.text()) : token.text());
+        }
+        return new Name(token.unquoted());
+    }
+
+    public boolean same(Name one, Name other) {
+        return canonical(one).equals(canonical(other));
+    }
+
+    /** A spelling that is equal for all names that the engine takes to be the same. */
+    public String canonical(Name name) {
+        return has(Habit.FOLDS_TO_LOWER_CASE) ? name.text() : lowerAscii(name.text());
+    }
+
+    /** The position of a name in a list, or -1. */
+    public int indexOf(List<Name> names, Name name) {
+        return IntStream.range(0, names.size())
+                .filter(i -> same(names.get(i), name))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    public String quote(Name name) {
+        String quote = has(Habit.BACKTICKS) ? "`" : "\"";
+        return quote + name.text().replace(quote, quote + quote) + quote;
+    }
+
+    public String quote(TableName table) {
+        return table.parts().stream().map(this::quote).collect(joining("."));
+    }
+
+    /** A string literal. */
+    public String literal(String value) {
+        String quoted = "'" + value.replace("'", "''") + "'";
+        if (value.indexOf('\\') < 0 || !(has(Habit.ESCAPE_STRINGS) || has(Habit.BACKSLASHES))) {
+            return quoted;
+        }
+        // The E form means the same whatever standard_conforming_strings says.
+        return (has(Habit.ESCAPE_STRINGS) ? "E" : "") + quoted.replace("\\", "\\\\");
+    }
+
+    static String lowerAscii(String text) {
+        char[] letters = text.toCharArray();
+        for (int i = 0; i < letters.length; i++) {
+            if (letters[i] >= 'A' && letters[i] <= 'Z') {
+                letters[i] = (char) (letters[i] + ('a' - 'A'));
+            }
+        }
+        return new String(letters);
+    }
+}

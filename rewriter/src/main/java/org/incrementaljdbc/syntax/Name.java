@@ -1,0 +1,17 @@
+package org.incrementaljdbc.syntax;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** An identifier as the catalog spells it, with no quotes. */
+public record Name(String text) {
+    public static List<Name> list(String... names) {
+        return Arrays.stream(names).map(Name::new).toList();
+    }
+
+    /** For messages. SQL takes {@link LexicalRules#quote(Name)}. */
+    @Override
+    public String toString() {
+        return text;
+    }
+}
