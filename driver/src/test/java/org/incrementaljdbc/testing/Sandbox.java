@@ -1,0 +1,95 @@
+package org.incrementaljdbc.testing;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/** An empty schema for one test. Closing it closes its connections and drops all that the test made. */
+public final class Sandbox implements AutoCloseable {
+    private final EngineFixture engine;
+    private final String url;
+    private final String schema;
+    private final Client keeper;
+    private final List<Client> clients = new ArrayList<>();
+    private final Deque<Runnable> cleanups = new ArrayDeque<>();
+
+    public Sandbox(EngineFixture engine, String url, String schema) {
+        this.engine = engine;
+        this.url = url;
+        this.schema = schema;
+        this.keeper = Client.of(url);
+    }
+
+    /** A name for a schema, role or database that no other test has. */
+    public static String uniqueName() {
+        return "test_" + UUID.randomUUID().toString().replace("-", "").substring(0, 12);
+    }
+
+    public EngineFixture engine() {
+        return engine;
+    }
+
+    /** The real driver's URL. */
+    public String url() {
+        return url;
+    }
+
+    public String schema() {
+        return schema;
+    }
+
+    /** Connects through our driver. */
+    public Client connect() {
+        return connect("");
+    }
+
+    /** Connects through our driver, with more properties at the end of the URL. */
+    public Client connect(String urlSuffix) {
+        return adopt(Client.of("jdbc:incremental:" + url.substring("jdbc:".length()) + urlSuffix));
+    }
+
+    /** Connects through the real driver alone. */
+    public Client connectRaw() {
+        return adopt(Client.of(url));
+    }
+
+    /** Closes this client with the sandbox. */
+    public Client adopt(Client client) {
+        clients.add(client);
+        return client;
+    }
+
+    public String createSchema(String name) {
+        keeper.run("CREATE SCHEMA " + engine.quote(name));
+        onClose(() -> keeper.run("DROP SCHEMA IF EXISTS " + engine.quote(name) + " CASCADE"));
+        return name;
+    }
+
+    /** Runs after the test's connections have closed, the last one added first. */
+    public void onClose(Runnable cleanup) {
+        cleanups.push(cleanup);
+    }
+
+    /** The tables and views of the schema, helpers included. */
+    public List<String> tables() {
+        return keeper.rows("SELECT table_name FROM information_schema.tables WHERE table_schema = '" + schema + "'");
+    }
+
+    /** Every committed row of every table in the schema, to show that a statement wrote nothing. */
+    public Map<String, List<String>> contents() {
+        Map<String, List<String>> contents = new TreeMap<>();
+        tables().forEach(table -> contents.put(table, keeper.rows("SELECT * FROM " + engine.quote(table))));
+        return contents;
+    }
+
+    @Override
+    public void close() {
+        clients.forEach(Client::close);
+        cleanups.forEach(Runnable::run);
+        keeper.close();
+    }
+}
