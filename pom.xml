@@ -19,6 +19,7 @@
 
   <modules>
     <module>rewriter</module>
+    <module>forwarding</module>
     <module>driver</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -28,8 +29,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <byte-buddy.version>1.18.7</byte-buddy.version>
     <slf4j.version>2.0.20</slf4j.version>
-    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
+    <errorprone.options>-Xplugin:ErrorProne -Xep:DoNotCallSuggester:OFF -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
 
   <dependencyManagement>

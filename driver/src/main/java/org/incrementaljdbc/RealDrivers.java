@@ -1,0 +1,98 @@
+package org.incrementaljdbc;
+
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the real driver for a URL. Desktop tools load drivers in a class loader of their own and never tell {@link
+ * DriverManager}, so that is asked last.
+ */
+final class RealDrivers {
+
+    private static final Pattern SUBPROTOCOL = Pattern.compile("jdbc:([\\w-]+):");
+
+    private static final Map<String, String> ARTIFACTS = Map.of(
+            "postgresql", "org.postgresql:postgresql",
+            "duckdb", "org.duckdb:duckdb_jdbc",
+            "mariadb", "org.mariadb.jdbc:mariadb-java-client",
+            "mysql", "com.mysql:mysql-connector-j",
+            "trino", "io.trino:trino-jdbc",
+            "hive2", "org.apache.hive:hive-jdbc");
+
+    private static final int MOST_BROKEN_DRIVERS = 100;
+
+    /** Only these are kept: a driver from a context loader would keep its application from being unloaded. */
+    private static final List<Driver> BESIDE_US = load(RealDrivers.class.getClassLoader());
+
+    private static final List<Supplier<List<Driver>>> SEARCH_ORDER = List.of(
+            () -> BESIDE_US,
+            () -> load(Thread.currentThread().getContextClassLoader()),
+            () -> DriverManager.drivers().toList());
+
+    private RealDrivers() {}
+
+    static Driver find(String realUrl) throws SQLException {
+        List<String> asked = new ArrayList<>();
+        for (Supplier<List<Driver>> place : SEARCH_ORDER) {
+            for (Driver driver : place.get()) {
+                if (driver.acceptsURL(realUrl)) {
+                    return driver;
+                }
+                asked.add(driver.getClass().getName());
+            }
+        }
+        throw cannotConnect(whyNot(realUrl, asked));
+    }
+
+    static SQLException cannotConnect(String message) {
+        return new SQLNonTransientConnectionException(message, "08001");
+    }
+
+    private static String whyNot(String realUrl, List<String> asked) {
+        Matcher matcher = SUBPROTOCOL.matcher(realUrl);
+        if (!matcher.lookingAt() || matcher.group(1).equalsIgnoreCase("jdbc")) {
+            return "The URL must be jdbc:incremental: and then the real URL without its jdbc:, "
+                    + "such as jdbc:incremental:postgresql://host/database.";
+        }
+        String subprotocol = matcher.group(1);
+        return asked.stream()
+                .filter(className -> className.contains("." + subprotocol + "."))
+                .findFirst()
+                .map(className -> className + " does not accept the rest of the URL. Check its host, port and "
+                        + "parameters; it is not shown here because it may hold a password.")
+                .orElse("No driver was found for jdbc:" + subprotocol + ": URLs. Put the jar of "
+                        + ARTIFACTS.getOrDefault(subprotocol, "that database's JDBC driver")
+                        + " on the class path, beside incremental-jdbc.");
+    }
+
+    /** A broken driver for some other database must not hide the rest. */
+    private static List<Driver> load(@Nullable ClassLoader loader) {
+        List<Driver> drivers = new ArrayList<>();
+        Iterator<Driver> providers = ServiceLoader.load(Driver.class, loader).iterator();
+        for (int broken = 0; broken < MOST_BROKEN_DRIVERS; ) {
+            try {
+                if (!providers.hasNext()) {
+                    break;
+                }
+                drivers.add(providers.next());
+            } catch (ServiceConfigurationError | LinkageError e) {
+                broken++;
+                System.getLogger(RealDrivers.class.getName())
+                        .log(System.Logger.Level.WARNING, "A JDBC driver could not be loaded", e);
+            }
+        }
+        return drivers;
+    }
+}

@@ -1,0 +1,58 @@
+package org.incrementaljdbc.proxy;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.incrementaljdbc.refresh.Cancellation;
+import org.incrementaljdbc.refresh.Interpreter;
+import org.incrementaljdbc.refresh.Outcome;
+import org.incrementaljdbc.syntax.Script;
+import org.jspecify.annotations.Nullable;
+
+/** A connection's interpreter, made on first need: a connection that never sees a statement of ours loads none of it. */
+final class LazyInterpreter {
+
+    private final Connection real;
+    private final Properties properties;
+
+    /** Threads may share a connection, but the steps of two refreshes must not interleave on it. */
+    private final Lock turn = new ReentrantLock();
+
+    private @Nullable Interpreter interpreter;
+
+    LazyInterpreter(Connection real, Properties properties) {
+        this.real = real;
+        this.properties = properties;
+    }
+
+    /** Empty when the text holds no statement of ours. A null is the real driver's to refuse. */
+    List<Script.Part> split(@Nullable String sql) throws SQLException {
+        return sql != null && Script.mayHoldOurs(sql) ? Script.split(sql, get().lexicalRules()) : List.of();
+    }
+
+    Outcome execute(Script.Part part, @Nullable List<@Nullable Object> parameters, Cancellation cancellation)
+            throws SQLException {
+        turn.lock();
+        try {
+            return get().execute(part, parameters, cancellation);
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    synchronized void close() throws SQLException {
+        if (interpreter != null) {
+            interpreter.close();
+        }
+    }
+
+    private synchronized Interpreter get() {
+        if (interpreter == null) {
+            interpreter = new Interpreter(real, properties);
+        }
+        return interpreter;
+    }
+}
