@@ -1,41 +1,56 @@
 package org.incrementaljdbc.testing;
 
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.extension.ClassTemplateInvocationContext;
-import org.junit.jupiter.api.extension.ClassTemplateInvocationContextProvider;
-import org.junit.jupiter.api.extension.ConditionEvaluationResult;
-import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
+import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
+import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
+import org.junit.platform.commons.support.ReflectionSupport;
 
-/** What {@link OnEngines} does. */
-final class EngineRuns implements ClassTemplateInvocationContextProvider {
+/** Turns an {@link EngineTest} into one run for each engine and case. */
+final class EngineRuns implements TestTemplateInvocationContextProvider {
+    private static final Object NO_CASE = "";
+
     @Override
-    public boolean supportsClassTemplate(ExtensionContext context) {
+    public boolean supportsTestTemplate(ExtensionContext context) {
         return true;
     }
 
     @Override
-    public boolean mayReturnZeroClassTemplateInvocationContexts(ExtensionContext context) {
+    public boolean mayReturnZeroTestTemplateInvocationContexts(ExtensionContext context) {
         return true;
     }
 
     @Override
-    public Stream<Run> provideClassTemplateInvocationContexts(ExtensionContext context) {
-        List<String> only = List.of(
-                context.getRequiredTestClass().getAnnotation(OnEngines.class).only());
+    public Stream<Run> provideTestTemplateInvocationContexts(ExtensionContext context) {
+        OnlyOn only = context.getRequiredTestClass().getAnnotation(OnlyOn.class);
         return EngineFixture.chosen().stream()
-                .filter(engine -> only.isEmpty() || only.contains(engine.name()))
-                .map(Run::new);
+                .filter(engine -> only == null || only.value().equals(engine.name()))
+                .filter(engine -> !engine.isSlow() || context.getTags().contains(Essential.TAG))
+                .flatMap(engine -> cases(context).stream().map(testCase -> new Run(engine, testCase)));
     }
 
-    record Run(EngineFixture engine) implements ClassTemplateInvocationContext, ParameterResolver, ExecutionCondition {
+    private static List<?> cases(ExtensionContext context) {
+        String name =
+                context.getRequiredTestMethod().getAnnotation(EngineTest.class).cases();
+        if (name.isEmpty()) {
+            return List.of(NO_CASE);
+        }
+        Method factory = ReflectionSupport.findMethod(context.getRequiredTestClass(), name)
+                .orElseThrow();
+        return (List<?>) ReflectionSupport.invokeMethod(factory, null);
+    }
+
+    record Run(EngineFixture engine, Object testCase)
+            implements TestTemplateInvocationContext, ParameterResolver, TestExecutionExceptionHandler {
         @Override
         public String getDisplayName(int invocationIndex) {
-            return engine.name();
+            return name();
         }
 
         @Override
@@ -45,22 +60,25 @@ final class EngineRuns implements ClassTemplateInvocationContextProvider {
 
         @Override
         public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
-            return parameter.getParameter().getType() == EngineFixture.class;
+            Class<?> type = parameter.getParameter().getType();
+            return type.isInstance(engine) || type.isInstance(testCase);
         }
 
         @Override
-        public EngineFixture resolveParameter(ParameterContext parameter, ExtensionContext context) {
-            return engine;
+        public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+            return parameter.getParameter().getType().isInstance(engine) ? engine : testCase;
         }
 
+        /** Maven's summary shows the message, but not the display name. */
         @Override
-        public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-            boolean leftOut = engine.isSlow()
-                    && context.getTestMethod().isPresent()
-                    && !context.getTags().contains(Essential.TAG);
-            return leftOut
-                    ? ConditionEvaluationResult.disabled(engine.name() + " runs the essential tests alone")
-                    : ConditionEvaluationResult.enabled("runs on " + engine.name());
+        public void handleTestExecutionException(ExtensionContext context, Throwable failure) {
+            AssertionError named = new AssertionError(name() + ": " + failure.getMessage(), failure);
+            named.setStackTrace(failure.getStackTrace());
+            throw named;
+        }
+
+        private String name() {
+            return ("on " + engine.name() + " " + testCase).strip();
         }
     }
 }

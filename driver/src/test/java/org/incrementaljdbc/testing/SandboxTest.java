@@ -4,11 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
 
-@OnEngines
 class SandboxTest {
-    @Test
+    @EngineTest
     @Essential
     void sharesTablesAmongItsConnectionsAndWithNoOtherSandbox(EngineFixture engine) {
         try (Sandbox first = engine.createSandbox();
