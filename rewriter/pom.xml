@@ -12,6 +12,10 @@
   <artifactId>incremental-jdbc-rewriter</artifactId>
   <description>Turns definitions and catalog facts into SQL steps. Internal to the driver.</description>
 
+  <properties>
+    <module.name>org.incrementaljdbc.rewriter</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.github.jsqlparser</groupId>
@@ -23,4 +27,15 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>
