@@ -21,6 +21,7 @@
     <module>rewriter</module>
     <module>forwarding</module>
     <module>driver</module>
+    <module>workload</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -46,6 +47,16 @@
         <groupId>org.incrementaljdbc</groupId>
         <artifactId>incremental-jdbc-rewriter</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.incrementaljdbc</groupId>
+        <artifactId>incremental-jdbc-workload</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>com.github.jsqlparser</groupId>

@@ -1,0 +1,48 @@
+package org.incrementaljdbc.workload;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/** What the workload and its baselines do differently on one database. The defaults are the most common forms. */
+public interface Engine {
+    static Engine of(Connection connection) throws SQLException {
+        String product = connection.getMetaData().getDatabaseProductName();
+        return switch (product) {
+            case "PostgreSQL" -> new PostgresEngine();
+            case "DuckDB" -> new DuckDbEngine();
+            default -> throw new SQLException("the sample data cannot be loaded into " + product);
+        };
+    }
+
+    /** Values are {@code Long}, {@code Integer}, {@code BigDecimal}, {@code String} and local dates and times. */
+    void bulkLoad(Connection connection, String table, Iterable<List<Object>> rows) throws SQLException;
+
+    /** Does now the upkeep that follows a large write, so that it does not start during a measurement. */
+    void settle(Sandbox sandbox) throws SQLException;
+
+    /** An aggregate over the rows of {@code alias} that depends on all their values and not on their order. */
+    String checksum(String alias);
+
+    /** No statement, on an engine where nobody would add such an index. */
+    List<String> createIndex(String table, String columns);
+
+    /** How dbt's adapter applies one microbatch, whose rows are those that satisfy {@code bounds}. */
+    List<String> dbtMicrobatch(DbtBatch batch, String key, String bounds);
+
+    default String plusSeconds(String timestamp, String seconds) {
+        return "%s + (%s) * INTERVAL '1' SECOND".formatted(timestamp, seconds);
+    }
+
+    default String dbtStage(DbtBatch batch, String select) {
+        return "CREATE TEMPORARY TABLE %s AS (%s)".formatted(batch.stage(), select);
+    }
+
+    default List<String> dbtDeleteInsert(DbtBatch batch, String key) {
+        return batch.replace("(%s) IN (SELECT DISTINCT %s FROM %s)".formatted(key, key, batch.stage()));
+    }
+
+    default List<String> dbtMerge(DbtBatch batch, String key) {
+        return List.of(batch.merge(key));
+    }
+}
