@@ -22,6 +22,15 @@
       <artifactId>incremental-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.incrementaljdbc</groupId>
+      <artifactId>incremental-jdbc-workload</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>
