@@ -1,7 +1,6 @@
 package org.incrementaljdbc.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -34,7 +34,7 @@ public final class Client implements AutoCloseable {
         return new Client(attempt("connect", () -> DriverManager.getConnection(url)));
     }
 
-    public static String expandDays(String sql) {
+    private static String expandDays(String sql) {
         return DAY.matcher(sql)
                 .replaceAll(day -> "TIMESTAMP '%s 00:00:00'"
                         .formatted(LocalDate.of(2023, 12, 31).plusDays(Long.parseLong(day.group(1)))));
@@ -47,6 +47,16 @@ public final class Client implements AutoCloseable {
     public void run(String... statements) {
         for (String sql : statements) {
             attempt(sql, () -> execute(sql));
+        }
+    }
+
+    /** Runs a statement that may rightly succeed or fail, and returns its failure. */
+    public Optional<SQLException> tryToRun(String sql) {
+        try {
+            execute(sql);
+            return Optional.empty();
+        } catch (SQLException e) {
+            return Optional.of(e);
         }
     }
 
@@ -82,8 +92,7 @@ public final class Client implements AutoCloseable {
 
     /** Asserts that the statement fails, with a message that holds each of these patterns in any letter case. */
     public SQLException fails(String sql, String... patterns) {
-        SQLException failure = catchThrowableOfType(SQLException.class, () -> execute(sql));
-        assertThat((Throwable) failure).as("the failure of: %s", sql).isNotNull();
+        SQLException failure = tryToRun(sql).orElseThrow(() -> new AssertionError("this should have failed: " + sql));
         for (String pattern : patterns) {
             assertThat(failure.getMessage()).as("the failure of: %s", sql).containsPattern("(?is)" + pattern);
         }

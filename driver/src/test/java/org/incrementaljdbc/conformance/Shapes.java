@@ -1,0 +1,179 @@
+package org.incrementaljdbc.conformance;
+
+import static org.incrementaljdbc.conformance.Shape.keyed;
+import static org.incrementaljdbc.conformance.Shape.keyless;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.incrementaljdbc.testing.Capability;
+
+/** The kinds of query that refresh incrementally, over the tables of {@link QueryShapeTest}. */
+final class Shapes {
+    private static final String ON = " customers c ON c.id = o.customer";
+
+    private Shapes() {}
+
+    static List<Shape> all() {
+        return Stream.of(rows(), joins(), groups(), windows(), subqueries(), layers())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static List<Shape> rows() {
+        return List.of(
+                keyed("star", "id", "SELECT * FROM orders"),
+                keyed(
+                        "expressions",
+                        "id",
+                        "SELECT id, CASE WHEN amount > 15 THEN upper(status) END AS big, coalesce(customer, 0) + 1 AS c"
+                                + " FROM orders WHERE status IN ('open', 'paid') OR amount BETWEEN 1 AND 9 ORDER BY 2"),
+                keyless("projection without its key", "SELECT status FROM orders"),
+                keyless("UNION ALL", "SELECT status FROM orders UNION ALL SELECT region FROM customers"),
+                keyed(
+                                "UNION ALL of tagged branches",
+                                "tag, id",
+                                "SELECT 1 AS tag, id, status FROM orders UNION ALL SELECT 2, id, region FROM customers")
+                        .withStatedKey());
+    }
+
+    private static List<Shape> joins() {
+        return List.of(
+                keyed("inner join", "id", "SELECT o.id, c.region FROM orders o JOIN" + ON),
+                keyed("comma join", "id", "SELECT o.id, region FROM orders o, customers c WHERE c.id = customer"),
+                keyed(
+                        "left join",
+                        "id",
+                        "SELECT o.id, c.region FROM orders o LEFT JOIN" + ON + " AND c.region <> 'east'"),
+                keyed("right join", "a, b", "SELECT o.id AS a, c.id AS b, amount FROM orders o RIGHT JOIN" + ON),
+                keyed("full join", "a, b", "SELECT o.id AS a, c.id AS b, region FROM orders o FULL JOIN" + ON)
+                        .needing(Capability.FULL_JOIN),
+                keyless("anti join", "SELECT c.region FROM orders o RIGHT JOIN" + ON + " WHERE o.id IS NULL"),
+                keyed("USING", "id", "SELECT id, status, region FROM orders JOIN customers USING (id)"),
+                keyed("full join USING", "id", "SELECT id, status, region FROM orders FULL JOIN customers USING (id)")
+                        .withStatedKey()
+                        .needing(Capability.FULL_JOIN),
+                keyed(
+                        "self join",
+                        "a, b",
+                        "SELECT x.id AS a, y.id AS b, y.amount FROM orders x"
+                                + " JOIN orders y ON x.customer = y.customer AND x.amount < y.amount"),
+                keyed(
+                        "three tables",
+                        "order_id, line",
+                        "SELECT i.order_id, i.line, i.quantity * o.amount AS worth, c.region FROM items i"
+                                + " JOIN orders o ON o.id = i.order_id LEFT JOIN" + ON));
+    }
+
+    private static List<Shape> groups() {
+        return List.of(
+                keyed(
+                        "sums",
+                        "customer",
+                        "SELECT customer, count(*) AS n, count(amount) AS priced, sum(amount) AS total,"
+                                + " avg(amount) AS mean FROM orders GROUP BY customer"),
+                keyed(
+                        "aggregates that cannot be subtracted",
+                        "status",
+                        "SELECT status, min(amount) AS low, count(DISTINCT customer) AS buyers FROM orders GROUP BY 1"),
+                keyed(
+                        "two group columns and HAVING",
+                        "customer, status",
+                        "SELECT customer, status, max(id) AS latest FROM orders GROUP BY customer, status"
+                                + " HAVING sum(amount) > 15"),
+                keyed(
+                        "group by an expression",
+                        "odd",
+                        "SELECT amount % 2 AS odd, max(id) AS m FROM orders GROUP BY amount % 2"),
+                keyless("group column not selected", "SELECT count(*) AS n FROM orders GROUP BY customer"),
+                keyed("DISTINCT", "customer, status", "SELECT DISTINCT customer, status FROM orders"),
+                keyed(
+                                "DISTINCT ON",
+                                "customer",
+                                "SELECT DISTINCT ON (customer) customer, id FROM orders ORDER BY customer, amount, id")
+                        .needing(Capability.DISTINCT_ON),
+                keyed(
+                        "groups over a join",
+                        "region",
+                        "SELECT region, sum(amount) AS total FROM orders o JOIN" + ON + " GROUP BY region"),
+                keyed(
+                        "groups by the null-extended side",
+                        "region",
+                        "SELECT region, count(*) AS n FROM orders o LEFT JOIN" + ON + " GROUP BY region"),
+                keyed(
+                        "groups of groups",
+                        "n",
+                        "SELECT n, count(*) AS buyers FROM"
+                                + " (SELECT customer, count(*) AS n FROM orders GROUP BY customer) g GROUP BY n"));
+    }
+
+    private static List<Shape> windows() {
+        String latest = "row_number() OVER (PARTITION BY customer ORDER BY id DESC)";
+        return List.of(
+                keyed(
+                        "running total",
+                        "id",
+                        "SELECT id, sum(amount) OVER (PARTITION BY customer ORDER BY id) AS so_far FROM orders"),
+                keyed(
+                        "named window",
+                        "id",
+                        "SELECT id, customer, lag(amount) OVER w AS earlier FROM orders"
+                                + " WINDOW w AS (PARTITION BY customer ORDER BY id)"),
+                keyed(
+                        "windows that share a column",
+                        "id",
+                        "SELECT id, customer, count(*) OVER (PARTITION BY customer) AS a,"
+                                + " count(*) OVER (PARTITION BY status, customer) AS b FROM orders"),
+                keyed(
+                        "latest row by subquery",
+                        "id",
+                        "SELECT id, customer FROM (SELECT id, customer, " + latest
+                                + " AS r FROM orders) x WHERE r = 1"),
+                keyed("QUALIFY", "id", "SELECT id, customer FROM orders QUALIFY " + latest + " = 1")
+                        .needing(Capability.QUALIFY),
+                keyed(
+                        "window over groups",
+                        "customer, status",
+                        "SELECT customer, status, rank() OVER (PARTITION BY customer ORDER BY count(*)) AS r"
+                                + " FROM orders GROUP BY customer, status"));
+    }
+
+    private static List<Shape> subqueries() {
+        String ordered = " FROM orders o WHERE o.customer = c.id AND o.status <> 'void')";
+        return List.of(
+                keyed("EXISTS", "id", "SELECT id, region FROM customers c WHERE EXISTS (SELECT 1" + ordered),
+                keyed("NOT EXISTS", "id", "SELECT id, region FROM customers c WHERE NOT EXISTS (SELECT 1" + ordered),
+                keyed(
+                        "EXISTS under OR",
+                        "id",
+                        "SELECT id FROM customers c WHERE region = 'east' OR EXISTS (SELECT 1" + ordered),
+                keyed(
+                        "IN",
+                        "id",
+                        "SELECT id FROM customers WHERE id IN (SELECT customer FROM orders WHERE amount > 9)"),
+                keyed("scalar subquery", "id", "SELECT id, (SELECT count(*)" + ordered + " AS n FROM customers c"));
+    }
+
+    private static List<Shape> layers() {
+        return List.of(
+                keyed("chain of CTEs", "id", """
+                        WITH paid AS (SELECT * FROM orders WHERE status <> 'void'),
+                        output (buyer, total) AS (SELECT customer, sum(amount) FROM paid GROUP BY customer),
+                        final AS (SELECT c.id, region, total FROM customers c LEFT JOIN output ON buyer = c.id)
+                        SELECT * FROM final"""),
+                keyed("CTE read twice", "id", """
+                        WITH o AS (SELECT id, customer, amount FROM orders)
+                        SELECT o.id, o.amount - m.top AS gap
+                        FROM o JOIN (SELECT customer, max(amount) AS top FROM o GROUP BY customer) m USING (customer)"""),
+                keyed(
+                        "CTE named as its table",
+                        "id",
+                        "WITH orders AS (SELECT id, amount + 1 AS amount FROM orders) SELECT * FROM orders"),
+                keyed("view", "buyer", "SELECT buyer, max(cents) AS top FROM priced_orders GROUP BY buyer"),
+                keyed("view over a view", "id", "SELECT id, region, spent FROM customers JOIN spending ON buyer = id"),
+                keyed(
+                        "groups over UNION ALL",
+                        "id",
+                        "SELECT id, sum(n) AS n FROM (SELECT id, amount AS n FROM orders"
+                                + " UNION ALL SELECT order_id, quantity FROM items) u GROUP BY id"));
+    }
+}

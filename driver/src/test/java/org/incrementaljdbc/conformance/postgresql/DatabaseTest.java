@@ -1,0 +1,124 @@
+package org.incrementaljdbc.conformance.postgresql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.incrementaljdbc.testing.Client;
+import org.incrementaljdbc.testing.EngineTest;
+import org.incrementaljdbc.testing.EngineTestBase;
+import org.incrementaljdbc.testing.OnlyOn;
+import org.incrementaljdbc.testing.PostgresqlFixture;
+import org.incrementaljdbc.testing.Sandbox;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What holds for a whole database: publications, the right to temporary tables, extensions, dumps. */
+@OnlyOn("postgresql")
+class DatabaseTest extends EngineTestBase {
+    private static final Map<String, String> QUERIES = Map.of(
+            "keyed", "SELECT id, kind FROM s",
+            "grouped", "SELECT kind, count(*) AS n FROM s GROUP BY kind",
+            "bag", "SELECT kind FROM s");
+
+    @Override
+    protected Sandbox createSandbox() {
+        return new PostgresqlFixture().createDatabase();
+    }
+
+    @BeforeEach
+    void createSource() {
+        table("s", "id int PRIMARY KEY, kind int", "1, 7", "2, 7", "3, NULL");
+    }
+
+    @EngineTest
+    void updatesWorkUnderAPublicationOfAllTables() {
+        db.run("CREATE PUBLICATION everything FOR ALL TABLES");
+        createTables(db);
+
+        changeAndRefresh(db, db);
+    }
+
+    @EngineTest
+    void noTemporaryTableIsNeeded() {
+        String role = Sandbox.uniqueName();
+        db.run(
+                "CREATE ROLE " + role + " LOGIN",
+                "GRANT CREATE ON SCHEMA public TO " + role,
+                "GRANT SELECT ON s TO " + role,
+                "REVOKE TEMPORARY ON DATABASE " + db.value("SELECT current_database()") + " FROM PUBLIC");
+        Client owner = sandbox.connect("&user=" + role);
+        createTables(owner);
+
+        changeAndRefresh(db, owner);
+
+        db.run("DROP OWNED BY " + role, "DROP ROLE " + role);
+    }
+
+    @EngineTest
+    void aRestoredDumpGoesOnWithTheChangesThatWereWaiting(@TempDir Path directory) throws Exception {
+        createTables(db);
+        insert("s", "4, 9");
+        String dump = directory.resolve("dump").toString();
+        runTool("pg_dump", db, "--format=custom", "--file=" + dump);
+
+        try (Sandbox copy = createSandbox()) {
+            Client restored = copy.connect();
+            runTool("pg_restore", restored, dump);
+
+            changeAndRefresh(restored, restored);
+        }
+    }
+
+    @EngineTest
+    void caseBlindTextMatchesAsAKeyButCountsAsAChange() {
+        db.run("CREATE EXTENSION citext");
+        table("people", "mail citext PRIMARY KEY, name citext", "'a@x', 'ann'", "'b@x', 'bo'");
+        create("", "SELECT mail, name FROM people");
+        db.run("UPDATE people SET name = 'Ann' WHERE name = 'ann'", "UPDATE people SET mail = 'B@x' WHERE name = 'bo'");
+
+        refreshExactly().wrote(0, 2, 0);
+    }
+
+    @EngineTest
+    void aForeignTableIsCompared() {
+        db.run(
+                "CREATE EXTENSION postgres_fdw",
+                "CREATE SERVER here FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '127.0.0.1', port '%s', dbname '%s')"
+                        .formatted(db.value("SHOW port"), db.value("SELECT current_database()")),
+                "CREATE USER MAPPING FOR CURRENT_USER SERVER here OPTIONS (user 'postgres')",
+                "CREATE FOREIGN TABLE far (id int, kind int) SERVER here OPTIONS (table_name 's')");
+        create("", "SELECT kind, count(*) AS n FROM far GROUP BY kind");
+        db.run("UPDATE s SET kind = 8 WHERE id = 1");
+
+        refreshExactly().wrote(1, 1, 0);
+    }
+
+    private static void createTables(Client client) {
+        QUERIES.forEach((name, query) -> client.run("CREATE INCREMENTAL TABLE " + name + " AS " + query));
+    }
+
+    private static void changeAndRefresh(Client writer, Client refresher) {
+        writer.run("UPDATE s SET kind = 8 WHERE id = 1", "DELETE FROM s WHERE id = 3");
+        QUERIES.forEach((name, query) -> {
+            refresher.refresh(name);
+            refresher.assertHolds(name, query);
+        });
+    }
+
+    /** The tool finds the server through the variables that {@code scripts/with-postgres} exports. */
+    private static void runTool(String tool, Client database, String... arguments)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getenv("PG_BIN"), tool).toString(),
+                "--dbname=" + database.value("SELECT current_database()")));
+        command.addAll(List.of(arguments));
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+    }
+}

@@ -1,0 +1,2 @@
+/** The promises that rest on PostgreSQL's own features, and its traps. */
+package org.incrementaljdbc.conformance.postgresql;

@@ -1,0 +1,54 @@
+package org.incrementaljdbc.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import javax.sql.DataSource;
+import org.incrementaljdbc.IncrementalDataSource;
+
+/** Lets a test act between the steps of a refresh, by standing between our driver and the real one. */
+public final class Steps {
+    private Steps() {}
+
+    /** Called before each statement and commit that reaches the real connection. */
+    public interface Listener {
+        void beforeStep(Connection real) throws SQLException;
+    }
+
+    public static Client connect(Sandbox sandbox, Listener listener) {
+        Connection real = sandbox.connectRaw().connection();
+        Connection watched = watch(Connection.class, real, real, listener);
+        DataSource source = proxy(DataSource.class, (self, method, arguments) -> {
+            assertThat(method.getName()).isEqualTo("getConnection");
+            return watched;
+        });
+        try {
+            return sandbox.adopt(new Client(new IncrementalDataSource(source).getConnection()));
+        } catch (SQLException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static <T> T watch(Class<T> type, Object target, Connection real, Listener listener) {
+        return proxy(type, (self, method, arguments) -> {
+            if (method.getName().startsWith("execute") || method.getName().equals("commit")) {
+                listener.beforeStep(real);
+            }
+            try {
+                Object result = method.invoke(target, arguments);
+                return result instanceof Statement ? watch(method.getReturnType(), result, real, listener) : result;
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        });
+    }
+
+    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+        return type.cast(Proxy.newProxyInstance(Steps.class.getClassLoader(), new Class<?>[] {type}, handler));
+    }
+}
