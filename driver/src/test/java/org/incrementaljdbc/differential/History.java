@@ -1,0 +1,196 @@
+package org.incrementaljdbc.differential;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.incrementaljdbc.testing.Capability;
+import org.incrementaljdbc.testing.Client;
+import org.incrementaljdbc.testing.EngineFixture;
+import org.incrementaljdbc.testing.Refreshed;
+import org.incrementaljdbc.testing.Rows;
+import org.incrementaljdbc.testing.Sandbox;
+import org.incrementaljdbc.testing.Steps;
+
+/** One random query, and a few rounds of random changes, each followed by a refresh and a look at the oracle. */
+final class History {
+    private static final int ROUNDS = 4;
+
+    private final Dice dice;
+    private final EngineFixture engine;
+    private final Tally tally;
+    private final Client refresher;
+    private final Client writer;
+    private final Clock clock = new Clock();
+    private final List<String> log = new ArrayList<>();
+    private final List<Source> sources;
+    private final Query query;
+    private Runnable betweenSteps = () -> {};
+    private boolean refused;
+    private List<String> rows;
+
+    History(long seed, List<Tracker> trackers, Sandbox sandbox, Tally tally) {
+        this.dice = new Dice(seed);
+        this.engine = sandbox.engine();
+        this.tally = tally;
+        this.writer = sandbox.connectRaw();
+        this.refresher = Steps.connect(sandbox, real -> betweenSteps.run());
+        List<Source> all = Stream.of("a", "b", "c")
+                .map(name ->
+                        new Source(name, dice.pick(trackers), dice.chance(75) && engine.has(Capability.PRIMARY_KEYS)))
+                .toList();
+        Query generated = QueryGenerator.generate(dice.fork(), engine, all);
+        this.sources =
+                all.stream().filter(source -> generated.reads(source.name())).toList();
+        this.query = namesAWatermark() ? generated.keyed() : generated;
+    }
+
+    /** The statements so far, as a script that repeats them. */
+    String script() {
+        return String.join(";\n", log) + ";";
+    }
+
+    void run() {
+        for (Source source : sources) {
+            run(writer, engine.createTable(source.name(), source.columns()));
+            source.insert(dice, clock, dice.chance(8) ? 0 : 8).ifPresent(sql -> run(writer, sql));
+        }
+        query.viewDefinitions(name -> name).forEach(sql -> run(writer, sql));
+        create();
+        List<Source> keeping = sources.stream()
+                .filter(source -> !refused && source.tracker() == Tracker.WATERMARK_KEEP)
+                .toList();
+        Oracle oracle = new Oracle(writer, engine, query, keeping);
+        rows = writer.rows("SELECT * FROM t");
+        check(oracle);
+        for (int round = 0; round < ROUNDS; round++) {
+            clock.advance(dice);
+            round();
+            check(oracle);
+        }
+    }
+
+    /** A refusal is right only if it asks for a key, or if the query is one that is recomputed whole. */
+    private void create() {
+        Strategy strategy = dice.pick(List.of(Strategy.values()));
+        if (!namesAWatermark()) {
+            run(refresher, definition(strategy.clause(query.select())));
+            return;
+        }
+        String list = sources.stream().map(Source::listing).collect(joining(", ", "REFRESH ON CHANGES IN (", ") "));
+        Optional<String> refusal = attempt(definition(strategy.clause(query.select()) + list));
+        if (strategy == Strategy.DERIVED && refusal.orElse("").contains("unique_key")) {
+            refusal = attempt(definition(Strategy.MERGE_ON_A_STATED_KEY.clause(query.select()) + list));
+        }
+        if (refusal.isPresent()) {
+            refused = true;
+            tally.refused++;
+            run(refresher, definition(""));
+        }
+    }
+
+    private void round() {
+        boolean inTransaction = dice.chance(40) && engine.has(Capability.TRANSACTIONS);
+        boolean disturbed = dice.chance(30);
+        boolean ownWrites = inTransaction && !disturbed && dice.chance(50);
+        if (!ownWrites) {
+            change(writer, dice, dice.between(1, 4), true);
+        }
+        if (inTransaction) {
+            log.add("BEGIN");
+            refresher.begin();
+        }
+        if (ownWrites) {
+            change(refresher, dice, dice.between(1, 4), true);
+        }
+        if (disturbed) {
+            refreshAmidWrites();
+        } else {
+            refresh();
+        }
+        boolean rolledBack = inTransaction && !ownWrites && dice.chance(15);
+        if (rolledBack) {
+            log.add("ROLLBACK");
+            refresher.rollback();
+            rows = writer.rows("SELECT * FROM t");
+        } else if (inTransaction) {
+            log.add("COMMIT");
+            refresher.commit();
+        }
+        if (disturbed || rolledBack) {
+            refresh();
+        }
+    }
+
+    private void refreshAmidWrites() {
+        // Nobody can say whether a refresh saw a row that was deleted while it ran, so no oracle could keep it.
+        boolean mayDelete = sources.stream().noneMatch(source -> source.tracker() == Tracker.WATERMARK_KEEP);
+        Dice own = dice.fork();
+        AtomicInteger step = new AtomicInteger();
+        betweenSteps = () -> {
+            step.incrementAndGet();
+            if (own.chance(25)) {
+                log.add("-- another connection, before step " + step);
+                change(writer, own, 1, mayDelete);
+            }
+        };
+        tally.disturbed++;
+        refresh();
+    }
+
+    /** Whatever the refresh saw, its counts must be the difference that it made. */
+    private void refresh() {
+        log.add("REFRESH INCREMENTAL TABLE t");
+        Refreshed report = refresher.refresh("t");
+        betweenSteps = () -> {};
+        log.add("-- " + report.cells());
+        tally.count(report);
+        List<String> before = rows;
+        rows = refresher.rows("SELECT * FROM t");
+        List<Long> counts = report.counts();
+        assertThat(List.of(counts.get(0) + counts.get(1), counts.get(2) + counts.get(1)))
+                .as("rows written and rows replaced, going from %s to %s", before, rows)
+                .isEqualTo(List.of(Rows.surplus(rows, before), Rows.surplus(before, rows)));
+        if (refused) {
+            assertThat(report.get("mode"))
+                    .as("the mode of a query that was refused a watermark")
+                    .isEqualTo("full");
+        }
+    }
+
+    private void check(Oracle oracle) {
+        oracle.observe();
+        assertThat(rows).as("the table against the oracle").isEqualTo(oracle.rows());
+    }
+
+    private void change(Client client, Dice chance, int changes, boolean mayDelete) {
+        for (int i = 0; i < changes; i++) {
+            chance.pick(sources).change(chance, clock, mayDelete).ifPresent(sql -> run(client, sql));
+        }
+    }
+
+    private boolean namesAWatermark() {
+        return sources.stream().anyMatch(source -> source.tracker() != Tracker.COMPARE);
+    }
+
+    private String definition(String clauses) {
+        return "CREATE INCREMENTAL TABLE t " + clauses + "AS " + query.sql(name -> name);
+    }
+
+    private Optional<String> attempt(String sql) {
+        log.add(sql);
+        Optional<String> refusal = refresher.tryToRun(sql).map(SQLException::getMessage);
+        refusal.ifPresent(message -> log.add("-- refused: " + message));
+        return refusal;
+    }
+
+    private void run(Client client, String sql) {
+        log.add(sql);
+        client.run(sql);
+    }
+}

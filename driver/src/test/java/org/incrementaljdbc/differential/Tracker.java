@@ -1,0 +1,23 @@
+package org.incrementaljdbc.differential;
+
+/** How the changes of one source are found, and so which changes a history may make to it. */
+enum Tracker {
+    COMPARE("tracking = 'compare'"),
+    WATERMARK_APPLY("watermark = ts, deletes = 'apply'"),
+    WATERMARK_KEEP("watermark = ts"),
+    APPEND_ONLY("watermark = ts, append_only = true");
+
+    private final String options;
+
+    Tracker(String options) {
+        this.options = options;
+    }
+
+    String options() {
+        return options;
+    }
+
+    boolean needsSourceKey() {
+        return this == WATERMARK_APPLY || this == WATERMARK_KEEP;
+    }
+}
