@@ -11,7 +11,7 @@ import org.postgresql.core.BaseStatement;
 
 /**
  * Wrappers that also implement pgjdbc's own interfaces, because much code casts where it should unwrap: DBeaver's COPY
- * loader calls {@code new CopyManager((BaseConnection) connection)}. Loaded only where pgjdbc is.
+ * loader calls {@code new CopyManager((BaseConnection) connection)}.
  */
 final class Pgjdbc {
 

@@ -1,27 +1,29 @@
 package org.incrementaljdbc.proxy;
 
 import java.sql.Connection;
+import java.util.Arrays;
 import java.util.Properties;
 
 /** The way into this package. */
 public final class Proxies {
 
-    private static final boolean PGJDBC_IS_VISIBLE = isVisible("org.postgresql.core.BaseConnection");
+    private static final boolean PGJDBC_FITS = pgjdbcFits();
 
     private Proxies() {}
 
     /** Wraps a connection, sending nothing over it. Closing the wrapper closes the connection. */
     public static Connection wrap(Connection real, Properties incrementalProperties) {
-        return PGJDBC_IS_VISIBLE && Pgjdbc.made(real)
+        return PGJDBC_FITS && Pgjdbc.made(real)
                 ? Pgjdbc.wrap(real, incrementalProperties)
                 : ProxyConnection.create(real, incrementalProperties);
     }
 
-    private static boolean isVisible(String className) {
+    /** False without pgjdbc, or with a version that lacks a type our wrappers name: reflection on them would fail. */
+    private static boolean pgjdbcFits() {
         try {
-            Class.forName(className, false, Proxies.class.getClassLoader());
-            return true;
-        } catch (ClassNotFoundException e) {
+            return Arrays.stream(Pgjdbc.class.getDeclaredClasses())
+                    .allMatch(wrapper -> wrapper.getDeclaredMethods().length > 0);
+        } catch (NoClassDefFoundError e) {
             return false;
         }
     }
