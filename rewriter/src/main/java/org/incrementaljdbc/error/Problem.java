@@ -4,7 +4,81 @@ package org.incrementaljdbc.error;
 public enum Problem {
     SYNTAX("42601", "syntax error at line %s, column %s: %s"),
     TOO_LONG("42000", "the statement is over 1 MB. Move part of the SELECT into a view"),
-    TOO_DEEP("42000", "the statement is nested over 200 deep. Move part of the SELECT into a view");
+    TOO_DEEP("42000", "the statement is nested over 200 deep. Move part of the SELECT into a view"),
+    UNKNOWN_OPTION("42601", "there is no option %s. Did you mean %s?"),
+    REPEATED_OPTION("42601", "the option %s is given twice. Keep one"),
+    TABLE_OPTION_ON_SOURCE("42601", "%s is an option of the table, not of a source. Move it to the table's WITH"),
+    BAD_VALUE("42601", "%s cannot be %s. It takes %s"),
+    CONTRADICTION("42601", "%s and %s contradict each other. Remove one"),
+    NEEDS_OPTION("42601", "%s needs %s. Add that, or remove the first"),
+    TEMPLATE(
+            "42601",
+            "the dbt tag %s at line %s is not supported. Expand it first; config, ref, source, this and is_incremental() are supported"),
+    HOOK(
+            "42601",
+            "the dbt config key %s can change what is written and is not supported. Remove it, and run any hook as a statement of its own"),
+    UNKNOWN_COLUMN("42703", "%s names %s, which is not a column of %s. The columns are %s"),
+    UNKNOWN_SOURCE("42P01", "REFRESH ON CHANGES IN names %s, which the SELECT does not read. Its sources are %s"),
+    CTE_AS_SOURCE(
+            "42809", "REFRESH ON CHANGES IN names %s, which is a CTE. Name the tables or views that it reads: %s"),
+    AMBIGUOUS_SOURCE("42702", "%s in REFRESH ON CHANGES IN could mean %s. Use the schema or an alias"),
+    REPEATED_SOURCE("42601", "REFRESH ON CHANGES IN lists %s twice with different options. List it once"),
+    NEEDS_SOURCE_LIST(
+            "42601",
+            "the SELECT reads %s, so it is not clear which of them %s applies to. Add REFRESH ON CHANGES IN (source, ...)"),
+    READS_ITSELF("42P19", "its SELECT reads the table itself. Read the sources instead"),
+    WATERMARK_TYPE("42804", "the watermark %s has type %s. Use a timestamp, a date or an increasing number"),
+    WATERMARK_NOT_PLAIN("42601", "the watermark %s must follow from the columns of one row of %s alone"),
+    NOT_INCREMENTAL(
+            "42000",
+            "%s needs a query that can be recomputed in part, and this one has %s. Remove either: with no options, a refresh recomputes the whole and writes the difference"),
+    NO_KEY(
+            "42601",
+            "a watermark needs a key to merge on, and none follows from the SELECT. State unique_key, or use strategy = 'append'"),
+    NO_SOURCE_KEY(
+            "42601",
+            "the old values of changed rows in %s are needed, and it has no primary key. State source_key, or append_only = true if its rows never change"),
+    REPEATED_KEY(
+            "23505",
+            "the key %s appears more than once in the SELECT's rows. Fix the source, choose another unique_key, or add latest_by"),
+    LOSSY_VALUE(
+            "42804",
+            "the value %s does not fit the table's column, and would be rounded or cut. Widen the column, or use on_schema_change = 'sync_all_columns'"),
+    COLUMNS_CHANGED(
+            "55000",
+            "the SELECT's columns no longer match the table's: %s. Set on_schema_change, or rebuild with REFRESH … FULL or CREATE OR REPLACE"),
+    KEPT_ROWS_AT_RISK(
+            "55000",
+            "the keys or definition of %s changed, and its kept rows cannot be carried over. REFRESH … FULL rebuilds without them"),
+    PROTECTED_HISTORY(
+            "55000",
+            "%s would rebuild it, and full_refresh = false forbids that. Use ALTER INCREMENTAL TABLE … AS, or SET (full_refresh = true) first"),
+    NO_SUCH_TABLE("42P01", "there is no such table. Check the name and the search path, or CREATE it"),
+    NO_SCHEMA("42P01", "the schema does not exist, or none is on the search path. Create it, or name another"),
+    NAME_TOO_LONG("42622", "the name is longer than the engine's limit of %s bytes. Shorten it"),
+    ALREADY_EXISTS("42P07", "it already exists. Use CREATE OR REPLACE, or IF NOT EXISTS"),
+    ORDINARY_TABLE("42809", "it exists as an ordinary table or view, not an incremental one. %s"),
+    TABLE_GONE(
+            "55000",
+            "it was dropped or renamed with plain SQL. Rename it back, CREATE it again, or clean up with DROP INCREMENTAL TABLE"),
+    NEWER_FORMAT("55000", "its state has format %s, which a newer driver wrote. Upgrade the driver"),
+    NOT_OWNER(
+            "42501",
+            "permission denied: it belongs to %s, and the login %s was not granted that role. Being superuser is not enough, since the table's SQL would run with those rights"),
+    OLD_SNAPSHOT("55000", "this transaction's snapshot is older than %s. Refresh in a new transaction"),
+    NO_ROLES("42000", "owner names a role, and this engine has none. Remove the option"),
+    NOT_BUILT("55000", "it was created WITH NO DATA, so there is nothing to backfill. Refresh it first"),
+    REDEFINED(
+            "55000",
+            "another session changed its definition between two batches. The finished ones are kept; refresh again"),
+    STATE_LOST(
+            "55000",
+            "its state in %s is empty, or newer than this transaction. Try a new transaction, or DROP … KEEP DATA and create it again with adopt = true"),
+    READ_ONLY("55000", "the connection is read-only. Use a writable one"),
+    PARAMETER(
+            "42601",
+            "only the predicate or the times of a backfill or VERIFY can take ?, and not a value of %s. Write the value in the text"),
+    UNSUPPORTED_ENGINE("42000", "incremental tables do not work on %s. They work on %s");
 
     private final String sqlState;
     private final String wording;

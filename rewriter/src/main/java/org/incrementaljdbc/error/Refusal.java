@@ -11,6 +11,11 @@ public final class Refusal extends RuntimeException {
         this.problem = problem;
     }
 
+    /** The same, saying what was being done. */
+    public Refusal during(String activity) {
+        return new Refusal(problem, activity + ": " + getMessage());
+    }
+
     public Problem problem() {
         return problem;
     }

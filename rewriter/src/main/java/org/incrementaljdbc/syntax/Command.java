@@ -1,0 +1,52 @@
+package org.incrementaljdbc.syntax;
+
+import org.jspecify.annotations.Nullable;
+
+/** One of our statements. */
+public sealed interface Command {
+    TableName table();
+
+    record Create(Definition definition, IfExists ifExists, boolean withData) implements Command {
+        @Override
+        public TableName table() {
+            return definition.name();
+        }
+    }
+
+    enum IfExists {
+        FAIL,
+        REPLACE,
+        SKIP
+    }
+
+    record Refresh(TableName table, Extent extent) implements Command {}
+
+    /** How much of the table a refresh recomputes. */
+    sealed interface Extent {
+        record Changes() implements Extent {}
+
+        record Full() implements Extent {}
+
+        /** A backfill of the rows that satisfy a predicate on the output columns. */
+        record Where(String predicate) implements Extent {}
+
+        /** A backfill of event times from {@code start} up to {@code end}, both SQL literals. */
+        record Between(String start, String end) implements Extent {}
+    }
+
+    record SetOptions(TableName table, Options options) implements Command {}
+
+    record SetSelect(TableName table, Tokens select) implements Command {}
+
+    record Drop(TableName table, boolean ifExists, boolean keepData) implements Command {}
+
+    record Verify(TableName table, @Nullable String predicate) implements Command {}
+
+    /** Of a {@link Create} or a {@link Refresh}. */
+    record Explain(Command command) implements Command {
+        @Override
+        public TableName table() {
+            return command.table();
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package org.incrementaljdbc.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.incrementaljdbc.syntax.Command.Extent;
+import org.incrementaljdbc.syntax.Command.IfExists;
+
+/** Reads one of our statements. The SELECT in it is left for the engine and the analyser to judge. */
+public final class CommandParser {
+    private final Cursor cursor;
+
+    private CommandParser(Tokens tokens) {
+        cursor = new Cursor(tokens);
+    }
+
+    public static Command parse(Tokens tokens) {
+        CommandParser parser = new CommandParser(tokens);
+        Command command = parser.command();
+        parser.cursor.expectEnd();
+        return command;
+    }
+
+    /** Reads back what {@link Definition#text()} wrote. */
+    public static Definition definition(String text, LexicalRules rules) {
+        return new CommandParser(Tokens.of(text, rules)).create().definition();
+    }
+
+    private Command command() {
+        if (cursor.accept("EXPLAIN")) {
+            if (!cursor.sees("CREATE") && !cursor.sees("REFRESH")) {
+                throw cursor.expected("CREATE or REFRESH");
+            }
+            return new Command.Explain(command());
+        }
+        return switch (cursor.peek().lower()) {
+            case "create" -> create();
+            case "refresh" -> new Command.Refresh(tableAfter("REFRESH"), extent());
+            case "verify" -> new Command.Verify(tableAfter("VERIFY"), cursor.accept("WHERE") ? predicate() : null);
+            case "alter" -> alter();
+            case "drop" -> drop();
+            default -> throw cursor.expected("CREATE, REFRESH, ALTER, DROP, VERIFY or EXPLAIN");
+        };
+    }
+
+    private TableName tableAfter(String verb) {
+        cursor.expect(verb, "INCREMENTAL", "TABLE");
+        return cursor.tableName();
+    }
+
+    private Command.Create create() {
+        cursor.expect("CREATE");
+        IfExists ifExists = cursor.accept("OR", "REPLACE") ? IfExists.REPLACE : IfExists.FAIL;
+        cursor.expect("INCREMENTAL", "TABLE");
+        if (cursor.sees("IF", "NOT", "EXISTS") && ifExists == IfExists.REPLACE) {
+            throw cursor.rest().error(0, "OR REPLACE and IF NOT EXISTS contradict each other. Keep one");
+        }
+        ifExists = cursor.accept("IF", "NOT", "EXISTS") ? IfExists.SKIP : ifExists;
+        TableName name = cursor.tableName();
+        Options options = cursor.accept("WITH") ? Options.ofTable(cursor.parenthesised()) : Options.NONE;
+        List<Definition.Listed> listed = cursor.accept("REFRESH") ? listed() : List.of();
+        cursor.expect("AS");
+        Tokens rest = cursor.rest();
+        boolean noData = rest.hasAt(rest.size() - 3, "WITH", "NO", "DATA");
+        int suffix = noData ? 3 : rest.hasAt(rest.size() - 2, "WITH", "DATA") ? 2 : 0;
+        Tokens select = sql(rest.size() - suffix, "a SELECT");
+        cursor.take(suffix);
+        return new Command.Create(new Definition(name, options, listed, select), ifExists, !noData);
+    }
+
+    private List<Definition.Listed> listed() {
+        cursor.expect("ON", "CHANGES", "IN");
+        Tokens list = cursor.parenthesised();
+        if (list.isEmpty()) {
+            throw list.error(0, "expected at least one source");
+        }
+        List<Definition.Listed> listed = new ArrayList<>();
+        for (Tokens item : list.items()) {
+            Cursor source = new Cursor(item);
+            TableName name = source.tableName();
+            listed.add(new Definition.Listed(
+                    name, source.accept("WITH") ? Options.ofSource(source.parenthesised()) : Options.NONE));
+            source.expectEnd();
+        }
+        return listed;
+    }
+
+    private Extent extent() {
+        if (cursor.accept("FULL")) {
+            return new Extent.Full();
+        } else if (cursor.accept("WHERE")) {
+            return new Extent.Where(predicate());
+        } else if (cursor.accept("FROM")) {
+            Tokens rest = cursor.rest();
+            String start =
+                    sql(rest.find(i -> rest.get(i).is("TO")), "a start time").text();
+            cursor.expect("TO");
+            return new Extent.Between(
+                    start, sql(cursor.rest().size(), "an end time").text());
+        } else if (!cursor.atEnd()) {
+            throw cursor.expected("FULL, WHERE or FROM");
+        }
+        return new Extent.Changes();
+    }
+
+    private Command alter() {
+        TableName table = tableAfter("ALTER");
+        if (cursor.accept("SET")) {
+            return new Command.SetOptions(table, Options.ofTable(cursor.parenthesised()));
+        } else if (cursor.accept("AS")) {
+            return new Command.SetSelect(table, sql(cursor.rest().size(), "a SELECT"));
+        }
+        throw cursor.expected("SET or AS");
+    }
+
+    private Command drop() {
+        cursor.expect("DROP", "INCREMENTAL", "TABLE");
+        boolean ifExists = cursor.accept("IF", "EXISTS");
+        return new Command.Drop(cursor.tableName(), ifExists, cursor.accept("KEEP", "DATA"));
+    }
+
+    private String predicate() {
+        return sql(cursor.rest().size(), "a predicate").text();
+    }
+
+    private Tokens sql(int length, String what) {
+        if (length == 0) {
+            throw cursor.expected(what);
+        }
+        return cursor.take(length);
+    }
+}

@@ -1,0 +1,53 @@
+package org.incrementaljdbc.syntax;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/**
+ * What a CREATE says about a table.
+ *
+ * @param listed the sources in {@code REFRESH ON CHANGES IN}; none if there is no such clause
+ */
+public record Definition(TableName name, Options options, List<Listed> listed, Tokens select) {
+    /** A source, by name or alias, and its own options. */
+    public record Listed(TableName name, Options options) {}
+
+    public Definition named(TableName name) {
+        return new Definition(name, options, listed, select);
+    }
+
+    public Definition with(Options options) {
+        return new Definition(name, options, listed, select);
+    }
+
+    public Definition selecting(Tokens select) {
+        return new Definition(name, options, listed, select);
+    }
+
+    /** A CREATE statement that says the same. This is what is stored. */
+    public String text() {
+        LexicalRules rules = select.rules();
+        String sources = listed.isEmpty()
+                ? ""
+                : listed.stream()
+                        .map(source ->
+                                rules.quote(source.name()) + source.options().clause())
+                        .collect(joining(", ", "\nREFRESH ON CHANGES IN (", ")"));
+        return "CREATE INCREMENTAL TABLE " + rules.quote(name) + options.clause() + sources + "\nAS "
+                + select.written();
+    }
+
+    /** Whether the two differ only in comments, white space and options that cannot change rows. */
+    public boolean hasLogicOf(Definition other) {
+        return logic().equals(other.logic());
+    }
+
+    private List<Object> logic() {
+        List<String> sources = listed.stream()
+                .map(source -> source.name() + " " + source.options().logic())
+                .sorted()
+                .toList();
+        return List.of(options.logic(), sources, select.normalised());
+    }
+}

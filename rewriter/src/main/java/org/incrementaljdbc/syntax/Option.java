@@ -1,0 +1,110 @@
+package org.incrementaljdbc.syntax;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The options of a table and of its sources. */
+public enum Option {
+    TRACKING(Level.SOURCE, Shape.CHOICE, "compare", "watermark"),
+    WATERMARK(Level.SOURCE, Shape.SQL),
+    LOOKBACK(Level.SOURCE, Shape.DISTANCE),
+    DELETES(Level.SOURCE, Shape.CHOICE, "keep", "apply"),
+    APPEND_ONLY(Level.SOURCE, Shape.CHOICE, "true", "false"),
+    SOURCE_KEY(Level.SOURCE, Shape.NAMES),
+    STRATEGY(Level.TABLE, Shape.CHOICE, "merge", "append", "delete+insert", "insert_overwrite", "microbatch", "full"),
+    UNIQUE_KEY(Level.TABLE, Shape.NAMES),
+    LATEST_BY(Level.TABLE, Shape.NAME),
+    MERGE_UPDATE_COLUMNS(Level.TABLE, Shape.NAMES),
+    MERGE_EXCLUDE_COLUMNS(Level.TABLE, Shape.NAMES),
+    INCREMENTAL_PREDICATES(Level.TABLE, Shape.CONDITIONS),
+    PARTITION_BY(Level.TABLE, Shape.NAMES),
+    EVENT_TIME(Level.TABLE, Shape.NAME),
+    BATCH_SIZE(Level.TABLE, Shape.CHOICE, "hour", "day", "month", "year"),
+    BEGIN(Level.TABLE, Shape.TIME),
+    CONCURRENT_BATCHES(Level.TABLE, Shape.COUNT),
+    ON_SCHEMA_CHANGE(Level.TABLE, Shape.CHOICE, "fail", "ignore", "append_new_columns", "sync_all_columns"),
+    FULL_REFRESH(Level.TABLE, Shape.CHOICE, "true", "false"),
+    ADOPT(Level.TABLE, Shape.CHOICE, "true", "false"),
+    OWNER(Level.TABLE, Shape.NAME);
+
+    /** A source option may also stand at table level, as the default for every source. */
+    enum Level {
+        SOURCE,
+        TABLE
+    }
+
+    enum Shape {
+        CHOICE,
+        NAME,
+        NAMES,
+        SQL,
+        CONDITIONS,
+        DISTANCE,
+        TIME,
+        COUNT
+    }
+
+    final Level level;
+    final Shape shape;
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
+    final List<String> choices;
+
+    Option(Level level, Shape shape, String... choices) {
+        this.level = level;
+        this.shape = shape;
+        this.choices = List.of(choices);
+    }
+
+    /** Whether changing the option is a change of logic, after which old rows cannot stay. */
+    public boolean shapesRows() {
+        return switch (this) {
+            case LOOKBACK,
+                    INCREMENTAL_PREDICATES,
+                    BATCH_SIZE,
+                    CONCURRENT_BATCHES,
+                    ON_SCHEMA_CHANGE,
+                    FULL_REFRESH,
+                    ADOPT,
+                    OWNER -> false;
+            default -> true;
+        };
+    }
+
+    public static Optional<Option> named(String name) {
+        return Arrays.stream(values())
+                .filter(option -> option.toString().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    /** The option whose name takes the fewest edits to reach. */
+    public static Option nearest(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return Collections.min(
+                List.of(values()), Comparator.comparingInt(option -> distance(lower, option.toString())));
+    }
+
+    private static int distance(String from, String to) {
+        int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+        for (int i = 1; i <= from.length(); i++) {
+            int diagonal = row[0];
+            row[0] = i;
+            for (int j = 1; j <= to.length(); j++) {
+                int replace = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
+            }
+        }
+        return row[to.length()];
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
