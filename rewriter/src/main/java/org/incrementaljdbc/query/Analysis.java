@@ -1,0 +1,123 @@
+package org.incrementaljdbc.query;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.syntax.Name;
+import org.jspecify.annotations.Nullable;
+
+/** What is gathered while one query is read. */
+final class Analysis {
+    /** CTEs that use each other twice double the tree at each level. */
+    private static final int MAX_ITEMS = 400;
+
+    private final Catalog catalog;
+    private final Grammar grammar;
+    private final Functions functions;
+    private final Predicate<Rel.Scan> isSource;
+    private final List<Rel.Scan> expandedViews = new ArrayList<>();
+    private final List<Name> cteNames = new ArrayList<>();
+    private @Nullable String obstacle;
+    private int ids;
+
+    Analysis(Catalog catalog, Grammar grammar, Predicate<Rel.Scan> isSource) {
+        this.catalog = catalog;
+        this.grammar = grammar;
+        this.isSource = isSource;
+        functions = new Functions(catalog);
+    }
+
+    Catalog catalog() {
+        return catalog;
+    }
+
+    Grammar grammar() {
+        return grammar;
+    }
+
+    Functions functions() {
+        return functions;
+    }
+
+    int nextId() {
+        if (++ids > MAX_ITEMS) {
+            throw new Unreadable(
+                    "over " + MAX_ITEMS + " tables and subqueries once its CTEs and views are written out");
+        }
+        return ids;
+    }
+
+    /** Notes a construct that rules out a partial recompute, though the rest can still be read. */
+    void hinder(String construct) {
+        obstacle = requireNonNullElse(obstacle, construct);
+    }
+
+    void noteCte(Name name, Name alias) {
+        cteNames.addAll(List.of(name, alias));
+    }
+
+    @Nullable
+    String textToExpand(Rel.Scan scan) {
+        if (scan.relation().viewText() == null || isSource.test(scan)) {
+            return null;
+        }
+        expandedViews.add(scan);
+        return scan.relation().viewText();
+    }
+
+    /** The query with the names and types that the engine gives its computed columns, if it can stand alone. */
+    Rel typed(Rel rel) {
+        if (rel.columns().stream().noneMatch(column -> column.type().equals(SqlType.UNKNOWN))
+                || Lineage.isCorrelated(rel)) {
+            return rel;
+        }
+        return typed(rel, catalog.describe(SqlWriter.plain(grammar.rules()).query(rel)));
+    }
+
+    static Rel typed(Rel rel, List<Column> described) {
+        if (described.size() != rel.columns().size()) {
+            throw new Unreadable("an output that the engine expands into several columns");
+        }
+        List<Column> columns = IntStream.range(0, described.size())
+                .mapToObj(i -> {
+                    Column read = rel.columns().get(i);
+                    return new Column(
+                            described.get(i).name(),
+                            read.type().equals(SqlType.UNKNOWN)
+                                    ? described.get(i).type()
+                                    : read.type(),
+                            read.nullable());
+                })
+                .toList();
+        if (rel instanceof Select s) {
+            return new Select(
+                    columns,
+                    s.outputs(),
+                    s.starred(),
+                    s.head(),
+                    s.from(),
+                    s.where(),
+                    s.tail(),
+                    s.groupKeys(),
+                    s.having(),
+                    s.windows(),
+                    s.firstOf(),
+                    s.distinct());
+        }
+        return rel instanceof Rel.Union union ? new Rel.Union(union.branches(), union.operators(), columns) : rel;
+    }
+
+    Query finish(Rel root, String text, List<Column> described) {
+        return new Query(
+                text,
+                root,
+                described,
+                obstacle,
+                List.copyOf(expandedViews),
+                List.copyOf(cteNames),
+                functions.version());
+    }
+}

@@ -1,0 +1,18 @@
+package org.incrementaljdbc.query;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.incrementaljdbc.syntax.TableName;
+
+/** What only the database knows, asked on demand under the table's own search path. */
+public interface Catalog {
+    Optional<Relation> relation(TableName name);
+
+    /** The functions and user-defined operators that go by these names. Names of plain syntax are left out. */
+    Map<TableName, Routine> routines(Set<TableName> names);
+
+    /** The columns of a SELECT, without running it. */
+    List<Column> describe(String select);
+}

@@ -1,0 +1,18 @@
+package org.incrementaljdbc.query;
+
+import org.incrementaljdbc.syntax.LexicalRules;
+
+/**
+ * Where engines read the same SELECT differently.
+ *
+ * @param mergedColumnsFirst whether {@code *} starts with the columns of USING, as the standard says
+ * @param aliasesEverywhere whether WHERE, HAVING and later outputs may use an output's alias
+ * @param hasQualify whether QUALIFY is a keyword
+ * @param viewsBindLate whether a view's text is resolved when it is read, in the view's own schema first
+ */
+public record Grammar(
+        LexicalRules rules,
+        boolean mergedColumnsFirst,
+        boolean aliasesEverywhere,
+        boolean hasQualify,
+        boolean viewsBindLate) {}

@@ -1,0 +1,127 @@
+package org.incrementaljdbc.query;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Where columns come from. */
+public final class Lineage {
+    /** A column of a source. */
+    public record Origin(TableName source, Column column) {}
+
+    private Lineage() {}
+
+    public static SqlType type(Expr expr) {
+        return expr.column().map(ref -> ref.column().type()).orElse(SqlType.UNKNOWN);
+    }
+
+    /** Whether the column only marks when its row was written. */
+    public static boolean isWriteTime(Rel rel, int column) {
+        if (rel instanceof Rel.Union union) {
+            return union.branches().stream().allMatch(branch -> isWriteTime(branch, column));
+        }
+        return rel instanceof Select select && select.outputs().get(column).has(Expr.Trait.CLOCK);
+    }
+
+    static boolean isWriteTime(Ref ref) {
+        return isWriteTime(ref.item().rel(), ref.index());
+    }
+
+    /** Whether the query names a column of a query around it. */
+    static boolean isCorrelated(Rel rel) {
+        List<Select> blocks = blocks(rel);
+        Set<From.Item> own =
+                blocks.stream().flatMap(block -> block.items().stream()).collect(toSet());
+        return blocks.stream()
+                .flatMap(block -> block.expressions().stream())
+                .anyMatch(expr -> !own.containsAll(expr.items()));
+    }
+
+    public static List<Select> blocks(Rel rel) {
+        return rel.descendants()
+                .filter(Select.class::isInstance)
+                .map(Select.class::cast)
+                .toList();
+    }
+
+    /**
+     * Whether a column's value can be worked out from the source rows behind it, one combination at a time. That is
+     * so of a group's key and not of its sum.
+     */
+    public static boolean isTraceable(Rel rel, int column) {
+        if (rel instanceof Select select) {
+            Expr output = select.outputs().get(column);
+            List<Expr> groupKeys = select.groupKeys();
+            // An expression over a group's key is left out: equal keys, like 1.0 and 1.00, may give different results.
+            return isTraceable(output)
+                    && select.items().containsAll(output.items())
+                    && (groupKeys == null
+                            || output.isAmong(groupKeys)
+                            || output.refs().isEmpty()
+                            || (output.column().isPresent() && !groupKeys.isEmpty()));
+        }
+        if (rel instanceof Rel.Union union) {
+            return !union.columns().get(column).type().equals(SqlType.UNKNOWN)
+                    && union.branches().stream().allMatch(branch -> isTraceable(branch, column));
+        }
+        return !(rel instanceof Rel.Opaque);
+    }
+
+    public static boolean isTraceable(Expr expr) {
+        return expr.isScalar()
+                && expr.refs().stream().allMatch(ref -> isTraceable(ref.item().rel(), ref.index()));
+    }
+
+    /** The source columns of which this column is a plain copy: several after a union, none if it is computed. */
+    public static List<Origin> copiedFrom(Rel rel, int column) {
+        return origins(rel, column, output -> output.column().stream().toList());
+    }
+
+    /** The source columns that go into this column, outside subqueries. */
+    public static List<Origin> computedFrom(Rel rel, int column) {
+        return origins(rel, column, Expr::refs);
+    }
+
+    private static List<Origin> origins(Rel rel, int column, Function<Expr, List<Ref>> inputs) {
+        if (rel instanceof Rel.Scan scan) {
+            return List.of(new Origin(scan.name(), scan.columns().get(column)));
+        }
+        Stream<Origin> origins = rel instanceof Select select
+                ? inputs.apply(select.outputs().get(column)).stream()
+                        .flatMap(ref -> origins(ref.item().rel(), ref.index(), inputs).stream())
+                : rel.children().stream().flatMap(branch -> origins(branch, column, inputs).stream());
+        return origins.distinct().toList();
+    }
+
+    /** The source columns that the query needs. Those that only pass through a {@code *} to nowhere are left out. */
+    public static Set<Origin> columnsRead(Rel root) {
+        Set<Origin> read = new HashSet<>();
+        mark(root, column -> true, new HashSet<>(), read);
+        return read;
+    }
+
+    private static void mark(Rel rel, IntPredicate needed, Set<Ref> used, Set<Origin> read) {
+        if (rel instanceof Select select) {
+            select.expressions().forEach(expr -> used.addAll(expr.refs()));
+            IntStream.range(0, select.outputs().size())
+                    .filter(i -> needed.test(i) || !select.starred().contains(i))
+                    .forEach(i -> used.addAll(select.outputs().get(i).refs()));
+            // Subqueries first: they may name columns of this block's items.
+            select.subqueries().forEach(subquery -> mark(subquery.rel(), column -> !subquery.isExists(), used, read));
+            select.items()
+                    .forEach(item -> mark(
+                            item.rel(), column -> item.renames() || used.contains(new Ref(item, column)), used, read));
+        } else if (rel instanceof Rel.Scan scan) {
+            IntStream.range(0, scan.columns().size()).filter(needed).forEach(i -> read.addAll(copiedFrom(scan, i)));
+        } else {
+            rel.children().forEach(branch -> mark(branch, column -> true, used, read));
+        }
+    }
+}

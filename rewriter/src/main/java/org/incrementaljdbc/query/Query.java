@@ -1,0 +1,69 @@
+package org.incrementaljdbc.query;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.error.Refusal;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A SELECT and all that is known of it.
+ *
+ * @param described its columns as the engine describes them
+ * @param obstacle the construct that rules out a partial recompute, if there is one
+ * @param expandedViews the views whose own SELECTs stand in the tree
+ * @param functionVersion changes when a user's function that it calls is redefined
+ */
+public record Query(
+        String text,
+        Rel root,
+        List<Column> described,
+        @Nullable String obstacle,
+        List<Rel.Scan> expandedViews,
+        List<Name> cteNames,
+        String functionVersion) {
+
+    /**
+     * Reads a SELECT. The engine judges it first, so a mistake in it gets the engine's own error.
+     *
+     * @param isSource which views to read as they are, rather than look inside
+     */
+    public static Query read(Tokens select, Catalog catalog, Grammar grammar, Predicate<Rel.Scan> isSource) {
+        String text = select.text();
+        List<Column> described = catalog.describe(text);
+        Analysis analysis = new Analysis(catalog, grammar, isSource);
+        Rel root = new Rel.Opaque(text, described);
+        try {
+            root = Analysis.typed(new QueryReader(analysis).read(select), described);
+            Obstacles.in(root).ifPresent(analysis::hinder);
+        } catch (Unreadable e) {
+            analysis.hinder(e.construct);
+        } catch (Refusal | StackOverflowError e) {
+            // The engine took it, so this is syntax beyond the analyser and not the user's mistake.
+            analysis.hinder(Unreadable.syntax(select).construct);
+        }
+        return analysis.finish(root, text, described);
+    }
+
+    /** The query that selects one expression from a table or view. */
+    public static Query selecting(
+            String expression, Rel.Scan source, Catalog catalog, Grammar grammar, Predicate<Rel.Scan> isSource) {
+        LexicalRules rules = grammar.rules();
+        String text =
+                "SELECT " + expression + " FROM " + rules.quote(source.name()) + " AS " + rules.quote(source.alias());
+        return read(Tokens.of(text, rules), catalog, grammar, isSource);
+    }
+
+    /** Its columns, with what is known of their NULLs. */
+    public List<Column> columns() {
+        return IntStream.range(0, described.size())
+                .mapToObj(i -> new Column(
+                        described.get(i).name(),
+                        described.get(i).type(),
+                        root.columns().get(i).nullable()))
+                .toList();
+    }
+}

@@ -1,0 +1,197 @@
+package org.incrementaljdbc.query;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.incrementaljdbc.syntax.Cursor;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+import org.incrementaljdbc.syntax.Token;
+import org.incrementaljdbc.syntax.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a query into a tree, writing out each CTE and view where it is used. */
+final class QueryReader {
+    private static final Set<String> SET_OPERATORS = Set.of("union", "intersect", "except");
+
+    /** Its reader knows the CTEs before it. */
+    private record Cte(Name name, List<Name> columns, Tokens body, QueryReader reader) {}
+
+    private final Analysis analysis;
+    private final List<Cte> ctes;
+    private final @Nullable TableName view;
+
+    QueryReader(Analysis analysis) {
+        this(analysis, List.of(), null);
+    }
+
+    private QueryReader(Analysis analysis, List<Cte> ctes, @Nullable TableName view) {
+        this.analysis = analysis;
+        this.ctes = ctes;
+        this.view = view;
+    }
+
+    Analysis analysis() {
+        return analysis;
+    }
+
+    /** A whole statement or view. */
+    Rel read(Tokens text) {
+        analysis.functions().learn(text);
+        if (text.stream().anyMatch(token -> token.kind() == Token.Kind.CODE_COMMENT)) {
+            throw new Unreadable("a comment that the engine runs");
+        }
+        return subquery(text, null);
+    }
+
+    Rel subquery(Tokens tokens, @Nullable Scope outer) {
+        if (tokens.get(0).is("with")) {
+            return with(new Cursor(tokens.from(1)), outer);
+        }
+        if (tokens.contains(i -> Names.isKeyword(tokens, i, SET_OPERATORS))) {
+            return union(tokens, outer);
+        }
+        if (tokens.get(0).is("(")) {
+            ignoreOrder(tokens.from(tokens.after(0)));
+            return subquery(tokens.inside(0), outer);
+        }
+        if (tokens.get(0).is("values")) {
+            return values(tokens);
+        }
+        if (!tokens.get(0).is("select")) {
+            throw Unreadable.syntax(tokens);
+        }
+        return new SelectReader(this, tokens).read(outer);
+    }
+
+    private Rel with(Cursor cursor, @Nullable Scope outer) {
+        if (cursor.accept("recursive")) {
+            throw new Unreadable("recursion (WITH RECURSIVE)");
+        }
+        QueryReader reader = this;
+        do {
+            Name name = cursor.name();
+            List<Name> columns = cursor.sees("(") ? cursor.names() : List.of();
+            cursor.expect("as");
+            cursor.accept("not");
+            cursor.accept("materialized");
+            Cte cte = new Cte(name, columns, cursor.parenthesised(), reader);
+            reader = new QueryReader(
+                    analysis,
+                    Stream.concat(Stream.of(cte), reader.ctes.stream()).toList(),
+                    view);
+        } while (cursor.accept(","));
+        return reader.subquery(cursor.rest(), outer);
+    }
+
+    private Rel union(Tokens tokens, @Nullable Scope outer) {
+        int end = tokens.find(
+                i -> tokens.hasAt(i, "order", "by") || Names.isKeyword(tokens, i, Set.of("limit", "offset", "fetch")));
+        ignoreOrder(tokens.from(end));
+        Cursor cursor = new Cursor(tokens.slice(0, end));
+        List<Rel> branches = new ArrayList<>();
+        List<String> operators = new ArrayList<>();
+        while (true) {
+            Tokens rest = cursor.rest();
+            branches.add(analysis.typed(
+                    subquery(cursor.take(rest.find(i -> Names.isKeyword(rest, i, SET_OPERATORS))), outer)));
+            if (cursor.atEnd()) {
+                break;
+            }
+            operators.add(cursor.next().text().toUpperCase(Locale.ROOT) + (cursor.accept("all") ? " ALL" : ""));
+            cursor.accept("distinct");
+        }
+        List<Column> first = branches.get(0).columns();
+        List<Column> columns = IntStream.range(0, first.size())
+                .mapToObj(i -> new Column(
+                        first.get(i).name(),
+                        branches.stream()
+                                        .allMatch(branch -> branch.columns()
+                                                .get(i)
+                                                .type()
+                                                .equals(first.get(i).type()))
+                                ? first.get(i).type()
+                                : SqlType.UNKNOWN,
+                        branches.stream()
+                                .anyMatch(branch -> branch.columns().get(i).nullable())))
+                .toList();
+        return analysis.typed(new Rel.Union(branches, operators, columns));
+    }
+
+    /** An ORDER BY after a union or a parenthesis changes no row, so it is dropped. */
+    private static void ignoreOrder(Tokens trailing) {
+        if (trailing.contains(i -> Names.isKeyword(trailing, i, Set.of("limit", "offset", "fetch")))) {
+            throw new Unreadable("LIMIT");
+        }
+        if (!trailing.isEmpty() && !trailing.hasAt(0, "order", "by")) {
+            throw Unreadable.syntax(trailing);
+        }
+    }
+
+    private Rel values(Tokens tokens) {
+        ExprReader expressions = new ExprReader(this, Map.of());
+        for (Tokens row : tokens.from(1).items()) {
+            Expr constants = expressions.read(row, Scope.empty(tokens.rules(), null));
+            if (constants.has(Expr.Trait.SUBQUERY)) {
+                throw new Unreadable("a subquery in VALUES");
+            }
+        }
+        return new Rel.Values(tokens.text(), analysis.catalog().describe(tokens.text()));
+    }
+
+    From.Item derived(Tokens query, @Nullable Scope outer, Name alias, List<Name> renames) {
+        return item(analysis.typed(subquery(query, outer)), alias, renames);
+    }
+
+    /** A CTE, view or table. */
+    From.Item named(TableName name, Name alias, List<Name> renames) {
+        LexicalRules rules = analysis.grammar().rules();
+        for (Cte cte : ctes) {
+            if (name.parts().size() == 1 && rules.same(cte.name(), name.name())) {
+                analysis.noteCte(cte.name(), alias);
+                return cte.reader().derived(cte.body(), null, alias, overlay(renames, cte.columns()));
+            }
+        }
+        Optional<Relation> sibling =
+                view != null && name.parts().size() == 1 && analysis.grammar().viewsBindLate()
+                        ? analysis.catalog().relation(view.sibling(name.name()))
+                        : Optional.empty();
+        Relation relation = sibling.or(() -> analysis.catalog().relation(name))
+                .orElseThrow(() -> new Unreadable(name + ", which is not a table or view"));
+        Rel.Scan scan = new Rel.Scan(relation, alias);
+        String viewText = analysis.textToExpand(scan);
+        if (viewText == null) {
+            return item(scan, alias, renames);
+        }
+        Rel body =
+                analysis.typed(new QueryReader(analysis, List.of(), relation.name()).read(Tokens.of(viewText, rules)));
+        List<Name> names = Column.names(relation.columns());
+        return item(body, alias, names.equals(Column.names(body.columns())) ? renames : overlay(renames, names));
+    }
+
+    private static List<Name> overlay(List<Name> first, List<Name> others) {
+        return Stream.concat(first.stream(), others.stream().skip(first.size())).toList();
+    }
+
+    private From.Item item(Rel rel, Name alias, List<Name> renames) {
+        List<Name> names = overlay(renames, Column.names(rel.columns()));
+        if (names.size() != rel.columns().size()
+                || names.stream()
+                                .map(analysis.grammar().rules()::canonical)
+                                .distinct()
+                                .count()
+                        < names.size()) {
+            throw new Unreadable("two columns of one name in " + alias);
+        }
+        List<Column> columns = IntStream.range(0, names.size())
+                .mapToObj(i -> rel.columns().get(i).named(names.get(i)))
+                .toList();
+        return new From.Item(analysis.nextId(), rel, alias, columns, !renames.isEmpty());
+    }
+}

@@ -1,0 +1,38 @@
+package org.incrementaljdbc.query;
+
+import java.util.List;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the catalog says of a table or view.
+ *
+ * @param isTable whether its rows are stored, with row ids that can be read
+ * @param keys the sets of columns that the engine keeps unique, NULLs included; the primary key first
+ * @param viewText the SELECT of a view whose own sources give the same rows when read directly
+ * @param rowVersions whether the engine shows which transaction wrote each row
+ * @param identity changes when the name comes to mean another object
+ * @param storage changes when rows may have changed with their versions  not showing it
+ * @param types changes when a value comes to read differently, as when an enum's label is renamed
+ */
+public record Relation(
+        TableName name,
+        boolean isTable,
+        List<Column> columns,
+        List<List<Name>> keys,
+        boolean hasPrimaryKey,
+        @Nullable String viewText,
+        boolean rowVersions,
+        String identity,
+        String storage,
+        String types) {
+
+    public List<List<Column>> keyColumns() {
+        return keys.stream()
+                .map(key -> key.stream()
+                        .map(name -> columns.get(Column.names(columns).indexOf(name)))
+                        .toList())
+                .toList();
+    }
+}

@@ -1,0 +1,99 @@
+package org.incrementaljdbc.query;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One SELECT block.
+ *
+ * @param head the text from SELECT up to FROM
+ * @param tail the text after the WHERE clause
+ * @param starred the outputs that come from a {@code *} and could vanish with nothing else changing
+ * @param groupKeys null unless the block aggregates
+ * @param having the conditions of HAVING and QUALIFY, which are also part of the tail
+ * @param windows the partitions of the window functions, and DISTINCT ON as the row numbering that it is
+ * @param firstOf the partitions of which only one row is let through
+ */
+public record Select(
+        List<Column> columns,
+        List<Expr> outputs,
+        Set<Integer> starred,
+        Expr head,
+        @Nullable From from,
+        List<Condition> where,
+        Expr tail,
+        @Nullable List<Expr> groupKeys,
+        List<Condition> having,
+        List<List<Expr>> windows,
+        List<List<Expr>> firstOf,
+        boolean distinct)
+        implements Rel {
+
+    public List<From.Item> items() {
+        return from == null ? List.of() : from.items();
+    }
+
+    public List<From.Join> joins() {
+        return from == null ? List.of() : from.joins();
+    }
+
+    /** Whether an outer join can put NULLs in place of the item's row. */
+    public boolean mayLack(From.Item item) {
+        return from != null && from.mayLack(item);
+    }
+
+    /** Whether the expression may be NULL in a row of this block, as far as is known. */
+    public boolean mayBeNull(Expr expr) {
+        return mayBeNull(expr, from);
+    }
+
+    static boolean mayBeNull(Expr expr, @Nullable From from) {
+        return expr.column()
+                .map(ref -> ref.column().nullable()
+                        || from == null
+                        || !from.items().contains(ref.item())
+                        || from.mayLack(ref.item()))
+                .orElse(!expr.has(Expr.Trait.LITERAL) && !expr.has(Expr.Trait.ROW_NUMBER));
+    }
+
+    /** An aggregate with no GROUP BY, which gives a row even when it reads none. */
+    public boolean isOneGroup() {
+        return groupKeys != null && groupKeys.isEmpty();
+    }
+
+    /** Whether each row that passes the WHERE gives its output whatever the other rows are. */
+    public boolean isRowByRow() {
+        return groupKeys == null && windows.isEmpty() && !distinct;
+    }
+
+    public boolean returnsSets() {
+        return head.has(Expr.Trait.SET_RETURNING) || tail.has(Expr.Trait.SET_RETURNING);
+    }
+
+    public List<Condition> joinConditions() {
+        return joins().stream().flatMap(join -> join.on().stream()).toList();
+    }
+
+    /** Every expression in the block's text. */
+    public List<Expr> expressions() {
+        Stream<Expr> conditions =
+                Stream.concat(joinConditions().stream(), where.stream()).map(Condition::expr);
+        return Stream.concat(Stream.of(head, tail), conditions).toList();
+    }
+
+    public List<Expr.Subquery> subqueries() {
+        return expressions().stream()
+                .flatMap(expr -> expr.subqueries().stream())
+                .toList();
+    }
+
+    @Override
+    public List<Rel> children() {
+        return Stream.concat(
+                        items().stream().map(From.Item::rel),
+                        subqueries().stream().map(Expr.Subquery::rel))
+                .toList();
+    }
+}

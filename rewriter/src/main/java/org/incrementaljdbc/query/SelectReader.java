@@ -1,0 +1,204 @@
+package org.incrementaljdbc.query;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.incrementaljdbc.query.Expr.Trait;
+import org.incrementaljdbc.query.Scope.Named;
+import org.incrementaljdbc.syntax.Cursor;
+import org.incrementaljdbc.syntax.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one SELECT block. */
+final class SelectReader {
+    private static final Set<String> SORT_WORDS = Set.of("asc", "desc", "nulls", "using");
+
+    private final QueryReader queries;
+    private final Grammar grammar;
+    private final Clauses clauses;
+    private final ExprReader expressions;
+    private final List<Expr> tail = new ArrayList<>();
+    private final List<List<Expr>> firstOf = new ArrayList<>();
+    private final List<Condition> having = new ArrayList<>();
+    private @Nullable List<Expr> groupKeys;
+    private boolean usesPositions;
+
+    SelectReader(QueryReader queries, Tokens block) {
+        this.queries = queries;
+        grammar = queries.analysis().grammar();
+        clauses = new Clauses(block, grammar);
+        expressions = new ExprReader(queries, clauses.namedWindows());
+    }
+
+    Select read(@Nullable Scope outer) {
+        Scope empty = Scope.empty(grammar.rules(), outer);
+        Optional<FromReader.Part> from = clauses.get("from").map(new FromReader(queries, expressions, empty)::read);
+        Scope inputs = from.map(FromReader.Part::scope).orElse(empty);
+
+        Cursor start = new Cursor(clauses.get("select").orElseThrow());
+        Tokens distinctOn = start.accept("distinct", "on") ? start.parenthesised() : null;
+        boolean distinct = distinctOn == null && !start.accept("all") && start.accept("distinct");
+        SelectList list = new SelectList(start.rest(), inputs, expressions, grammar);
+        Scope scope = grammar.aliasesEverywhere() ? inputs.withAliases(list.aliases()) : inputs;
+
+        List<Expr> head = new ArrayList<>(List.of(Expr.verbatim(distinct ? "SELECT DISTINCT " : "SELECT ")));
+        List<List<Expr>> windows = new ArrayList<>();
+        if (distinctOn != null) {
+            head.add(Expr.verbatim("DISTINCT ON ("));
+            windows.add(keys(distinctOn, list, scope, true, head));
+            head.add(Expr.verbatim(") "));
+            firstOf.addAll(windows);
+        }
+        head.add(list.text());
+        List<Condition> where = clauses.get("where")
+                .map(tokens -> ConditionReader.read(tokens, scope, expressions))
+                .orElse(List.of());
+        clauses.keywords()
+                .forEach(keyword -> tailClause(keyword, clauses.get(keyword).orElseThrow(), list, scope));
+        windows.addAll(expressions.windows());
+
+        Expr headText = Expr.concat(head);
+        Expr tailText = Expr.concat(tail);
+        if (groupKeys == null
+                && (headText.has(Trait.AGGREGATE)
+                        || tailText.has(Trait.AGGREGATE)
+                        || clauses.get("having").isPresent())) {
+            groupKeys = List.of();
+        }
+        From tree = from.map(FromReader.Part::from).orElse(null);
+        return new Select(
+                list.outputs().stream()
+                        .map(output -> new Column(
+                                output.name(), Lineage.type(output.expr()), Select.mayBeNull(output.expr(), tree)))
+                        .toList(),
+                list.outputs().stream().map(Named::expr).toList(),
+                distinct || usesPositions ? Set.of() : list.starred(),
+                headText,
+                tree,
+                where,
+                tailText,
+                groupKeys,
+                having,
+                windows,
+                firstOf,
+                distinct);
+    }
+
+    private void tailClause(String keyword, Tokens clause, SelectList list, Scope scope) {
+        String upper = keyword.toUpperCase(Locale.ROOT);
+        switch (keyword) {
+            case "select", "from", "where" -> {}
+            case "group" -> groupBy(clause, list, scope);
+            case "order" -> {
+                tail.add(Expr.verbatim("\nORDER BY "));
+                keys(clause, list, scope, true, tail);
+            }
+            case "having", "qualify" -> filter(upper, ConditionReader.read(clause, scope, expressions));
+            case "window" -> namedWindows(clause, scope);
+            case "limit", "offset", "fetch" -> {
+                queries.analysis().hinder(keyword.equals("limit") ? upper : upper + ", a form of LIMIT");
+                tail.add(Expr.verbatim("\n" + upper + " " + clause.text()));
+            }
+            default -> throw new Unreadable(upper + " " + clause.text());
+        }
+    }
+
+    private void groupBy(Tokens clause, SelectList list, Scope scope) {
+        if (clause.contains(i -> clause.hasAt(i, "rollup", "(")
+                || clause.hasAt(i, "cube", "(")
+                || clause.hasAt(i, "grouping", "sets")
+                || clause.hasAt(i, "with", "rollup"))) {
+            throw new Unreadable("GROUPING SETS, ROLLUP or CUBE");
+        }
+        tail.add(Expr.verbatim("\nGROUP BY "));
+        if (isAll(clause)) {
+            tail.add(Expr.verbatim("ALL"));
+            usesPositions = true;
+            List<Expr> rest = list.outputs().stream()
+                    .map(Named::expr)
+                    .filter(expr -> !expr.has(Trait.AGGREGATE) && !expr.has(Trait.WINDOW))
+                    .toList();
+            groupKeys = rest.stream()
+                    .filter(expr -> !expr.refs().isEmpty() || expr.has(Trait.SUBQUERY))
+                    .toList();
+        } else {
+            groupKeys = keys(
+                    clause.isParenthesised() && !Names.isSubquery(clause, 0) ? clause.inside(0) : clause,
+                    list,
+                    scope,
+                    false,
+                    tail);
+            if (groupKeys.isEmpty()) {
+                tail.add(Expr.verbatim("()"));
+            }
+        }
+    }
+
+    private static boolean isAll(Tokens clause) {
+        return clause.size() == 1 && clause.get(0).isAny(Set.of("all", "*"));
+    }
+
+    /** A list of grouping or sorting keys, each of which may name an output by alias or position. */
+    private List<Expr> keys(Tokens clause, SelectList list, Scope scope, boolean outputsFirst, List<Expr> text) {
+        List<Expr> keys = new ArrayList<>();
+        String separator = "";
+        for (Tokens item : clause.items()) {
+            Tokens key = item.slice(0, item.find(i -> i > 0 && Names.isKeyword(item, i, SORT_WORDS)));
+            Optional<Expr> output = output(Names.bare(key), list, scope, outputsFirst);
+            Expr expr = output.orElseGet(() -> isAll(key) ? Expr.verbatim("ALL") : expressions.read(key, scope));
+            Expr written = output.isEmpty()
+                    ? expr
+                    : new Expr(List.of(new Expr.Shorthand(key.text(), expr)), expr.shape(), expr.traits());
+            String order =
+                    key.size() < item.size() ? " " + item.from(key.size()).text() : "";
+            text.addAll(List.of(Expr.verbatim(separator), written, Expr.verbatim(order)));
+            separator = ", ";
+            usesPositions |= isAll(key);
+            keys.add(expr);
+        }
+        return keys;
+    }
+
+    private Optional<Expr> output(Tokens key, SelectList list, Scope scope, boolean outputsFirst) {
+        if (key.size() == 1 && key.get(0).text().matches("\\d{1,4}")) {
+            usesPositions = true;
+            return list.outputs().stream()
+                    .skip(Math.max(0, Integer.parseInt(key.text()) - 1))
+                    .map(Named::expr)
+                    .findFirst();
+        }
+        if (key.size() == 1
+                && key.get(0).isName()
+                && (outputsFirst || scope.find(scope.columns(), key.name(0)).isEmpty())) {
+            return scope.find(list.outputs(), key.name(0));
+        }
+        return Optional.empty();
+    }
+
+    private void filter(String keyword, List<Condition> conditions) {
+        having.addAll(conditions);
+        String separator = "\n" + keyword + " (";
+        for (Condition condition : conditions) {
+            tail.addAll(List.of(Expr.verbatim(separator), condition.expr(), Expr.verbatim(")")));
+            separator = " AND (";
+            if (keyword.equals("QUALIFY")
+                    && condition instanceof Condition.Equality equality
+                    && equality.right().has(Trait.LITERAL)) {
+                expressions.numbering(equality.left()).ifPresent(firstOf::add);
+            }
+        }
+    }
+
+    private void namedWindows(Tokens clause, Scope scope) {
+        String separator = "\nWINDOW ";
+        for (Tokens window : clause.items()) {
+            // JSqlParser reads a window only as part of a call, so one is put before it and taken off again.
+            Expr call = expressions.read(Tokens.of("rank()OVER" + window.from(2).text(), grammar.rules()), scope);
+            Expr specification = new Expr(call.pieces().subList(4, call.pieces().size()), call.shape(), call.traits());
+            tail.addAll(List.of(Expr.verbatim(separator + window.get(0).text() + " AS "), specification));
+            separator = ", ";
+        }
+    }
+}

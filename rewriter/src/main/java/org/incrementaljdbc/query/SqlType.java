@@ -1,0 +1,45 @@
+package org.incrementaljdbc.query;
+
+/**
+ * A column's type.
+ *
+ * @param sql how a cast spells it, with any length or precision
+ * @param family equal for types whose values compare the same way
+ */
+public record SqlType(String sql, String family, Kind kind) {
+    public static final SqlType UNKNOWN = new SqlType("", "", Kind.OTHER);
+
+    public enum Kind {
+        INTEGER,
+        DECIMAL,
+        FLOAT,
+        TEXT,
+        DATE,
+        TIMESTAMP,
+        /** Any other type that is known to sort, such as boolean or uuid. */
+        SORTABLE,
+        /** A type that may have no {@code =} at all. */
+        OTHER
+    }
+
+    /** Whether {@code a = b} lets either stand in for the other. It does not for text and citext, or bigint and real. */
+    public boolean comparesLike(SqlType other) {
+        return (isExactNumber() && other.isExactNumber()) || (!equals(UNKNOWN) && family.equals(other.family));
+    }
+
+    public boolean isSortable() {
+        return kind != Kind.OTHER;
+    }
+
+    public boolean isExactNumber() {
+        return kind == Kind.INTEGER || kind == Kind.DECIMAL;
+    }
+
+    public boolean isNumber() {
+        return isExactNumber() || kind == Kind.FLOAT;
+    }
+
+    public boolean isTime() {
+        return kind == Kind.DATE || kind == Kind.TIMESTAMP;
+    }
+}

@@ -1,0 +1,148 @@
+package org.incrementaljdbc.query;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a query back out of the user's own text, with sources swapped and conditions added.
+ *
+ * @param table what to read in place of a source: a name or a parenthesised query
+ * @param extraConditions what to add to a block's WHERE
+ * @param substitutes a query to write in place of a block
+ */
+public record SqlWriter(
+        LexicalRules rules,
+        Function<Rel.Scan, String> table,
+        Function<Select, List<String>> extraConditions,
+        Function<Select, Optional<String>> substitutes) {
+    public static SqlWriter plain(LexicalRules rules) {
+        return new SqlWriter(rules, scan -> rules.quote(scan.name()), block -> List.of(), block -> Optional.empty());
+    }
+
+    public SqlWriter reading(Function<Rel.Scan, String> table) {
+        return new SqlWriter(rules, table, extraConditions, substitutes);
+    }
+
+    public SqlWriter adding(Function<Select, List<String>> extraConditions) {
+        return new SqlWriter(rules, table, extraConditions, substitutes);
+    }
+
+    public SqlWriter substituting(Select block, String query) {
+        return new SqlWriter(
+                rules, table, extraConditions, other -> Optional.of(query).filter(any -> other.equals(block)));
+    }
+
+    public String query(Rel rel) {
+        if (rel instanceof Select select) {
+            return substitutes.apply(select).orElseGet(() -> text(select.head()) + body(select) + text(select.tail()));
+        } else if (rel instanceof Rel.Union union) {
+            return IntStream.range(0, union.branches().size())
+                    .mapToObj(i -> (i == 0 ? "" : "\n" + union.operators().get(i - 1) + "\n")
+                            + nested(query(union.branches().get(i))))
+                    .collect(joining());
+        } else if (rel instanceof Rel.Scan scan) {
+            return "SELECT * FROM " + table.apply(scan) + " AS " + rules.quote(scan.alias());
+        }
+        return rel instanceof Rel.Values values ? values.text() : ((Rel.Opaque) rel).text();
+    }
+
+    /** A block's FROM and WHERE. */
+    public String body(Select select) {
+        List<String> conditions = Stream.concat(
+                        select.where().stream().map(this::text), extraConditions.apply(select).stream())
+                .toList();
+        return (select.from() == null ? "" : "\nFROM " + from(select.from())) + where(conditions);
+    }
+
+    public String from(From from) {
+        if (from instanceof From.Item item) {
+            String columns = item.renames()
+                    ? item.columns().stream()
+                            .map(column -> rules.quote(column.name()))
+                            .collect(joining(", ", " (", ")"))
+                    : "";
+            return (item.rel() instanceof Rel.Scan scan ? table.apply(scan) : nested(query(item.rel()))) + " AS "
+                    + rules.quote(item.alias()) + columns;
+        }
+        From.Join join = (From.Join) from;
+        if (join.kind() == From.Kind.COMMA) {
+            return from(join.left()) + ", " + from(join.right());
+        }
+        String right = join.right() instanceof From.Join ? "(" + from(join.right()) + ")" : from(join.right());
+        String on = join.using().isEmpty()
+                ? join.on().stream().map(this::text).collect(joining(" AND ", " ON ", ""))
+                : join.using().stream().map(rules::quote).collect(joining(", ", " USING (", ")"));
+        return from(join.left()) + "\n" + join.kind() + " JOIN " + right
+                + (join.on().isEmpty() ? "" : on);
+    }
+
+    private String text(Condition condition) {
+        return "(" + text(condition.expr()) + ")";
+    }
+
+    /** The expression as the user wrote it. */
+    public String text(Expr expr) {
+        return text(expr, call -> null);
+    }
+
+    /** The same, with each aggregate call for which there is a replacement replaced. */
+    public String text(Expr expr, Function<Expr.Aggregate, @Nullable String> aggregates) {
+        return expr.pieces().stream()
+                .map(piece -> {
+                    if (piece instanceof Expr.Aggregate call) {
+                        String replacement = aggregates.apply(call);
+                        return replacement != null ? replacement : text(new Expr(call.pieces(), "", Set.of()));
+                    } else if (piece instanceof Expr.Subquery subquery) {
+                        return nested(query(subquery.rel()));
+                    } else if (piece instanceof Expr.Reference reference) {
+                        return reference.written();
+                    }
+                    return piece instanceof Expr.Shorthand shorthand
+                            ? shorthand.written()
+                            : ((Expr.Verbatim) piece).text();
+                })
+                .collect(joining());
+    }
+
+    /** A scalar expression with each column spelled by the caller, in parentheses unless it is only a column. */
+    public static String scalar(Expr expr, Function<Ref, String> columns) {
+        String text = expr.pieces().stream()
+                .map(piece -> {
+                    if (piece instanceof Expr.Reference reference) {
+                        return columns.apply(reference.ref());
+                    }
+                    return piece instanceof Expr.Shorthand shorthand
+                            ? scalar(shorthand.meaning(), columns)
+                            : ((Expr.Verbatim) piece).text();
+                })
+                .collect(joining());
+        return expr.pieces().size() == 1 ? text : "(" + text + ")";
+    }
+
+    /** A scalar expression with each column qualified by its item's alias. */
+    public String qualified(Expr expr) {
+        return scalar(expr, this::qualified);
+    }
+
+    public String qualified(Ref ref) {
+        return rules.quote(ref.item().alias()) + "." + rules.quote(ref.column().name());
+    }
+
+    /** A query in parentheses. It is not indented, since a line break may be inside one of its strings. */
+    public static String nested(String query) {
+        return "(" + query + ")";
+    }
+
+    /** A WHERE clause on a line of its own, or nothing. */
+    public static String where(List<String> conditions) {
+        return conditions.isEmpty() ? "" : "\nWHERE " + String.join("\n  AND ", conditions);
+    }
+}
