@@ -1,0 +1,130 @@
+package org.incrementaljdbc.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Grammar;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Lookback;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/** One engine's SQL. Plans ask it what it can do, never what it is called. */
+public interface Dialect {
+    Grammar grammar();
+
+    default LexicalRules rules() {
+        return grammar().rules();
+    }
+
+    default String quote(Name name) {
+        return rules().quote(name);
+    }
+
+    default String quote(TableName table) {
+        return rules().quote(table);
+    }
+
+    /** Each column under an alias, such as {@code _new."id"}. */
+    default List<String> qualify(String alias, List<Column> columns) {
+        return columns.stream()
+                .map(column -> alias + "." + quote(column.name()))
+                .toList();
+    }
+
+    /** The columns' names between commas. */
+    default String list(List<Column> columns) {
+        return columns.stream().map(column -> quote(column.name())).collect(joining(", "));
+    }
+
+    // Comparing
+
+    /** Equality that takes NULL for a value. */
+    String nullSafeEquals(String left, String right, SqlType type);
+
+    /** Whether that is as quick as {@code =}. If not, rows with NULLs are matched apart from the rest. */
+    boolean nullSafeEqualsIsQuick();
+
+    /** Whether the two rows are the same in every byte, which is stricter than {@code =} and works for every type. */
+    String identical(List<Column> columns, String leftAlias, String rightAlias);
+
+    /** A value that can be grouped and sorted, and is equal only for identical rows. */
+    String image(List<Column> columns, String alias);
+
+    /** The hidden columns that tell apart a table's rows at one moment. */
+    List<Column> rowId();
+
+    /** Whether a table with these columns has them, and hides none behind a column of its own. */
+    default boolean hasRowId(List<Column> columns) {
+        return !rowId().isEmpty()
+                && rowId().stream().allMatch(id -> rules().indexOf(Column.names(columns), id.name()) < 0);
+    }
+
+    // Values
+
+    String cast(String expression, SqlType type);
+
+    String toText(String expression);
+
+    /** The expression less the lookback. A time keeps its type. */
+    String minus(String expression, SqlType type, Lookback lookback);
+
+    /** Whether a stamp may become the watermark: a time that is not in the future, or a finite number. */
+    String isPlausible(String stamp, SqlType type);
+
+    /** The start of the hour, day, month or year that a time is in. */
+    String truncate(String time, SqlType type, String unit);
+
+    /** The start of the period after the one that starts at a time. */
+    String next(String start, SqlType type, String unit, int periods);
+
+    /** Whether a row was written by the transaction {@code horizon} or a later one, for relations with row versions. */
+    String writtenSince(String horizon);
+
+    /** The value of an exact type that no subtraction can take out of a sum, if the type has one. */
+    Optional<String> notANumber(SqlType type);
+
+    /** Exactly what {@code avg} gives for exact numbers of this sum and count, if that can be said. */
+    Optional<String> average(String sum, String count);
+
+    // Statements
+
+    /** A query as a FROM item, with its columns named by position. */
+    String derivedTable(String query, String alias, List<Column> columns);
+
+    /** Where rows are staged for the length of one run. */
+    TableName workTable(TableName helper);
+
+    /** Makes a work table. Later steps will look its rows up by the given columns. */
+    List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy);
+
+    List<Step> discard(List<TableName> workTables);
+
+    /** Makes a lasting table out of a query's rows. */
+    List<Step> createTable(String name, TableName table, String query);
+
+    /** Tells the planner about a table that was just filled. */
+    List<Step> analyze(TableName table);
+
+    List<Step> createIndex(Index index);
+
+    /** Declares a helper's key, which lets {@code GROUP BY id} select its other columns as it does on the source. */
+    List<Step> addPrimaryKey(TableName table, Name constraint, List<Column> key);
+
+    Step dropTable(TableName table);
+
+    /** Empties a helper table. */
+    Step clear(TableName table);
+
+    /** A DELETE whose condition knows the table as {@code _old}. */
+    String delete(TableName table, String condition);
+
+    default String insert(TableName table, List<Column> columns, String query) {
+        return "INSERT INTO " + quote(table) + " (" + list(columns) + ")\n" + query;
+    }
+
+    List<Step> merge(Merge merge);
+}

@@ -1,0 +1,113 @@
+package org.incrementaljdbc.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.incrementaljdbc.query.Column;
+
+/**
+ * Matches rows on some columns, NULL with NULL. Where only {@code =} can use an index, the match has two arms that share
+ * no row: one for keys with no NULL and one for the rest.
+ */
+public record Match(Dialect dialect, List<Column> columns) {
+    public enum Arm {
+        NO_NULLS,
+        SOME_NULL,
+        ANY
+    }
+
+    public List<Arm> arms() {
+        if (columns.stream().noneMatch(Column::nullable)) {
+            return List.of(Arm.NO_NULLS);
+        }
+        return dialect.nullSafeEqualsIsQuick() ? List.of(Arm.ANY) : List.of(Arm.NO_NULLS, Arm.SOME_NULL);
+    }
+
+    /** The join condition between two aliases that both have the columns. */
+    public String on(Arm arm, String left, String right) {
+        return on(arm, positions(), dialect.qualify(left, columns), right);
+    }
+
+    /** The same for expressions that stand for the columns at some positions. With fewer than all, it matches more. */
+    private String on(Arm arm, List<Integer> positions, List<String> left, String right) {
+        List<String> values = dialect.qualify(right, columns);
+        List<Integer> nullable =
+                positions().stream().filter(i -> columns.get(i).nullable()).toList();
+        List<String> conditions = new ArrayList<>();
+        if (arm == Arm.SOME_NULL) {
+            conditions.add(hasNull(right));
+            if (positions.containsAll(nullable)) {
+                conditions.add(anyNull(nullable.stream().map(i -> left.get(positions.indexOf(i)))));
+            }
+        }
+        for (int i = 0; i < positions.size(); i++) {
+            int position = positions.get(i);
+            Column column = columns.get(position);
+            if (arm == Arm.NO_NULLS || !column.nullable()) {
+                conditions.add(left.get(i) + " = " + values.get(position));
+            } else if (arm == Arm.ANY || nullable.size() > 1) {
+                conditions.add(dialect.nullSafeEquals(left.get(i), values.get(position), column.type()));
+            }
+        }
+        return conditions.isEmpty() ? "1 = 1" : String.join(" AND ", conditions);
+    }
+
+    /** Per arm, whether the row under the alias has a match among a few others. */
+    public List<String> in(String alias, String few) {
+        return arms().stream()
+                .map(arm -> in(arm, positions(), dialect.qualify(alias, columns), few))
+                .toList();
+    }
+
+    public String in(Arm arm, List<Integer> positions, List<String> expressions, String few) {
+        return gate(arm, few) + exists(few, on(arm, positions, expressions, "_in"));
+    }
+
+    /** Whether the row under the alias has no match among the others. */
+    public String notIn(String alias, String others) {
+        return arms().stream()
+                .map(arm -> "NOT " + exists(others, on(arm, alias, "_in")))
+                .collect(joining("\n  AND "));
+    }
+
+    /** The rows of {@code few}, as {@code _new}, that have no match in a large table, which is {@code _old} to the extra condition. */
+    public String missing(String selectList, String few, String table, List<String> extra) {
+        return arms().stream()
+                .map(arm -> {
+                    String on = Stream.concat(Stream.of(on(arm, Merge.OLD, Merge.NEW)), extra.stream())
+                            .collect(joining("\n    AND "));
+                    String ofArm = arms().size() == 1
+                            ? ""
+                            : (arm == Arm.NO_NULLS ? "NOT " : "") + hasNull(Merge.NEW) + " AND ";
+                    return """
+                            SELECT %s FROM %s AS _new
+                            WHERE %s%sNOT EXISTS (SELECT 1 FROM %s AS _old WHERE %s)""".formatted(selectList, few, gate(arm, few), ofArm, table, on);
+                })
+                .collect(joining("\nUNION ALL\n"));
+    }
+
+    /** A condition to put first, so that the arm for NULLs costs nothing when the few rows have none. */
+    public String gate(Arm arm, String few) {
+        return arm == Arm.SOME_NULL ? exists(few, hasNull("_in")) + " AND " : "";
+    }
+
+    private static String exists(String relation, String condition) {
+        return "EXISTS (SELECT 1 FROM " + relation + " AS _in WHERE " + condition + ")";
+    }
+
+    private String hasNull(String alias) {
+        return anyNull(
+                dialect.qualify(alias, columns.stream().filter(Column::nullable).toList()).stream());
+    }
+
+    private static String anyNull(Stream<String> expressions) {
+        return expressions.map(expression -> expression + " IS NULL").collect(joining(" OR ", "(", ")"));
+    }
+
+    private List<Integer> positions() {
+        return IntStream.range(0, columns.size()).boxed().toList();
+    }
+}

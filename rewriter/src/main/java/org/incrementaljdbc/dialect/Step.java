@@ -1,0 +1,29 @@
+package org.incrementaljdbc.dialect;
+
+/**
+ * One SQL statement of a plan.
+ *
+ * @param name what it does, in a few words
+ */
+public record Step(String name, String sql, Effect effect) {
+    public enum Effect {
+        NONE,
+        /** Its update count is of rows inserted into the table itself. Likewise the next two. */
+        INSERTS,
+        UPDATES,
+        DELETES,
+        /** A query for three numbers that add to the rows inserted, updated and deleted. */
+        COUNTS,
+        /** A query that returns a row if the source has changes. */
+        FINDS_CHANGES,
+        /** A query that returns the key at fault, if there is one. Likewise the next, for a value. */
+        FINDS_REPEATED_KEY,
+        FINDS_LOSSY_VALUE,
+        /** It only makes things quicker, so the engine may decline it. */
+        OPTIONAL
+    }
+
+    public static Step of(String name, String sql) {
+        return new Step(name, sql, Effect.NONE);
+    }
+}

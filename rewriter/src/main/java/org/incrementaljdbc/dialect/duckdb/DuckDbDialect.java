@@ -1,0 +1,84 @@
+package org.incrementaljdbc.dialect.duckdb;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import org.incrementaljdbc.dialect.Index;
+import org.incrementaljdbc.dialect.StandardDialect;
+import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Grammar;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/** DuckDB 2. */
+public final class DuckDbDialect extends StandardDialect {
+    private static final Grammar GRAMMAR = new Grammar(LexicalRules.DUCKDB, false, true, true, true);
+
+    @Override
+    public Grammar grammar() {
+        return GRAMMAR;
+    }
+
+    @Override
+    public String identical(List<Column> columns, String leftAlias, String rightAlias) {
+        return columns.stream()
+                .map(column -> nullSafeEquals(bytes(column, leftAlias), bytes(column, rightAlias), column.type()))
+                .collect(joining(" AND "));
+    }
+
+    /** A form of the value that no collation or rule of equality blurs. */
+    private String bytes(Column column, String alias) {
+        String value = alias + "." + quote(column.name());
+        return switch (column.type().kind()) {
+            case TEXT -> "encode(" + value + ")";
+            case FLOAT, OTHER -> "encode(" + toText(value) + ")";
+            default -> value;
+        };
+    }
+
+    @Override
+    public String image(List<Column> columns, String alias) {
+        return columns.isEmpty()
+                ? "0"
+                : columns.stream().map(column -> bytes(column, alias)).collect(joining(", ", "row(", ")"));
+    }
+
+    @Override
+    public List<Column> rowId() {
+        return List.of(new Column(new Name("rowid"), new SqlType("BIGINT", "BIGINT", SqlType.Kind.INTEGER), false));
+    }
+
+    @Override
+    public String isPlausible(String stamp, SqlType type) {
+        return type.isTime()
+                ? stamp + " <= " + cast("now()", type)
+                : type.isExactNumber() ? stamp + " IS NOT NULL" : "isfinite(" + stamp + ")";
+    }
+
+    @Override
+    public TableName workTable(TableName helper) {
+        return TableName.of("temp", "main", helper.name().text());
+    }
+
+    @Override
+    public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
+        return List.of(Step.of(name, "CREATE TEMPORARY TABLE " + quote(work.name()) + " AS\n" + query));
+    }
+
+    /**
+     * Only a table's own key is indexed, for its readers: joins here scan and never probe. The index does not enforce
+     * the key, which is checked before each write, and cannot take nested types.
+     */
+    @Override
+    public List<Step> createIndex(Index index) {
+        if (!index.unique() || !index.sortable()) {
+            return List.of();
+        }
+        String sql = "CREATE INDEX %s ON %s (%s)"
+                .formatted(quote(index.name()), quote(index.table()), String.join(", ", index.keys()));
+        return List.of(Step.of("index " + index.table().name(), sql));
+    }
+}

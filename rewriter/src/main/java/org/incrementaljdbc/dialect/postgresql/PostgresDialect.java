@@ -1,0 +1,160 @@
+package org.incrementaljdbc.dialect.postgresql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Index;
+import org.incrementaljdbc.dialect.StandardDialect;
+import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Grammar;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/** PostgreSQL 15 and later. */
+public final class PostgresDialect extends StandardDialect {
+    private static final Grammar GRAMMAR = new Grammar(LexicalRules.POSTGRESQL, true, false, false, false);
+    private static final String TEMPORARY = "pg_temp";
+
+    private final boolean mayUseTemporaryTables;
+
+    public PostgresDialect(boolean mayUseTemporaryTables) {
+        this.mayUseTemporaryTables = mayUseTemporaryTables;
+    }
+
+    @Override
+    public Grammar grammar() {
+        return GRAMMAR;
+    }
+
+    /** IS NOT DISTINCT FROM can only be joined by a nested loop. Arrays hash, and take NULL elements as equal. */
+    @Override
+    public String nullSafeEquals(String left, String right, SqlType type) {
+        return "ARRAY[%s] = ARRAY[%s] AND (%s IS NULL) = (%s IS NULL)"
+                .formatted(cast(left, type), cast(right, type), left, right);
+    }
+
+    @Override
+    public boolean nullSafeEqualsIsQuick() {
+        return false;
+    }
+
+    @Override
+    public String identical(List<Column> columns, String leftAlias, String rightAlias) {
+        return row(columns, leftAlias) + "::record *= " + row(columns, rightAlias) + "::record";
+    }
+
+    @Override
+    public String image(List<Column> columns, String alias) {
+        return "(" + row(columns, alias) + "::text COLLATE \"C\")";
+    }
+
+    private String row(List<Column> columns, String alias) {
+        return "ROW(" + String.join(", ", qualify(alias, columns)) + ")";
+    }
+
+    /** Partitions number their rows apart. */
+    @Override
+    public List<Column> rowId() {
+        return Stream.of(List.of("tableoid", "oid"), List.of("ctid", "tid"))
+                .map(pair -> new Column(
+                        new Name(pair.get(0)), new SqlType(pair.get(1), pair.get(1), SqlType.Kind.SORTABLE), false))
+                .toList();
+    }
+
+    @Override
+    public String isPlausible(String stamp, SqlType type) {
+        if (type.isTime()) {
+            return stamp + " <= now()";
+        }
+        return type.kind() == SqlType.Kind.INTEGER
+                ? stamp + " IS NOT NULL"
+                : "%1$s > '-Infinity' AND %1$s < 'Infinity'".formatted(stamp);
+    }
+
+    /** Ages are compared because transaction ids wrap around. A frozen row may pass, which does no harm. */
+    @Override
+    public String writtenSince(String horizon) {
+        return "age(xmin) <= age('" + (Long.parseLong(horizon) & 0xFFFF_FFFFL) + "'::xid)";
+    }
+
+    @Override
+    public Optional<String> notANumber(SqlType type) {
+        return type.kind() == SqlType.Kind.DECIMAL ? Optional.of("'NaN'::numeric") : Optional.empty();
+    }
+
+    @Override
+    public Optional<String> average(String sum, String count) {
+        return Optional.of("(" + sum + "::numeric / " + count + ")");
+    }
+
+    @Override
+    public TableName workTable(TableName helper) {
+        return mayUseTemporaryTables ? TableName.of(TEMPORARY, helper.name().text()) : helper;
+    }
+
+    /** Without statistics the planner would hash the whole table rather than probe its index for a few rows. */
+    @Override
+    public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
+        Step create = Step.of(
+                name,
+                "CREATE " + (mayUseTemporaryTables ? "" : "UNLOGGED ") + "TABLE " + quote(work) + " AS\n" + query);
+        return lookedUpBy.isEmpty()
+                ? List.of(create)
+                : List.of(
+                        create,
+                        Step.of("take its statistics", "ANALYZE " + quote(work) + " (" + list(lookedUpBy) + ")"));
+    }
+
+    @Override
+    public List<Step> discard(List<TableName> workTables) {
+        return workTables.isEmpty()
+                ? List.of()
+                : List.of(Step.of(
+                        "drop the work tables",
+                        workTables.stream().map(this::quote).collect(joining(", ", "DROP TABLE ", ""))));
+    }
+
+    /** With no replica identity, a FOR ALL TABLES publication would make every update and delete fail. */
+    @Override
+    public List<Step> createTable(String name, TableName table, String query) {
+        Step identity = Step.of("allow its replication", "ALTER TABLE " + quote(table) + " REPLICA IDENTITY FULL");
+        return Stream.concat(super.createTable(name, table, query).stream(), Stream.of(identity))
+                .toList();
+    }
+
+    @Override
+    public List<Step> analyze(TableName table) {
+        return List.of(Step.of("take its statistics", "ANALYZE " + quote(table)));
+    }
+
+    /** It is optional since a B-tree takes no value over a third of a page, nor an expression that reads the time zone. */
+    @Override
+    public List<Step> createIndex(Index index) {
+        String sql = "CREATE %sINDEX %s ON %s (%s)%s"
+                .formatted(
+                        index.unique() ? "UNIQUE " : "",
+                        quote(index.name()),
+                        quote(index.table()),
+                        String.join(", ", index.keys()),
+                        index.unique() ? " NULLS NOT DISTINCT" : "");
+        return List.of(new Step("index " + index.table().name(), sql, Step.Effect.OPTIONAL));
+    }
+
+    @Override
+    public List<Step> addPrimaryKey(TableName table, Name constraint, List<Column> key) {
+        return List.of(Step.of(
+                "index " + table.name(),
+                "ALTER TABLE %s ADD CONSTRAINT %s PRIMARY KEY (%s)"
+                        .formatted(quote(table), quote(constraint), list(key))));
+    }
+
+    @Override
+    public Step clear(TableName table) {
+        return Step.of("empty " + table.name(), "TRUNCATE " + quote(table));
+    }
+}

@@ -1,0 +1,102 @@
+package org.incrementaljdbc.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.dialect.Step.Effect;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * Makes part of a table agree with some rows when there is no key: whole rows are compared and duplicates counted.
+ *
+ * @param compared the columns that make a row what it is
+ * @param part conditions on {@code _old} that share no row
+ */
+record Bag(Plan plan, TableName table, List<Column> columns, List<Column> compared, List<String> part) {
+    private static final String NET = "_incremental_net";
+
+    /** The copies of each row that are too many or too few. One sort finds both: a row's old copies come before its new. */
+    Delta difference(String fresh, boolean onlyGains) {
+        Dialect dialect = plan.dialect();
+        String list = dialect.list(columns);
+        List<Column> ids = hasRowId() ? dialect.rowId() : List.of();
+        String noIds = ids.stream()
+                .map(id -> ", " + dialect.cast("NULL", id.type()) + " AS "
+                        + dialect.quote(stored(id).name()))
+                .collect(joining());
+        String ownIds =
+                dialect.qualify(Merge.OLD, ids).stream().map(id -> ", " + id).collect(joining());
+        String both = Stream.concat(
+                        Stream.of("SELECT %s, 1 AS %s%s FROM %s AS _new".formatted(list, Delta.SIGN, noIds, fresh)),
+                        part.stream()
+                                .map(condition -> "SELECT %s, -1%s FROM %s AS _old WHERE %s"
+                                        .formatted(list, ownIds, dialect.quote(table), condition)))
+                .collect(joining("\nUNION ALL\n"));
+        // With no row id, one copy cannot be deleted alone: all of them go, and those that stay are put back.
+        String losses = onlyGains ? "" : hasRowId() ? " OR _incremental_copy <= -" + NET : " OR " + NET + " < 0";
+        String query = """
+                SELECT * FROM (
+                  SELECT _both.*, sum(%1$s) OVER _alike AS %2$s, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
+                  FROM (
+                %3$s
+                  ) AS _both
+                  WINDOW _alike AS (PARTITION BY %4$s ORDER BY %1$s ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+                ) AS _counted
+                WHERE _incremental_copy > _incremental_copies - %2$s%5$s""".formatted(Delta.SIGN, NET, both, dialect.image(compared, "_both"), losses);
+        List<Column> lookedUpBy = columns.stream()
+                .filter(column -> column.type().isSortable())
+                .limit(1)
+                .toList();
+        return new Delta(dialect, plan.stage("compare whole rows", "difference", query, lookedUpBy), columns);
+    }
+
+    /** Writes a difference that {@link #difference} found. */
+    void apply(Delta delta, boolean onlyGains, boolean counted) {
+        Dialect dialect = plan.dialect();
+        boolean byStatement = counted && (onlyGains || hasRowId());
+        if (!onlyGains) {
+            String same = hasRowId()
+                    ? dialect.rowId().stream()
+                            .map(id -> "_old.%s = _lost.%s"
+                                    .formatted(
+                                            dialect.quote(id.name()),
+                                            dialect.quote(stored(id).name())))
+                            .collect(joining(" AND "))
+                    : dialect.identical(compared, Merge.OLD, "_lost");
+            String lost = "EXISTS (SELECT 1 FROM %s AS _lost WHERE _lost.%s = -1 AND %s)"
+                    .formatted(delta.all(), Delta.SIGN, same);
+            for (String condition : hasRowId()
+                    ? List.of(lost)
+                    : part.stream().map(inPart -> inPart + " AND " + lost).toList()) {
+                plan.add(new Step(
+                        "delete rows that left",
+                        dialect.delete(table, condition),
+                        byStatement ? Effect.DELETES : Effect.NONE));
+            }
+        }
+        plan.add(new Step(
+                "insert new rows",
+                dialect.insert(table, columns, delta.gained()),
+                byStatement ? Effect.INSERTS : Effect.NONE));
+        if (counted && !byStatement) {
+            String counts =
+                    "SELECT sum(CASE WHEN %1$s > 0 THEN 1 END), 0, -sum(CASE WHEN %1$s < 0 THEN %2$s END) FROM %3$s"
+                            .formatted(NET, Delta.SIGN, delta.all());
+            plan.add(new Step("count them", counts, Effect.COUNTS));
+        }
+    }
+
+    private boolean hasRowId() {
+        return plan.dialect().hasRowId(columns);
+    }
+
+    private static Column stored(Column id) {
+        return id.named(new Name("_incremental_own_" + id.name()));
+    }
+}

@@ -1,0 +1,156 @@
+package org.incrementaljdbc.plan;
+
+import java.util.List;
+import java.util.Map;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.design.Policy;
+import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.TableName;
+
+/** The steps that make a table and its helpers, or compute them again from nothing. */
+public final class Builder {
+    private final Plan plan;
+    private final Blueprint blueprint;
+    private final Dialect dialect;
+    private final Layout layout;
+    private final Map<TableName, Window> windows;
+
+    public Builder(Plan plan, Blueprint blueprint, Map<TableName, Window> windows) {
+        this.plan = plan;
+        this.blueprint = blueprint;
+        this.windows = windows;
+        dialect = blueprint.dialect();
+        layout = new Layout(plan, blueprint);
+    }
+
+    public void createHelpers(boolean withData) {
+        layout.helpers(windows).forEach(helper -> create(helper, withData ? helper.query() : empty(helper.query())));
+    }
+
+    void create(Layout.Helper helper, String rows) {
+        plan.add(dialect.createTable(
+                helper.source() == null
+                        ? "add up each group"
+                        : "mirror " + helper.source().name(),
+                helper.name(),
+                rows));
+        plan.add(helper.indexes());
+        plan.add(dialect.analyze(helper.name()));
+    }
+
+    public void reloadHelpers() {
+        for (Layout.Helper helper : layout.helpers(windows)) {
+            plan.add(dialect.clear(helper.name()));
+            plan.add("fill it again", "INSERT INTO " + dialect.quote(helper.name()) + "\n" + helper.query());
+            plan.add(dialect.analyze(helper.name()));
+        }
+    }
+
+    public void createTable(boolean withData) {
+        List<Column> columns = blueprint.query().columns();
+        plan.add(dialect.createTable(
+                "build the table",
+                blueprint.table(),
+                withData
+                        ? writer(columns).latest(allRows())
+                        : empty(Recompute.live(blueprint).whole())));
+        index(columns, withData && !blueprint.policy().keyIsProven());
+        plan.add(dialect.analyze(blueprint.table()));
+    }
+
+    /** Indexes the table, first checking its key unless its rows are known to fit that. */
+    public void index(List<Column> tableColumns, boolean checkKey) {
+        if (checkKey && blueprint.policy().key() != null) {
+            writer(tableColumns).checkKey(dialect.quote(blueprint.table()));
+        }
+        plan.add(layout.tableIndexes());
+    }
+
+    /** Makes the table equal its query in every column, by writing the difference. Readers never see it empty. */
+    public void overwrite() {
+        writer(blueprint.query().columns()).exact().write(allRows(), Part.EVERYTHING);
+    }
+
+    /** Checks that the table's values fit their new types, and stages an empty table that has the query's columns. */
+    public TableName prepareRetyping(List<Column> tableColumns, List<Column> retyped) {
+        for (Column column : retyped) {
+            Column old = tableColumns.get(dialect.rules().indexOf(Column.names(tableColumns), column.name()));
+            plan.add(Conversions.check(dialect, dialect.quote(blueprint.table()), old, column.type()));
+        }
+        return plan.stage(
+                "take the new columns' types",
+                "model",
+                empty(Recompute.live(blueprint).whole()),
+                List.of());
+    }
+
+    /** Stages every row, so that the table need not be locked while they are computed. */
+    public TableName stageAll() {
+        Writer writer = writer(blueprint.query().columns());
+        TableName rows = plan.stage("recompute", "fresh", writer.latest(allRows()), List.of());
+        if (blueprint.policy().key() != null && !blueprint.policy().keyIsProven()) {
+            writer.checkKey(dialect.quote(rows));
+        }
+        return rows;
+    }
+
+    private Writer writer(List<Column> tableColumns) {
+        return new Writer(plan, blueprint, blueprint.policy(), tableColumns);
+    }
+
+    /** Brings a table that someone else built up to date. Rows that the sources no longer have go only if deletes apply. */
+    public void takeOver(List<Column> tableColumns) {
+        Route route = blueprint.route();
+        Policy policy = blueprint.policy();
+        Writer writer = writer(tableColumns);
+        String fresh = writer.stage(allRows());
+        Part part = Part.EVERYTHING;
+        if (route.sources().stream().anyMatch(Source::keepsDeleted)) {
+            List<Column> sets = blueprint.columns(policy.sets());
+            part = !sets.isEmpty()
+                    ? Part.values(dialect, sets, SqlWriter.nested(Part.valuesIn(dialect, sets, fresh)))
+                    : policy.key() == null ? part : Part.NOTHING;
+        }
+        writer.write(fresh, part, List.of());
+    }
+
+    /** From the helpers where there are any, so that table and helpers agree even if the sources change meanwhile. */
+    String allRows() {
+        Route route = blueprint.route();
+        if (route instanceof Route.Summing summing) {
+            Totals totals = new Totals(plan, blueprint, summing.sums());
+            return totals.rows(dialect.quote(totals.table()));
+        }
+        if (route instanceof Route.Appending appending
+                && appending.source().tracker() instanceof Tracker.Watermark watermark) {
+            Source source = appending.source();
+            String bound =
+                    windows.getOrDefault(source.name(), Window.EVERYTHING).nextBound();
+            if (bound != null) {
+                String older = source.rows(
+                        dialect,
+                        "_source",
+                        List.of(watermark.stamp() + " < " + Window.literal(bound, watermark.type(), dialect)));
+                String both = older + "\nUNION ALL SELECT * FROM "
+                        + dialect.quote(plan.helpers().mirror(source.name()));
+                return Recompute.live(blueprint)
+                        .reading(Map.of(source.name(), new Mirror(plan, source).standIn(both)))
+                        .whole();
+            }
+        }
+        if (route instanceof Route.Periods periods) {
+            return Recompute.live(blueprint)
+                    .filtered(List.of(periods.eventTime()), new Batches(blueprint, periods).since(null));
+        }
+        return layout.overMirrors().whole();
+    }
+
+    private static String empty(String query) {
+        return "SELECT * FROM (" + query + ") AS _none LIMIT 0";
+    }
+}

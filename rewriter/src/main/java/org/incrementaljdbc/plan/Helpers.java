@@ -1,0 +1,67 @@
+package org.incrementaljdbc.plan;
+
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Locale;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Names the objects that serve one table. They live in its schema and fit the shortest limit of any engine. */
+public record Helpers(TableName table, LexicalRules rules) {
+    public static final String PREFIX = "_incremental_";
+    private static final int READABLE_LENGTH = 16;
+
+    public TableName state() {
+        return table("state");
+    }
+
+    public TableName mirror(TableName source) {
+        return table("mirror_" + digest(source.toString()).substring(0, 6));
+    }
+
+    public TableName totals() {
+        return table("totals");
+    }
+
+    /** Whether this is the name of a mirror or of the totals. */
+    public boolean holdsRows(Name candidate) {
+        return candidate.text().matches(name("") + "(totals|mirror_[0-9a-f]{6})");
+    }
+
+    /** What marks the table as the one that the state belongs to. */
+    public Name mark() {
+        return name("mark");
+    }
+
+    public Name keyIndex() {
+        return name("key");
+    }
+
+    public Name scopeIndex() {
+        return name("scope");
+    }
+
+    public TableName table(String role) {
+        return table.sibling(name(role));
+    }
+
+    /** The digest keeps apart names that are long, or differ only in what is dropped here. */
+    public Name name(String role) {
+        String readable = table.name().text().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]", "");
+        return new Name(PREFIX + readable.substring(0, Math.min(readable.length(), READABLE_LENGTH)) + "_"
+                + digest(rules.canonical(table.name())).substring(0, 10) + "_" + role);
+    }
+
+    public static String digest(String text) {
+        try {
+            return HexFormat.of()
+                    .formatHex(
+                            MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)), 0, 16);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package org.incrementaljdbc.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Match;
+import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.plan.design.Identity;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.scope.Pushdown;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * The first step: a narrow copy of a source as the last refresh saw it. It gives a changed row's old image, tells real
+ * changes from rows that are merely read again, and is where kept rows stay.
+ */
+final class Mirror {
+    /** Changes that were found, and how to write them into the mirror. */
+    record Changes(Delta delta, Runnable apply) {}
+
+    private final Plan plan;
+    private final Dialect dialect;
+    private final Source source;
+    private final TableName table;
+    private final Match key;
+
+    Mirror(Plan plan, Source source) {
+        this.plan = plan;
+        this.source = source;
+        dialect = plan.dialect();
+        table = plan.helpers().mirror(source.name());
+        key = new Match(dialect, source.identity().columns());
+    }
+
+    /** What a query reads in place of the source. */
+    String standIn() {
+        return source.derived().isEmpty() ? name() : "(SELECT " + dialect.list(source.read()) + " FROM " + name() + ")";
+    }
+
+    /** The same for some of a delta's images. */
+    String standIn(String images) {
+        return "(SELECT " + dialect.list(source.read()) + " FROM (" + images + ") AS _images)";
+    }
+
+    /** The changes among the window's rows, and the deletes if they apply. */
+    Optional<Changes> changesIn(Window window) {
+        Identity identity = source.identity();
+        if (!identity.isUnique() && (identity.kind() == Identity.Kind.NONE || !source.keepsDeleted())) {
+            return found(ofWholeRows(live(List.of()), Part.EVERYTHING, source.keepsDeleted()));
+        }
+        String read = window.isEverything()
+                ? live(List.of())
+                : plan.staged(
+                        "read the recent rows of " + source.name(),
+                        "read",
+                        source.rows(dialect, "_source", window.conditions(source.tracker(), dialect)),
+                        key.columns());
+        if (source.keepsDeleted() && !window.isEverything() && !plan.hasRows(read)) {
+            return Optional.empty();
+        }
+        if (identity.isUnique()) {
+            Changes changes = ofKeys(read);
+            if (!source.keepsDeleted()) {
+                addLost(changes.delta(), "find deleted rows", List.of(countsDiffer(window, read)));
+            }
+            for (List<Column> rival : source.rivalKeys()) {
+                addLost(
+                        changes.delta(),
+                        "find kept rows whose key a live row has taken",
+                        new Match(dialect, rival)
+                                .in(Merge.OLD, SqlWriter.nested(changes.delta().gained())));
+            }
+            return found(changes);
+        }
+        // Rows that share a key which is not enforced are compared all together, recent or not.
+        boolean byStamp = identity.kind() == Identity.Kind.STAMP;
+        String sets = window.isEverything() || (byStamp && window.horizon() == null)
+                ? read
+                : sharingKeyWith(read, byStamp ? window.stamped(source.tracker(), dialect) : List.of());
+        return found(ofWholeRows(sets, new Part(key.in(Merge.OLD, byStamp ? read : sets)), byStamp));
+    }
+
+    /** The changes among the rows that meet any of some conditions, now or in the mirror. Deleted rows are not kept. */
+    Optional<Changes> changesWhere(List<Pushdown.SourceCondition> conditions) {
+        if (conditions.isEmpty()) {
+            return found(ofWholeRows(live(List.of()), Part.EVERYTHING, false));
+        }
+        Function<String, String> meeting = relation -> conditions.stream()
+                .map(where -> "SELECT * FROM %s AS %s WHERE %s".formatted(relation, where.alias(), where.condition()))
+                .collect(joining("\nUNION ALL\n"));
+        String either = plan.staged(
+                "find those rows of " + source.name(),
+                "part",
+                meeting.apply(live(List.of())) + "\nUNION ALL\n" + meeting.apply(name()),
+                key.columns());
+        return found(ofWholeRows(sharingKeyWith(either, List.of()), new Part(key.in(Merge.OLD, either)), false));
+    }
+
+    /** A delta's images without those of rows that were deleted. */
+    String withoutDeletes(Delta delta) {
+        String gained = SqlWriter.nested(delta.gained());
+        return SqlWriter.nested(Stream.concat(
+                        Stream.of(delta.gained()),
+                        key.in(Merge.OLD, gained).stream()
+                                .map(changed -> "SELECT * FROM (%s) AS _old WHERE %s".formatted(delta.lost(), changed)))
+                .collect(joining("\nUNION ALL\n")));
+    }
+
+    private Optional<Changes> found(Changes changes) {
+        return plan.hasRows(changes.delta().all()) ? Optional.of(changes) : Optional.empty();
+    }
+
+    private String sharingKeyWith(String rows, List<String> conditions) {
+        return SqlWriter.nested(key.in("_live", rows).stream()
+                .map(shares -> "SELECT * FROM " + live(conditions) + " AS _live WHERE " + shares)
+                .collect(joining("\nUNION ALL\n")));
+    }
+
+    private Changes ofWholeRows(String fresh, Part part, boolean onlyGains) {
+        Bag bag = new Bag(plan, table, source.columns(), source.columns(), part.conditions());
+        Delta delta = bag.difference(fresh, onlyGains);
+        return new Changes(delta, () -> bag.apply(delta, onlyGains, false));
+    }
+
+    private Changes ofKeys(String read) {
+        String same = dialect.identical(source.columns(), Merge.OLD, Merge.NEW);
+        String gained = key.missing("1 AS " + Delta.SIGN + ", _new.*", read, name(), List.of(same));
+        String lost = key.arms().stream()
+                .map(arm -> "SELECT -1, _old.* FROM %s AS _new JOIN %s AS _old ON %s\nWHERE %sNOT (%s)"
+                        .formatted(read, name(), key.on(arm, Merge.OLD, Merge.NEW), key.gate(arm, read), same))
+                .collect(joining("\nUNION ALL\n"));
+        Delta delta = new Delta(
+                dialect,
+                plan.stage(
+                        "keep those that changed, old and new",
+                        "changes",
+                        gained + "\nUNION ALL\n" + lost,
+                        key.columns()),
+                source.columns());
+        return new Changes(delta, () -> {
+            key.in(Merge.OLD, SqlWriter.nested(delta.lost()))
+                    .forEach(condition ->
+                            plan.add("take old images out of the mirror", dialect.delete(table, condition)));
+            plan.add("put new images in the mirror", dialect.insert(table, source.columns(), delta.gained()));
+        });
+    }
+
+    /** Adds to the delta the mirror's rows that meet a condition and are no longer in the source. */
+    private void addLost(Delta delta, String name, List<String> conditions) {
+        for (String condition : conditions) {
+            plan.add(name, """
+                    INSERT INTO %s
+                    SELECT -1, _old.* FROM %s AS _old
+                    WHERE %s
+                      AND %s
+                      AND %s""".formatted(
+                            delta.all(),
+                            name(),
+                            condition,
+                            key.notIn(Merge.OLD, live(List.of())),
+                            key.notIn(Merge.OLD, delta.all())));
+        }
+    }
+
+    /** If no insert was missed, equal counts prove that nothing was deleted, and counting is far cheaper than matching. */
+    private String countsDiffer(Window window, String read) {
+        if (!source.isExact() || !window.oneSnapshot() || window.isEverything()) {
+            return "1 = 1";
+        }
+        return "(SELECT count(*) FROM %s) <> (SELECT count(*) FROM %s) + (SELECT count(*) FROM (%s) AS _inserted)"
+                .formatted(dialect.quote(source.name()), name(), key.missing("1 AS _any", read, name(), List.of()));
+    }
+
+    private String live(List<String> conditions) {
+        return SqlWriter.nested(source.rows(dialect, "_source", conditions));
+    }
+
+    private String name() {
+        return dialect.quote(table);
+    }
+}

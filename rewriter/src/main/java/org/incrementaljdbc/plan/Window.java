@@ -1,0 +1,55 @@
+package org.incrementaljdbc.plan;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.query.SqlType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a source that one run reads.
+ *
+ * @param bound the least stamp, as the engine writes it; null for no limit
+ * @param horizon the oldest transaction whose rows may be new; null for no limit
+ * @param nextBound the least stamp that any later run will read
+ * @param oneSnapshot whether every step of the run sees the same source rows
+ */
+public record Window(
+        @Nullable String bound,
+        @Nullable String horizon,
+        @Nullable String nextBound,
+        boolean oneSnapshot) {
+    public static final Window EVERYTHING = new Window(null, null, null, false);
+
+    public boolean isEverything() {
+        return bound == null && horizon == null;
+    }
+
+    /** The watermark filter. */
+    List<String> conditions(Tracker tracker, Dialect dialect) {
+        return Stream.concat(
+                        stamped(tracker, dialect).stream(),
+                        Stream.ofNullable(horizon).map(dialect::writtenSince))
+                .toList();
+    }
+
+    List<String> stamped(Tracker tracker, Dialect dialect) {
+        return tracker instanceof Tracker.Watermark watermark && bound != null
+                ? List.of(atLeast(watermark.stamp(), bound, watermark.type(), dialect))
+                : List.of();
+    }
+
+    /** A row with no stamp could have been written at any time. */
+    static String atLeast(String stamp, String bound, SqlType type, Dialect dialect) {
+        return "(%1$s >= %2$s OR %1$s IS NULL)".formatted(stamp, literal(bound, type, dialect));
+    }
+
+    /** An exact number stays bare, so that it may lie outside the column's type and still use its index. */
+    public static String literal(String value, SqlType type, Dialect dialect) {
+        return type.isExactNumber()
+                ? "(" + new BigDecimal(value).toPlainString() + ")"
+                : dialect.cast(dialect.rules().literal(value), type);
+    }
+}

@@ -1,0 +1,279 @@
+package org.incrementaljdbc.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Match;
+import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.dialect.Step.Effect;
+import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.design.Policy;
+import org.incrementaljdbc.plan.design.Strategy;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.query.SqlWriter;
+
+/** The fourth step: writes the difference between recomputed rows and a part of the table. Equal rows are not written. */
+final class Writer {
+    private final Plan plan;
+    private final Dialect dialect;
+    private final Blueprint blueprint;
+    private final Policy policy;
+
+    /** The table's columns that the query fills, by the query's positions. */
+    private final SortedMap<Integer, Column> written = new TreeMap<>();
+
+    Writer(Plan plan, Blueprint blueprint, Policy policy, List<Column> tableColumns) {
+        this.plan = plan;
+        this.blueprint = blueprint;
+        this.policy = policy;
+        dialect = blueprint.dialect();
+        List<Column> outputs = blueprint.query().columns();
+        for (int i = 0; i < outputs.size(); i++) {
+            int found = dialect.rules()
+                    .indexOf(Column.names(tableColumns), outputs.get(i).name());
+            if (found >= 0) {
+                written.put(
+                        i,
+                        new Column(
+                                outputs.get(i).name(),
+                                tableColumns.get(found).type(),
+                                outputs.get(i).nullable()));
+            }
+        }
+    }
+
+    /** A writer that makes a part equal its rows in every column, whatever the strategy. */
+    Writer exact() {
+        List<Integer> all =
+                IntStream.range(0, blueprint.query().columns().size()).boxed().toList();
+        return new Writer(
+                plan,
+                blueprint,
+                new Policy(
+                        Strategy.FULL,
+                        policy.key(),
+                        policy.keyIsProven(),
+                        List.of(),
+                        policy.latestBy(),
+                        all,
+                        List.of()),
+                columns());
+    }
+
+    /** Writes a query's rows, running it once. */
+    void write(String query, Part part) {
+        write(stage(query), part, List.of());
+    }
+
+    /** Stages a query's rows, one for each key. */
+    String stage(String query) {
+        List<Integer> key = requireNonNullElse(policy.key(), List.of());
+        return plan.staged("recompute", "fresh", latest(query), blueprint.columns(key));
+    }
+
+    /**
+     * Writes rows that are staged, or cheap to read several times.
+     *
+     * @param onlyIf further conditions for a row of the table to be updated
+     */
+    void write(String rows, Part part, List<String> onlyIf) {
+        String fresh = converted(rows);
+        if (policy.key() == null) {
+            Bag bag = new Bag(plan, blueprint.table(), columns(), columns(steady(written.keySet())), part.conditions());
+            bag.apply(bag.difference(fresh, policy.appends()), policy.appends(), true);
+            return;
+        }
+        Match key = key();
+        if (!policy.keyIsProven()) {
+            checkKey(
+                    policy.appends()
+                            ? SqlWriter.nested(key.missing(dialect.list(key.columns()), fresh, table(), List.of()))
+                            : fresh);
+        }
+        List<String> deletes = policy.appends()
+                ? List.of()
+                : part.conditions().stream()
+                        .map(inPart -> inPart + "\n  AND " + key.notIn(Merge.OLD, fresh))
+                        .toList();
+        List<Integer> updated = policy.appends()
+                ? List.of()
+                : policy.updatable().stream()
+                        .filter(written::containsKey)
+                        .filter(this::mayDifferUnderSameKey)
+                        .toList();
+        List<Column> compared = columns(steady(updated));
+        String same = compared.isEmpty() ? "1 = 1" : dialect.identical(compared, Merge.OLD, Merge.NEW);
+        String upserts = fresh;
+        if (!policy.predicates().isEmpty()) {
+            // The predicates only settle the rows that they find unchanged, so no row is ever duplicated for missing
+            // them.
+            List<String> settled =
+                    Stream.concat(policy.predicates().stream(), Stream.of(same)).toList();
+            upserts = plan.staged(
+                    "pass over rows found within incremental_predicates",
+                    "rest",
+                    key.missing("_new.*", fresh, table(), settled),
+                    key.columns());
+        }
+        String differs =
+                Stream.concat(Stream.of("NOT (" + same + ")"), onlyIf.stream()).collect(joining(" AND "));
+        plan.add(dialect.merge(new Merge(
+                blueprint.table(),
+                columns(),
+                key,
+                upserts,
+                deletes,
+                compared.isEmpty() ? List.of() : columns(updated),
+                differs)));
+    }
+
+    /** Adds every row, with no look at the table. */
+    void append(String query) {
+        String rows = needsCasts() ? converted(stage(query)) : SqlWriter.nested(query);
+        String select = "SELECT " + dialect.list(columns()) + " FROM " + rows + " AS _new";
+        plan.add(new Step("insert new rows", dialect.insert(blueprint.table(), columns(), select), Effect.INSERTS));
+    }
+
+    /** Deletes the rows whose keys the query lacks, if the condition holds. */
+    void deleteAbsent(String query, String condition) {
+        String absent = condition + key().notIn(Merge.OLD, SqlWriter.nested(query));
+        plan.add(new Step("delete rows that are gone", dialect.delete(blueprint.table(), absent), Effect.DELETES));
+    }
+
+    /** A key may also repeat between recomputed rows and rows outside their part. */
+    void checkKeyOutside(String fresh, Part part) {
+        String sql = "SELECT * FROM (" + sharingKeyOutside(fresh, part) + ") AS _shared LIMIT 1";
+        plan.add(new Step("check that no other row has the key", sql, Effect.FINDS_REPEATED_KEY));
+    }
+
+    /** A query for the keys of recomputed rows that the table holds outside their part. */
+    String sharingKeyOutside(String fresh, Part part) {
+        String outside = part.conditions().stream()
+                .map(inPart -> "(" + inPart + ") IS NOT TRUE")
+                .collect(joining(" AND "));
+        return key().in(Merge.OLD, fresh).stream()
+                .map(matched -> "SELECT %s FROM %s AS _old\nWHERE %s AND %s"
+                        .formatted(dialect.list(key().columns()), table(), matched, outside))
+                .collect(joining("\nUNION ALL\n"));
+    }
+
+    void checkKey(String rows) {
+        if (!key().columns().isEmpty()) {
+            plan.add(new Step("check that no key repeats", repeatedKeys(rows) + " LIMIT 1", Effect.FINDS_REPEATED_KEY));
+        }
+    }
+
+    private String repeatedKeys(String rows) {
+        return "SELECT %1$s FROM %2$s AS _new GROUP BY %1$s HAVING count(*) > 1"
+                .formatted(dialect.list(key().columns()), rows);
+    }
+
+    /** Of the rows that share a key, the one that {@code latest_by} picks. A tie goes the same way every time. */
+    String latest(String query) {
+        if (policy.latestBy() == null) {
+            return query;
+        }
+        List<Column> outputs = blueprint.query().columns();
+        String image = dialect.image(
+                blueprint.columns(
+                        steady(IntStream.range(0, outputs.size()).boxed().toList())),
+                "_all");
+        return """
+                SELECT %1$s FROM (
+                  SELECT _all.*, row_number() OVER (PARTITION BY %2$s ORDER BY %3$s IS NULL, %3$s DESC, %4$s) AS _incremental_place
+                  FROM (%5$s) AS _all
+                ) AS _ranked WHERE _incremental_place = 1""".formatted(dialect.list(outputs), dialect.list(key().columns()), latestColumn(), image, query);
+    }
+
+    /** The condition that an older version does not replace a newer one that the source may no longer have. */
+    List<String> notOlder() {
+        return policy.latestBy() == null
+                ? List.of()
+                : List.of("(_new.%1$s >= _old.%1$s OR _old.%1$s IS NULL)".formatted(latestColumn()));
+    }
+
+    private String latestColumn() {
+        return dialect.quote(blueprint
+                .query()
+                .columns()
+                .get(requireNonNull(policy.latestBy()))
+                .name());
+    }
+
+    boolean needsCasts() {
+        return written.keySet().stream().anyMatch(this::needsCast);
+    }
+
+    private boolean needsCast(int position) {
+        return !blueprint
+                .query()
+                .columns()
+                .get(position)
+                .type()
+                .sql()
+                .equals(column(position).type().sql());
+    }
+
+    /** The rows in the table's own types. A value that would not survive that is an error. */
+    private String converted(String rows) {
+        if (!needsCasts()) {
+            return rows;
+        }
+        List<String> values = new ArrayList<>();
+        written.forEach((position, column) -> {
+            String name = dialect.quote(column.name());
+            values.add(needsCast(position) ? dialect.cast(name, column.type()) + " AS " + name : name);
+            if (needsCast(position)) {
+                plan.add(Conversions.check(
+                        dialect, rows, blueprint.query().columns().get(position), column.type()));
+            }
+        });
+        return "(SELECT " + String.join(", ", values) + " FROM " + rows + " AS _raw)";
+    }
+
+    /** Equal keys can still be spelled differently, like 1.0 and 1.00. */
+    private boolean mayDifferUnderSameKey(int position) {
+        SqlType type = column(position).type();
+        return !requireNonNull(policy.key()).contains(position)
+                || !(type.isTime() || type.kind() == SqlType.Kind.INTEGER || type.kind() == SqlType.Kind.SORTABLE);
+    }
+
+    /** Without the columns that only say when a row was written. */
+    private List<Integer> steady(Collection<Integer> positions) {
+        return positions.stream()
+                .filter(i -> !Lineage.isWriteTime(blueprint.root(), i))
+                .toList();
+    }
+
+    Match key() {
+        return new Match(dialect, columns(requireNonNull(policy.key())));
+    }
+
+    private List<Column> columns() {
+        return List.copyOf(written.values());
+    }
+
+    private List<Column> columns(List<Integer> positions) {
+        return positions.stream().map(this::column).toList();
+    }
+
+    private Column column(int position) {
+        return requireNonNull(written.get(position));
+    }
+
+    private String table() {
+        return dialect.quote(blueprint.table());
+    }
+}

@@ -1,0 +1,92 @@
+package org.incrementaljdbc.plan.design;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.query.Catalog;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Query;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Lookback;
+import org.incrementaljdbc.syntax.Model;
+import org.incrementaljdbc.syntax.Option;
+import org.incrementaljdbc.syntax.Options;
+
+/** Works out a table's {@link Blueprint}. */
+public final class Designer {
+    private Designer() {}
+
+    /** The definition's name must be fully qualified. */
+    public static Blueprint design(Definition written, Catalog catalog, Dialect dialect) {
+        Model model = Model.of(written);
+        Definition definition = model.definition();
+        Options options = definition.options();
+        Contradictions.check(definition);
+        Views views = new Views(catalog, dialect.grammar());
+        Listing listing = new Listing(definition, views);
+        Query query = Query.read(definition.select(), catalog, dialect.grammar(), listing::isReadAsItIs);
+        if (query.root().reads(definition.name())) {
+            throw Problem.READS_ITSELF.with();
+        }
+        Outputs outputs = new Outputs(query, dialect.rules());
+        Policies policies = new Policies(options, outputs, query);
+        Optional<Route> untracked = untracked(model, outputs, query);
+        List<Source> sources = untracked.isPresent()
+                ? List.of()
+                : new Sources(dialect, query, views, policies).of(listing.tracked(query));
+        Policy policy = policies.policy(sources, model.batch().isPresent());
+        Route route = untracked.orElseGet(() -> new Routes(dialect, catalog, query, policy, sources).choose());
+        return new Blueprint(dialect, definition, query, policy, route);
+    }
+
+    /** The routes that do not look for changes in the sources. */
+    private static Optional<Route> untracked(Model model, Outputs outputs, Query query) {
+        Definition definition = model.definition();
+        Options options = definition.options();
+        Strategy strategy = Strategy.of(options);
+        if (strategy == Strategy.FULL) {
+            return Optional.of(new Route.Whole("strategy = 'full'"));
+        } else if (strategy == Strategy.MICROBATCH) {
+            return Optional.of(periods(options, outputs, query));
+        } else if (model.batch().isPresent()) {
+            return model.batch().map(Route.Batch::new);
+        } else if (query.obstacle() == null) {
+            return query.root().scans().isEmpty() && definition.listed().isEmpty() && !options.has(Option.WATERMARK)
+                    ? Optional.of(new Route.Whole("the SELECT reads no table"))
+                    : Optional.empty();
+        }
+        List<Options> all = Stream.concat(
+                        Stream.of(options), definition.listed().stream().map(Definition.Listed::options))
+                .toList();
+        if (all.stream().anyMatch(given -> given.has(Option.WATERMARK))) {
+            throw Problem.NOT_INCREMENTAL.with("a watermark", query.obstacle());
+        } else if (all.stream().anyMatch(given -> given.is(Option.DELETES, "keep"))) {
+            throw Problem.NOT_INCREMENTAL.with("deletes = 'keep'", query.obstacle());
+        }
+        return Optional.of(new Route.Whole("the SELECT has " + query.obstacle()));
+    }
+
+    private static Route periods(Options options, Outputs outputs, Query query) {
+        int eventTime = outputs.positions(options, Option.EVENT_TIME).get(0);
+        SqlType type = query.columns().get(eventTime).type();
+        String unit = options.choice(Option.BATCH_SIZE).orElse("day");
+        if (!type.isTime() || Lineage.isWriteTime(query.root(), eventTime)) {
+            throw Problem.BAD_VALUE.with(
+                    Option.EVENT_TIME,
+                    query.columns().get(eventTime).name(),
+                    "a timestamp or date that comes from the sources");
+        } else if (type.kind() == SqlType.Kind.DATE && unit.equals("hour")) {
+            throw Problem.CONTRADICTION.with("batch_size = 'hour'", "an event_time that is a date");
+        }
+        Lookback lookback = options.lookback().orElse(Lookback.Span.ofDays(3));
+        if (lookback instanceof Lookback.Amount amount
+                && (amount.value().scale() > 0 || amount.value().precision() > 5)) {
+            throw Problem.BAD_VALUE.with(
+                    Option.LOOKBACK, amount.value(), "a whole number of batches below 100000, or a length of time");
+        }
+        return new Route.Periods(eventTime, unit, lookback, options.begin().orElse(null));
+    }
+}

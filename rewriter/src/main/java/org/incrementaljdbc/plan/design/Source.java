@@ -1,0 +1,58 @@
+package org.incrementaljdbc.plan.design;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Relation;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * A table or view whose changes drive the refresh.
+ *
+ * @param read the columns that the query needs, and those of the key
+ * @param derived further columns of its mirror, with the expressions that give them
+ * @param rivalKeys other sets of columns by which a live row displaces a kept one
+ */
+public record Source(
+        Relation relation,
+        Tracker tracker,
+        boolean keepsDeleted,
+        Identity identity,
+        List<Column> read,
+        Map<Column, String> derived,
+        List<List<Column>> rivalKeys) {
+
+    /** The name under which a mirror holds the stamp. */
+    public static final Name STAMP = new Name("_incremental_stamp");
+
+    public TableName name() {
+        return relation.name();
+    }
+
+    /** The columns of its mirror. */
+    public List<Column> columns() {
+        return Stream.concat(read.stream(), derived.keySet().stream()).toList();
+    }
+
+    /** Whether every change is seen, so that a mirror is a true copy. */
+    public boolean isExact() {
+        return tracker instanceof Tracker.Compare && !keepsDeleted;
+    }
+
+    /** A query for those columns of the source's rows that meet the conditions. */
+    public String rows(Dialect dialect, String alias, List<String> conditions) {
+        String list = Stream.concat(
+                        read.stream().map(column -> dialect.quote(column.name())),
+                        derived.entrySet().stream()
+                                .map(entry -> entry.getValue() + " AS "
+                                        + dialect.quote(entry.getKey().name())))
+                .collect(joining(", "));
+        return "SELECT " + list + "\nFROM " + dialect.quote(name()) + " AS " + alias + SqlWriter.where(conditions);
+    }
+}

@@ -1,0 +1,155 @@
+package org.incrementaljdbc.plan.design;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.scope.Pushdown;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Query;
+import org.incrementaljdbc.query.Relation;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.Option;
+import org.incrementaljdbc.syntax.Options;
+
+/** Works out how each tracked source is read and how its rows are told apart. */
+final class Sources {
+    private final Dialect dialect;
+    private final Query query;
+    private final Views views;
+    private final Policies policies;
+    private final Set<Lineage.Origin> columnsRead;
+
+    Sources(Dialect dialect, Query query, Views views, Policies policies) {
+        this.dialect = dialect;
+        this.query = query;
+        this.views = views;
+        this.policies = policies;
+        columnsRead = Lineage.columnsRead(query.root());
+    }
+
+    List<Source> of(List<Listing.Tracked> tracked) {
+        return tracked.stream().map(this::source).toList();
+    }
+
+    private Source source(Listing.Tracked tracked) {
+        Relation relation = tracked.scan().relation();
+        Options options = tracked.options();
+        boolean stamped =
+                options.choice(Option.TRACKING).map("watermark"::equals).orElse(options.has(Option.WATERMARK));
+        Tracker tracker = stamped ? views.watermark(options, tracked.scan(), tracked.through()) : new Tracker.Compare();
+        if (stamped
+                && relation.viewText() != null
+                && views.contentOf(tracked.scan()).obstacle() != null) {
+            throw Problem.NOT_INCREMENTAL.with(
+                    "a watermark", views.contentOf(tracked.scan()).obstacle() + " in the view " + relation.name());
+        }
+        boolean appends = policies.strategy() == Strategy.APPEND;
+        boolean keeps = options.choice(Option.DELETES).map("keep"::equals).orElse(stamped || appends);
+
+        Map<Column, String> derived = new LinkedHashMap<>();
+        Identity identity = identity(tracked, tracker, keeps, derived);
+        if (tracker instanceof Tracker.Watermark watermark && (appends || identity.kind() == Identity.Kind.STAMP)) {
+            derived.put(stampColumn(watermark), watermark.stamp());
+        }
+        Set<Name> key = Set.copyOf(Column.names(identity.columns()));
+        List<Column> read = relation.columns().stream()
+                .filter(column -> key.contains(column.name())
+                        || columnsRead.contains(new Lineage.Origin(relation.name(), column)))
+                .toList();
+        // A table needs a column even if only its rows are counted.
+        read = read.isEmpty() ? relation.columns().subList(0, 1) : read;
+        return new Source(
+                relation,
+                tracker,
+                keeps,
+                identity,
+                read,
+                derived,
+                keeps && !appends ? rivalKeys(relation, identity, read) : List.of());
+    }
+
+    private Identity identity(Listing.Tracked tracked, Tracker tracker, boolean keeps, Map<Column, String> derived) {
+        Relation relation = tracked.scan().relation();
+        List<Column> stated = tracked.options().names(Option.SOURCE_KEY).stream()
+                .map(name -> relation.columns()
+                        .get(Outputs.position(
+                                relation.columns(), name, Option.SOURCE_KEY, relation.name(), dialect.rules())))
+                .toList();
+        Optional<List<Column>> enforced = relation.keyColumns().stream()
+                .filter(key -> stated.isEmpty() || Set.copyOf(stated).equals(Set.copyOf(key)))
+                .findFirst();
+        if (enforced.isPresent()) {
+            return new Identity(Identity.Kind.UNIQUE, enforced.get());
+        }
+        boolean exact = tracker instanceof Tracker.Compare && !keeps;
+        if (exact && relation.isTable() && dialect.hasRowId(relation.columns())) {
+            dialect.rowId()
+                    .forEach(column -> derived.put(
+                            column.named(new Name("_incremental_" + column.name())), dialect.quote(column.name())));
+            return new Identity(Identity.Kind.ROW_ID, List.copyOf(derived.keySet()));
+        }
+        List<Column> declared = stated.isEmpty() ? views.keyOf(tracked.scan()) : stated;
+        if (policies.strategy() == Strategy.APPEND
+                || (declared.isEmpty() && tracked.options().is(Option.APPEND_ONLY, "true"))) {
+            return tracker instanceof Tracker.Watermark watermark
+                    ? new Identity(Identity.Kind.STAMP, List.of(stampColumn(watermark)))
+                    : Identity.NONE;
+        }
+        List<Column> key = declared.isEmpty() ? behindStatedKey(relation) : declared;
+        if (key.isEmpty()
+                && !exact
+                && (!policies.statedKey().isEmpty()
+                        || !query.root().isRowByRowThroughout()
+                        || policies.strategy() != Strategy.MERGE
+                        || tracker instanceof Tracker.Compare)) {
+            throw Problem.NO_SOURCE_KEY.with(relation.name());
+        }
+        return key.isEmpty() ? Identity.NONE : new Identity(Identity.Kind.STATED, key);
+    }
+
+    /** The source's columns that go into {@code unique_key}. Those behind a group's key tell groups apart, not rows. */
+    private List<Column> behindStatedKey(Relation relation) {
+        boolean grouped = Lineage.blocks(query.root()).stream()
+                .anyMatch(block -> (block.groupKeys() != null || block.distinct()) && block.reads(relation.name()));
+        return grouped
+                ? List.of()
+                : statedKeyOrigins()
+                        .filter(origin -> origin.source().equals(relation.name()))
+                        .map(Lineage.Origin::column)
+                        .toList();
+    }
+
+    private Stream<Lineage.Origin> statedKeyOrigins() {
+        return policies.statedKey().stream()
+                .flatMap(column -> Lineage.computedFrom(query.root(), column).stream())
+                .distinct();
+    }
+
+    private List<List<Column>> rivalKeys(Relation relation, Identity identity, List<Column> read) {
+        List<List<Column>> keys = new ArrayList<>(relation.keyColumns());
+        boolean picksAmongRows = policies.keyMayRepeat()
+                || Lineage.blocks(query.root()).stream()
+                        .anyMatch(block -> !block.windows().isEmpty()
+                                && policies.statedKey().stream()
+                                        .anyMatch(column -> Pushdown.passesWindows(query.root(), column)));
+        if (!picksAmongRows
+                && statedKeyOrigins().allMatch(origin -> origin.source().equals(relation.name()))) {
+            keys.add(behindStatedKey(relation));
+        }
+        return keys.stream()
+                .filter(key -> !key.isEmpty() && read.containsAll(key) && !key.containsAll(identity.columns()))
+                .distinct()
+                .toList();
+    }
+
+    private static Column stampColumn(Tracker.Watermark watermark) {
+        return new Column(Source.STAMP, watermark.type(), true);
+    }
+}

@@ -1,0 +1,221 @@
+package org.incrementaljdbc.plan.scope;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.query.Condition;
+import org.incrementaljdbc.query.Expr;
+import org.incrementaljdbc.query.From;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Ref;
+import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * Pushes a filter on a query's output columns down towards its sources: through group keys, window partitions, union
+ * branches and join equalities. Where it cannot go on, the query merely computes more than is asked for.
+ */
+public final class Pushdown {
+    /** A filter, and the expressions in one block that stand for its values, by position. */
+    private record Limit(Filter filter, SortedMap<Integer, Expr> values) {}
+
+    /** Holds for each row of a source, read under the alias, that can matter to the filtered rows. */
+    public record SourceCondition(String alias, String condition) {}
+
+    private final SqlWriter writer;
+    private final IdentityHashMap<Select, List<String>> conditions = new IdentityHashMap<>();
+    private final IdentityHashMap<Rel, SourceCondition> sourceConditions = new IdentityHashMap<>();
+    private final Rel root;
+    private final boolean exact;
+
+    public Pushdown(SqlWriter writer, Rel root, List<Integer> columns, Filter filter) {
+        this.writer = writer;
+        this.root = root;
+        SortedMap<Integer, Integer> byPosition = new TreeMap<>();
+        IntStream.range(0, columns.size()).forEach(position -> byPosition.put(position, columns.get(position)));
+        exact = push(root, byPosition, filter);
+    }
+
+    /** The query with the filter inside it. */
+    public String query() {
+        return writer.adding(block -> conditions.getOrDefault(block, List.of())).query(root);
+    }
+
+    /** Whether that gives only rows that pass the filter. */
+    public boolean isExact() {
+        return exact;
+    }
+
+    public Optional<SourceCondition> conditionOn(TableName source) {
+        List<Rel.Scan> scans =
+                root.scans().stream().filter(scan -> scan.name().equals(source)).toList();
+        return scans.size() == 1 ? Optional.ofNullable(sourceConditions.get(scans.get(0))) : Optional.empty();
+    }
+
+    /** Whether a filter on the column gets past every window on its way down. */
+    public static boolean passesWindows(Rel rel, int column) {
+        if (!(rel instanceof Select select)) {
+            return rel.children().stream().allMatch(branch -> passesWindows(branch, column));
+        }
+        Expr output = select.outputs().get(column);
+        return select.windows().stream().allMatch(output::isAmong)
+                && output.refs().stream()
+                        .allMatch(ref -> passesWindows(ref.item().rel(), ref.index()));
+    }
+
+    private boolean push(Rel rel, SortedMap<Integer, Integer> columns, Filter filter) {
+        if (rel instanceof Rel.Union union) {
+            boolean exact = true;
+            for (Rel branch : union.branches()) {
+                SortedMap<Integer, Integer> intact = new TreeMap<>(columns);
+                intact.values()
+                        .removeIf(i -> !branch.columns()
+                                .get(i)
+                                .type()
+                                .comparesLike(union.columns().get(i).type()));
+                exact &= push(branch, intact, filter) && intact.size() == columns.size();
+            }
+            return exact;
+        }
+        if (!(rel instanceof Select block) || block.isOneGroup()) {
+            return false;
+        }
+        SortedMap<Integer, Expr> traceable = new TreeMap<>();
+        columns.forEach((position, column) -> {
+            if (Lineage.isTraceable(block, column)) {
+                traceable.put(position, block.outputs().get(column));
+            }
+        });
+        SortedMap<Integer, Expr> wholePartitions = new TreeMap<>(traceable);
+        wholePartitions.values().removeIf(expr -> !block.windows().stream().allMatch(expr::isAmong));
+        if (!wholePartitions.isEmpty()) {
+            restrict(block, new Limit(filter, wholePartitions));
+        } else if (!traceable.isEmpty()) {
+            widen(block, new Limit(filter, traceable));
+        }
+        return !columns.isEmpty() && wholePartitions.size() == columns.size();
+    }
+
+    /** Restricts a block to the window partitions that hold a wanted row. */
+    private void widen(Select block, Limit limit) {
+        block.windows().get(0).stream()
+                .filter(key -> Lineage.isTraceable(key)
+                        && block.items().containsAll(key.items())
+                        && block.windows().stream().allMatch(key::isAmong))
+                .filter(key -> block.groupKeys() == null || key.isAmong(block.groupKeys()))
+                .findFirst()
+                .ifPresent(key -> {
+                    String wanted = "SELECT " + writer.qualified(key)
+                            + writer.adding(other -> block.equals(other) ? List.of(text(limit)) : List.of())
+                                    .body(block);
+                    boolean nullable = block.mayBeNull(key);
+                    Filter filter = Filter.of(
+                            value -> "(" + value + " IN (" + wanted + ")"
+                                    + (nullable ? " OR " + value + " IS NULL)" : ")"),
+                            !nullable);
+                    restrict(block, new Limit(filter, new TreeMap<>(Map.of(0, key))));
+                });
+    }
+
+    private void restrict(Select block, Limit limit) {
+        Map<From.Item, Limit> limits = limitsByItem(block, limit);
+        boolean doneBelow = false;
+        for (Map.Entry<From.Item, Limit> entry : limits.entrySet()) {
+            From.Item item = entry.getKey();
+            Limit own = entry.getValue();
+            boolean whole = own.equals(limit) && !block.mayLack(item);
+            if (item.rel() instanceof Rel.Scan && !item.renames()) {
+                sourceConditions.put(
+                        item.rel(), new SourceCondition(writer.rules().quote(item.alias()), text(own)));
+            } else if (whole || !item.rel().isRowByRowThroughout()) {
+                // A plain subquery melts into the join, where a second filter would only mislead the planner.
+                SortedMap<Integer, Integer> columns = new TreeMap<>();
+                own.values()
+                        .forEach(
+                                (position, expr) -> expr.column().ifPresent(ref -> columns.put(position, ref.index())));
+                doneBelow |= push(item.rel(), columns, own.filter())
+                        && whole
+                        && columns.size() == limit.values().size();
+            }
+        }
+        if (!doneBelow) {
+            conditions.computeIfAbsent(block, any -> new ArrayList<>()).add(text(limit));
+        }
+        for (Condition condition : block.where()) {
+            if (condition instanceof Condition.Membership in
+                    && !in.negated()
+                    && !in.subquery().isRowByRowThroughout()
+                    && Lineage.type(in.value())
+                            .comparesLike(in.subquery().columns().get(0).type())) {
+                in.value()
+                        .column()
+                        .flatMap(ref -> along(ref, limits, in.value()))
+                        .ifPresent(via -> push(
+                                in.subquery(), new TreeMap<>(Map.of(via.values().firstKey(), 0)), via.filter()));
+            }
+        }
+    }
+
+    /** What follows for each item: from the expressions that are its own, and from there along equalities. */
+    private Map<From.Item, Limit> limitsByItem(Select block, Limit limit) {
+        Map<From.Item, Limit> limits = new LinkedHashMap<>();
+        for (From.Item item : block.items()) {
+            SortedMap<Integer, Expr> own = new TreeMap<>(limit.values());
+            // Taking rows from an outer join's optional side makes NULL rows, which the filter must then reject.
+            own.values()
+                    .removeIf(expr -> !expr.items().equals(Set.of(item))
+                            || (block.mayLack(item)
+                                    && !(limit.filter().rejectsNulls()
+                                            && expr.column().isPresent())));
+            if (!own.isEmpty()) {
+                limits.put(item, new Limit(limit.filter(), own));
+            }
+        }
+        List<Edges.Edge> edges = Edges.of(block);
+        for (int before = -1; before < limits.size(); ) {
+            before = limits.size();
+            for (Edges.Edge edge : edges) {
+                along(edge.from(), limits, Expr.of(edge.to()))
+                        .ifPresent(via -> limits.putIfAbsent(edge.to().item(), via));
+            }
+        }
+        return limits;
+    }
+
+    /** The limit on an expression that equals a column of a limited item. */
+    private Optional<Limit> along(Ref column, Map<From.Item, Limit> limits, Expr equal) {
+        Limit limit = limits.get(column.item());
+        if (limit == null) {
+            return Optional.empty();
+        }
+        for (Map.Entry<Integer, Expr> value : limit.values().entrySet()) {
+            if (value.getValue().column().filter(column::equals).isPresent()) {
+                return Optional.of(new Limit(limit.filter(), new TreeMap<>(Map.of(value.getKey(), equal))));
+            }
+        }
+        if (!column.item().rel().isRowByRowThroughout()) {
+            return Optional.empty();
+        }
+        Filter partners = Filter.of(
+                value -> "%s IN (SELECT %s FROM %s WHERE %s)"
+                        .formatted(value, writer.qualified(column), writer.from(column.item()), text(limit)),
+                true);
+        return Optional.of(new Limit(partners, new TreeMap<>(Map.of(0, equal))));
+    }
+
+    private String text(Limit limit) {
+        return limit.filter()
+                .on(
+                        List.copyOf(limit.values().keySet()),
+                        limit.values().values().stream().map(writer::qualified).toList());
+    }
+}
