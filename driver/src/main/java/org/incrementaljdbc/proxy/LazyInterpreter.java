@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import org.incrementaljdbc.refresh.Cancellation;
 import org.incrementaljdbc.refresh.Interpreter;
 import org.incrementaljdbc.refresh.Outcome;
+import org.incrementaljdbc.session.Cancellation;
 import org.incrementaljdbc.syntax.Script;
 import org.jspecify.annotations.Nullable;
 

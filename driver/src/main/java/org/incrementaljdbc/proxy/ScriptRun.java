@@ -7,9 +7,9 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.incrementaljdbc.refresh.Cancellation;
 import org.incrementaljdbc.refresh.Outcome;
 import org.incrementaljdbc.refresh.Report;
+import org.incrementaljdbc.session.Cancellation;
 import org.incrementaljdbc.syntax.Script;
 import org.jspecify.annotations.Nullable;
 

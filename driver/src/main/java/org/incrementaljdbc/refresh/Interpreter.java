@@ -4,8 +4,17 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
+import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.error.Refusal;
+import org.incrementaljdbc.session.Cancellation;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.Command;
+import org.incrementaljdbc.syntax.CommandParser;
 import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Place;
 import org.incrementaljdbc.syntax.Script;
+import org.incrementaljdbc.syntax.Tokens;
 import org.jspecify.annotations.Nullable;
 
 /** Runs our statements on one real connection. */
@@ -17,17 +26,32 @@ public final class Interpreter implements AutoCloseable {
     }
 
     public LexicalRules lexicalRules() throws SQLException {
-        return switch (connection.getMetaData().getDatabaseProductName()) {
-            case "PostgreSQL" -> LexicalRules.POSTGRESQL;
-            case "DuckDB" -> LexicalRules.DUCKDB;
-            default -> LexicalRules.STANDARD;
-        };
+        return Engines.rules(product());
     }
 
+    /**
+     * Runs one statement of ours.
+     *
+     * @param parameters the values bound to a prepared statement; null for a plain one, in which {@code ?} is just SQL
+     */
     public Outcome execute(Script.Part part, @Nullable List<@Nullable Object> parameters, Cancellation cancellation)
             throws SQLException {
-        throw new SQLException(
-                "incremental tables do not work on " + connection.getMetaData().getDatabaseProductName(), "42000");
+        Command command = null;
+        Engine engine = null;
+        try {
+            Place origin = new Place(part.line(), part.column());
+            Tokens tokens = Tokens.of(part.text(), lexicalRules(), origin);
+            command = CommandParser.parse(parameters == null ? tokens : Parameters.bind(tokens, parameters));
+            Session session = new Session(connection, cancellation);
+            engine = Engines.open(product(), session);
+            return new Execution(session, engine, command).run();
+        } catch (Refusal | DatabaseFailure e) {
+            throw Errors.toSqlException(e, command, engine);
+        }
+    }
+
+    private String product() throws SQLException {
+        return connection.getMetaData().getDatabaseProductName();
     }
 
     @Override

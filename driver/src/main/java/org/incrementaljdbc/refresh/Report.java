@@ -7,5 +7,13 @@ import org.jspecify.annotations.Nullable;
 /** The rows that a statement of ours returns. */
 public record Report(List<Column> columns, List<List<@Nullable Object>> rows) {
     /** Its values are {@code String}, {@code Long} or {@code OffsetDateTime}. */
-    public record Column(String name, JDBCType type) {}
+    public record Column(String name, JDBCType type) {
+        static Column text(String name) {
+            return new Column(name, JDBCType.VARCHAR);
+        }
+
+        static Column number(String name) {
+            return new Column(name, JDBCType.BIGINT);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-package org.incrementaljdbc.refresh;
+package org.incrementaljdbc.session;
 
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;

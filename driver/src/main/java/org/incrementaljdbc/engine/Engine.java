@@ -1,0 +1,42 @@
+package org.incrementaljdbc.engine;
+
+import java.util.Map;
+import java.util.OptionalInt;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.query.Catalog;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.syntax.TableName;
+
+/** One database's habits, for the length of one statement of ours. */
+public interface Engine {
+    /** What a failure means for the statement that met it. */
+    enum Failure {
+        FINAL,
+        /** Another session changed things first. A fresh look will settle it. */
+        RACE,
+        /** Another session holds the table, and the engine does not queue. */
+        BUSY,
+        /** An expression failed on a value. */
+        BAD_DATA,
+        /** A value is too large for an index. */
+        INDEX_OVERFLOW
+    }
+
+    Dialect dialect();
+
+    /** A catalog that has remembered nothing yet. */
+    Catalog catalog();
+
+    Tables tables();
+
+    /** The session's settings that a SELECT's rows depend on, for {@link Transaction#pin}. */
+    Map<String, String> settings(TableName table);
+
+    /** Starts a transaction, or a nested one inside the caller's. */
+    Transaction begin(TableName table);
+
+    Failure classify(DatabaseFailure failure);
+
+    /** Where in its SQL a failure lies, if the engine says. */
+    OptionalInt offsetOf(DatabaseFailure failure);
+}

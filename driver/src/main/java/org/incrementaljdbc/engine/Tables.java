@@ -1,0 +1,67 @@
+package org.incrementaljdbc.engine;
+
+import java.util.List;
+import java.util.OptionalLong;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
+
+/** Finds, marks and alters tables. */
+public interface Tables {
+    /**
+     * What goes by a table's name.
+     *
+     * @param owner the owner of the state if there is any, else of the table
+     */
+    record Occupant(
+            boolean exists,
+            boolean isTable,
+            boolean isMarked,
+            boolean hasState,
+            @Nullable Name owner) {
+        public boolean isIncremental() {
+            return isMarked && hasState;
+        }
+    }
+
+    /** The full name of the table that the name finds, or of the one that creating it would make. */
+    TableName locate(TableName written, boolean toCreate);
+
+    Occupant occupant(Helpers helpers);
+
+    /** Refuses unless the login is that role or was granted it. */
+    void requireRole(Name role);
+
+    /** The tables in the same schema whose names start with the prefix. */
+    List<Name> withPrefix(TableName prefix);
+
+    /** Leaves a mark on the table that survives a dump and restore, and that a new table of the same name lacks. */
+    void mark(Helpers helpers);
+
+    void unmark(Helpers helpers);
+
+    /** Takes from other roles whatever default privileges gave them. */
+    void close(List<TableName> helperTables);
+
+    void drop(TableName table);
+
+    OptionalLong estimateRows(TableName table);
+
+    /** Whether an index on the expression would spare a scan of the table, and there is none. */
+    boolean lacksIndex(TableName table, String expression);
+
+    void changeOwner(List<TableName> tables, Name owner);
+
+    /** Drops our indexes on the table itself. */
+    void dropIndexes(Helpers helpers);
+
+    /** Drops those of our indexes, on the table and its helpers, that a long value can overflow. */
+    void dropIndexesOfLongValues(Helpers helpers);
+
+    /** Gives the table the rows and columns of a staged one. Its views, grants, indexes and comments stay. */
+    void replaceContents(Helpers helpers, TableName staged);
+
+    /** Drops, retypes and adds columns, keeping the rows. The types are those of an empty table. */
+    void alterColumns(TableName table, ColumnChanges changes, TableName model);
+}

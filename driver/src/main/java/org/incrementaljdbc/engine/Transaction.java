@@ -1,0 +1,55 @@
+package org.incrementaljdbc.engine;
+
+import java.util.Map;
+import java.util.Set;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
+
+/** One all-or-nothing stretch of work. Ending it restores whatever it set. */
+public interface Transaction {
+    /** The key in {@link Engine#settings} of the setting that resolves names. */
+    String SEARCH_PATH = "search_path";
+
+    /**
+     * The other transactions, as of just after the watermarks were read.
+     *
+     * @param horizon the oldest transaction whose rows this one may not see, if the engine shows row versions
+     * @param open those that might yet commit rows stamped before now
+     * @param settled false if some other could have ended unseen between this one's snapshot and this look
+     */
+    record Others(@Nullable String horizon, Set<String> open, boolean settled) {
+        public static final Others NONE = new Others(null, Set.of(), true);
+
+        /** Stands among the open ones for a transaction that may be any of those seen before. */
+        public static final String UNKNOWN = "?";
+    }
+
+    /** Whether it is ours to commit, as against part of the caller's. */
+    boolean isOwn();
+
+    /** Whether every query in it sees the same rows. */
+    boolean hasOneSnapshot();
+
+    /** Whether the work can be tried again after a failure. */
+    boolean canRetry();
+
+    void actAs(Name role);
+
+    void actAsCaller();
+
+    /** Waits for other refreshes of the table. Call it before any query. */
+    void lock(TableName state);
+
+    void pin(Map<String, String> settings);
+
+    Others others();
+
+    /** Runs a statement that the engine may decline with no harm done. */
+    void attempt(String sql);
+
+    void commit();
+
+    /** Undoes the work. Without savepoints, that may take the caller's transaction too, but only if something was written. */
+    void rollback(boolean wrote);
+}

@@ -1,0 +1,154 @@
+package org.incrementaljdbc.engine.duckdb;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/** A transaction of our own, or a stretch of the caller's. It is driven by SQL, since the driver's commit() can hide a failure. */
+final class DuckDbTransaction implements Transaction {
+    private static final List<String> SETTINGS = List.of(
+            "TimeZone", "default_collation", "default_null_order", "default_order", "integer_division", SEARCH_PATH);
+
+    private final Session session;
+    private final TableName table;
+    private final boolean own;
+    private final Map<String, String> callers = new LinkedHashMap<>();
+
+    DuckDbTransaction(Session session, TableName table, boolean own) {
+        this.session = session;
+        this.table = table;
+        this.own = own;
+        if (own) {
+            session.unstoppable().execute("BEGIN");
+        }
+    }
+
+    static Map<String, String> current(Session session) {
+        String sql = SETTINGS.stream()
+                .map(name -> "current_setting('" + name + "')::varchar")
+                .collect(joining(", ", "SELECT ", ""));
+        return session.first(sql, row -> {
+                    Map<String, String> settings = new TreeMap<>();
+                    for (int i = 0; i < SETTINGS.size(); i++) {
+                        settings.put(SETTINGS.get(i), row.getString(i + 1));
+                    }
+                    return settings;
+                })
+                .orElseThrow();
+    }
+
+    @Override
+    public boolean isOwn() {
+        return own;
+    }
+
+    @Override
+    public boolean hasOneSnapshot() {
+        return true;
+    }
+
+    @Override
+    public boolean canRetry() {
+        return own;
+    }
+
+    @Override
+    public void actAs(Name role) {
+        throw Problem.NO_ROLES.with();
+    }
+
+    @Override
+    public void actAsCaller() {}
+
+    /** A second writer of the same column fails at once, and is then tried again. */
+    @Override
+    public void lock(TableName state) {
+        session.execute("UPDATE " + LexicalRules.DUCKDB.quote(state) + " SET facts = facts || ''");
+    }
+
+    /** Temporary tables always come first here. The query that a refresh runs names its sources in full. */
+    @Override
+    public void pin(Map<String, String> settings) {
+        Map<String, String> current = current(session);
+        Map<String, String> wanted = new TreeMap<>(settings);
+        SearchPath path = SearchPath.parse(
+                requireNonNull(wanted.remove(SEARCH_PATH)), table.parts().get(0));
+        if (!path.equals(SearchPath.of(session))) {
+            wanted.put(SEARCH_PATH, path.setting());
+        }
+        wanted.forEach((name, value) -> {
+            if (SETTINGS.contains(name) && !value.equals(current.get(name))) {
+                callers.putIfAbsent(name, requireNonNull(current.get(name)));
+                set(session, name, value);
+            }
+        });
+    }
+
+    private static void set(Session session, String name, String value) {
+        session.execute(
+                value.isEmpty()
+                        ? "RESET SESSION " + name
+                        : "SET SESSION " + name + " = " + LexicalRules.DUCKDB.literal(value));
+    }
+
+    private void restore() {
+        callers.forEach((name, value) -> set(session.unstoppable(), name, value));
+        callers.clear();
+    }
+
+    @Override
+    public Others others() {
+        return Others.NONE;
+    }
+
+    @Override
+    public void attempt(String sql) {
+        session.execute(sql);
+    }
+
+    @Override
+    public void commit() {
+        restore();
+        if (own) {
+            session.unstoppable().execute("COMMIT");
+        }
+    }
+
+    @Override
+    public void rollback(boolean wrote) {
+        if (own) {
+            succeeds("ROLLBACK"); // a failed COMMIT has ended the transaction already
+            restore();
+        } else if (!wrote && succeeds("SELECT 1")) {
+            restore();
+        } else {
+            // Half a refresh must not be committed, and nothing can be set in an aborted transaction. So the caller's
+            // is
+            // rolled back and an aborted one left in its place.
+            session.unstoppable().execute("ROLLBACK");
+            restore();
+            session.unstoppable().execute("BEGIN");
+            succeeds("SELECT error('a statement on an incremental table failed')");
+        }
+    }
+
+    private boolean succeeds(String sql) {
+        try {
+            session.unstoppable().execute(sql);
+            return true;
+        } catch (DatabaseFailure expected) {
+            return false;
+        }
+    }
+}

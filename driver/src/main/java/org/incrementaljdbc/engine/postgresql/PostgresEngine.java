@@ -1,0 +1,114 @@
+package org.incrementaljdbc.engine.postgresql;
+
+import java.sql.Connection;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.postgresql.PostgresDialect;
+import org.incrementaljdbc.engine.CachingCatalog;
+import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.engine.Tables;
+import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.query.Catalog;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.TableName;
+
+/** PostgreSQL 15 and later. */
+public final class PostgresEngine implements Engine {
+    private static final int OLDEST_VERSION = 15;
+    private static final Pattern POSITION = Pattern.compile("(?m)^\\s+Position: (\\d+)");
+
+    /** The search path is stored as the schemas that it came to, since "$user" means another one to each role. */
+    private static final String SETTINGS = """
+            SELECT name, setting FROM (VALUES ('TimeZone'), ('DateStyle'), ('IntervalStyle'), ('bytea_output'), ('default_text_search_config'),
+                ('lc_monetary'), ('lc_numeric'), ('lc_time')) AS s (name), pg_catalog.current_setting(name) AS setting
+            UNION ALL
+            SELECT 'search_path', pg_catalog.concat_ws(', ', pg_catalog.string_agg(pg_catalog.quote_ident(name), ', ' ORDER BY place), 'pg_temp')
+            FROM pg_catalog.unnest(pg_catalog.current_schemas(false)) WITH ORDINALITY AS s (name, place) WHERE name NOT LIKE 'pg\\_temp%'""";
+
+    private final Session session;
+    private final Dialect dialect;
+    private final boolean seesSystemIdentifier;
+    private final String firstLook;
+    private final String callersRole;
+
+    public PostgresEngine(Session session) {
+        this.session = session;
+        int version = session.ask(connection -> connection.getMetaData().getDatabaseMajorVersion());
+        if (version < OLDEST_VERSION) {
+            throw Problem.UNSUPPORTED_ENGINE.with(
+                    "PostgreSQL " + version, "PostgreSQL " + OLDEST_VERSION + " and later");
+        }
+        record Facts(boolean temporaryTables, boolean systemIdentifier, String now, String role) {}
+        Facts facts = session.first(
+                        """
+                SELECT pg_catalog.has_database_privilege('public', pg_catalog.current_database(), 'TEMPORARY'),
+                  pg_catalog.has_function_privilege('public', 'pg_catalog.pg_control_system()', 'EXECUTE'), pg_catalog.now()::text, pg_catalog.current_setting('role')""", row -> new Facts(row.getBoolean(1), row.getBoolean(2), row.getString(3), row.getString(4)))
+                .orElseThrow();
+        callersRole = facts.role();
+        dialect = new PostgresDialect(facts.temporaryTables());
+        seesSystemIdentifier = facts.systemIdentifier();
+        firstLook = facts.now();
+    }
+
+    @Override
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    @Override
+    public Catalog catalog() {
+        return new CachingCatalog(new PostgresCatalog(session, seesSystemIdentifier));
+    }
+
+    @Override
+    public Tables tables() {
+        return new PostgresTables(session, dialect);
+    }
+
+    @Override
+    public Map<String, String> settings(TableName table) {
+        Map<String, String> settings = new TreeMap<>();
+        session.query(SETTINGS, row -> Map.entry(row.getString(1), row.getString(2)))
+                .forEach(entry -> settings.put(entry.getKey(), entry.getValue()));
+        return settings;
+    }
+
+    /** A BEGIN sent as SQL leaves auto-commit on, and shows only in that now() stands still. */
+    @Override
+    public Transaction begin(TableName table) {
+        boolean inCallers = !session.ask(Connection::getAutoCommit)
+                || session.strings("SELECT pg_catalog.now()::text").contains(firstLook);
+        return new PostgresTransaction(session, dialect, !inCallers, callersRole);
+    }
+
+    @Override
+    public Failure classify(DatabaseFailure failure) {
+        String state = failure.sqlState();
+        boolean createdMeanwhile = failure.sql().startsWith("CREATE TABLE")
+                && Set.of("23505", "42P07", "42710").contains(state);
+        boolean droppedMeanwhile = failure.sql().startsWith("LOCK TABLE") && state.equals("42P01");
+        if (createdMeanwhile || droppedMeanwhile || state.equals("40001") || state.equals("40P01")) {
+            return Failure.RACE;
+        }
+        return state.equals("54000")
+                ? Failure.INDEX_OVERFLOW
+                : state.startsWith("22") || state.equals("0A000") ? Failure.BAD_DATA : Failure.FINAL;
+    }
+
+    @Override
+    public OptionalInt offsetOf(DatabaseFailure failure) {
+        Matcher position = POSITION.matcher(failure.text());
+        String sql = failure.sql();
+        return position.find()
+                ? OptionalInt.of(sql.offsetByCodePoints(
+                        0, Math.min(Integer.parseInt(position.group(1)) - 1, sql.codePointCount(0, sql.length()))))
+                : OptionalInt.empty();
+    }
+}

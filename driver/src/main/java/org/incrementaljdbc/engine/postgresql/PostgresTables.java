@@ -1,0 +1,216 @@
+package org.incrementaljdbc.engine.postgresql;
+
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.engine.ColumnChanges;
+import org.incrementaljdbc.engine.Tables;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Finds, marks and alters PostgreSQL tables. Its queries may run before the search path is pinned, so they trust none. */
+final class PostgresTables implements Tables {
+    private static final int NAME_BYTES = 63;
+
+    /** A temporary table never counts. A table that was dropped is still found by its state. */
+    private static final String LOCATE = """
+            SELECT n.nspname FROM pg_catalog.unnest(CASE WHEN ? = '' THEN pg_catalog.current_schemas(false) ELSE ARRAY[?::name] END) WITH ORDINALITY AS path (name, place)
+            JOIN pg_catalog.pg_namespace n ON n.nspname = path.name AND n.oid <> pg_catalog.pg_my_temp_schema()
+            ORDER BY EXISTS (SELECT FROM pg_catalog.pg_class WHERE relnamespace = n.oid AND relname IN (?::name, ?::name)) DESC, place LIMIT 1""";
+
+    private static final String OCCUPANT = """
+            SELECT t.oid IS NOT NULL, t.relkind IN ('r', 'p'),
+              EXISTS (SELECT FROM pg_catalog.pg_constraint WHERE conrelid = t.oid AND conname = ?::name), state.oid IS NOT NULL,
+              (SELECT rolname FROM pg_catalog.pg_roles WHERE oid = coalesce(state.relowner, t.relowner))
+            FROM pg_catalog.pg_namespace n
+            LEFT JOIN pg_catalog.pg_class t ON t.relnamespace = n.oid AND t.relname = ?::name
+            LEFT JOIN pg_catalog.pg_class state ON state.relnamespace = n.oid AND state.relname = ?::name
+            WHERE n.nspname = ?::name""";
+
+    /** pg_has_role says yes to any superuser, so the login's grants are followed by hand. */
+    private static final String LOGIN_WITHOUT_ROLE = """
+            WITH RECURSIVE granted AS (
+              SELECT oid FROM pg_catalog.pg_roles WHERE rolname = session_user
+              UNION SELECT m.roleid FROM pg_catalog.pg_auth_members m JOIN granted ON m.member = granted.oid)
+            SELECT CASE WHEN role.oid IN (SELECT oid FROM granted) THEN current_user ELSE session_user END
+            FROM (SELECT) AS one LEFT JOIN pg_catalog.pg_roles role ON role.rolname = ?::name
+            WHERE (role.oid IN (SELECT oid FROM granted) AND pg_catalog.pg_has_role(role.oid, 'MEMBER')) IS NOT TRUE""";
+
+    private static final String REVOKES = """
+            SELECT DISTINCT pg_catalog.format('REVOKE ALL ON %s FROM %s', c.oid::regclass, CASE WHEN acl.grantee = 0 THEN 'PUBLIC' ELSE acl.grantee::regrole::text END)
+            FROM pg_catalog.pg_class c, pg_catalog.aclexplode(c.relacl) AS acl WHERE c.oid = ?::regclass AND acl.grantee <> c.relowner""";
+
+    private static final String INDEXES_OF_LONG_VALUES = """
+            SELECT c.oid::regclass::text FROM pg_catalog.pg_class c JOIN pg_catalog.pg_index i ON i.indexrelid = c.oid
+            WHERE c.relnamespace = ?::regnamespace AND pg_catalog.starts_with(c.relname, ?) AND NOT i.indisprimary
+              AND EXISTS (SELECT FROM pg_catalog.pg_attribute WHERE attrelid = c.oid AND attlen < 0)""";
+
+    private final Session session;
+    private final Dialect dialect;
+
+    PostgresTables(Session session, Dialect dialect) {
+        this.session = session;
+        this.dialect = dialect;
+    }
+
+    @Override
+    public TableName locate(TableName written, boolean toCreate) {
+        String name = written.name().text();
+        if (name.getBytes(StandardCharsets.UTF_8).length > NAME_BYTES) {
+            throw Problem.NAME_TOO_LONG.with(NAME_BYTES);
+        }
+        if (written.parts().size() > 2 && !written.parts().get(0).text().equals(session.ask(Connection::getCatalog))) {
+            throw Problem.NO_SCHEMA.with();
+        }
+        String schema = written.schema().map(Name::text).orElse("");
+        String state = new Helpers(written, dialect.rules()).state().name().text();
+        return session.first(
+                        LOCATE,
+                        row -> TableName.of(row.getString(1), name),
+                        schema,
+                        schema,
+                        toCreate ? "" : name,
+                        toCreate ? "" : state)
+                .orElseThrow(Problem.NO_SCHEMA::with);
+    }
+
+    @Override
+    public Occupant occupant(Helpers helpers) {
+        return session.first(
+                        OCCUPANT,
+                        row -> new Occupant(
+                                row.getBoolean(1),
+                                row.getBoolean(2),
+                                row.getBoolean(3),
+                                row.getBoolean(4),
+                                Optional.ofNullable(row.getString(5))
+                                        .map(Name::new)
+                                        .orElse(null)),
+                        helpers.mark().text(),
+                        helpers.table().name().text(),
+                        helpers.state().name().text(),
+                        schemaOf(helpers.table()).text())
+                .orElseThrow(Problem.NO_SCHEMA::with);
+    }
+
+    @Override
+    public void requireRole(Name role) {
+        for (String login : session.strings(LOGIN_WITHOUT_ROLE, role.text())) {
+            throw Problem.NOT_OWNER.with(role, login);
+        }
+    }
+
+    @Override
+    public List<Name> withPrefix(TableName prefix) {
+        return session.query(
+                "SELECT relname FROM pg_catalog.pg_class WHERE relnamespace = ?::regnamespace AND relkind = 'r' AND pg_catalog.starts_with(relname, ?) ORDER BY 1",
+                row -> new Name(row.getString(1)),
+                dialect.quote(schemaOf(prefix)),
+                prefix.name().text());
+    }
+
+    /** NOT VALID spares a scan of the table. */
+    @Override
+    public void mark(Helpers helpers) {
+        String table = dialect.quote(helpers.table());
+        lock(table);
+        session.execute("ALTER TABLE %1$s DROP CONSTRAINT IF EXISTS %2$s, ADD CONSTRAINT %2$s CHECK (true) NOT VALID"
+                .formatted(table, dialect.quote(helpers.mark())));
+    }
+
+    @Override
+    public void unmark(Helpers helpers) {
+        lock(dialect.quote(helpers.table()));
+        session.execute(
+                "ALTER TABLE " + dialect.quote(helpers.table()) + " DROP CONSTRAINT " + dialect.quote(helpers.mark()));
+    }
+
+    @Override
+    public void close(List<TableName> helperTables) {
+        helperTables.forEach(
+                table -> session.strings(REVOKES, dialect.quote(table)).forEach(session::execute));
+    }
+
+    @Override
+    public void drop(TableName table) {
+        briefly(dialect.dropTable(table).sql());
+    }
+
+    @Override
+    public OptionalLong estimateRows(TableName table) {
+        String sql = "SELECT reltuples FROM pg_catalog.pg_class WHERE oid = ?::regclass AND reltuples >= 0";
+        return session.query(sql, row -> (long) row.getDouble(1), dialect.quote(table)).stream()
+                .mapToLong(Long::longValue)
+                .findFirst();
+    }
+
+    @Override
+    public boolean lacksIndex(TableName table, String expression) {
+        String sql =
+                "SELECT pg_catalog.pg_get_indexdef(indexrelid, 1, true) FROM pg_catalog.pg_index WHERE indrelid = ?::regclass AND indpred IS NULL";
+        UnaryOperator<String> bare = text -> text.replaceAll("[\\s\"()]", "").toLowerCase(Locale.ROOT);
+        return session.strings(sql, dialect.quote(table)).stream().map(bare).noneMatch(bare.apply(expression)::equals);
+    }
+
+    @Override
+    public void changeOwner(List<TableName> tables, Name owner) {
+        for (TableName table : tables) {
+            lock(dialect.quote(table));
+            session.execute("ALTER TABLE " + dialect.quote(table) + " OWNER TO " + dialect.quote(owner));
+        }
+    }
+
+    @Override
+    public void dropIndexes(Helpers helpers) {
+        TableName table = helpers.table();
+        briefly("DROP INDEX IF EXISTS " + dialect.quote(table.sibling(helpers.keyIndex())) + ", "
+                + dialect.quote(table.sibling(helpers.scopeIndex())));
+    }
+
+    @Override
+    public void dropIndexesOfLongValues(Helpers helpers) {
+        session.strings(
+                        INDEXES_OF_LONG_VALUES,
+                        dialect.quote(schemaOf(helpers.table())),
+                        helpers.name("").text())
+                .forEach(index -> briefly("DROP INDEX " + index));
+    }
+
+    @Override
+    public void replaceContents(Helpers helpers, TableName staged) {
+        String table = dialect.quote(helpers.table());
+        lock(table);
+        session.execute("DELETE FROM " + table);
+        new PostgresReshape(session, table, dialect.quote(staged)).toMatch();
+        session.execute("INSERT INTO " + table + " SELECT * FROM " + dialect.quote(staged));
+    }
+
+    @Override
+    public void alterColumns(TableName table, ColumnChanges changes, TableName model) {
+        lock(dialect.quote(table));
+        new PostgresReshape(session, dialect.quote(table), dialect.quote(model)).apply(changes);
+    }
+
+    private void lock(String table) {
+        briefly("LOCK " + table + " IN ACCESS EXCLUSIVE MODE");
+    }
+
+    /** Readers queue behind a statement that waits for an exclusive lock, so it must not wait long. */
+    private void briefly(String sql) {
+        String timeout = session.strings("SHOW lock_timeout").get(0);
+        session.execute((timeout.equals("0") ? "SET LOCAL lock_timeout = '5s'; " : "") + sql);
+        session.execute("SELECT pg_catalog.set_config('lock_timeout', ?, true)", timeout);
+    }
+
+    private static Name schemaOf(TableName table) {
+        return table.schema().orElseThrow();
+    }
+}

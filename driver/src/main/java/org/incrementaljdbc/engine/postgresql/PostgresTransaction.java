@@ -1,0 +1,188 @@
+package org.incrementaljdbc.engine.postgresql;
+
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.error.Refusal;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/** A REPEATABLE READ transaction of our own, or a savepoint in the caller's. */
+final class PostgresTransaction implements Transaction {
+    private static final String SAVEPOINT = "_incremental_statement";
+
+    /** Refreshes probe indexes for a few rows: compiling such queries, or reading whole tables for them, only costs time. */
+    private static final Map<String, String> OURS =
+            new TreeMap<>(Map.of("jit", "off", "random_page_cost", "1.1", "extra_float_digits", "3"));
+
+    /** Any role sees these locks. A transaction that has not written yet is in no snapshot, though its now() is fixed. */
+    private static final String OTHERS = """
+            SELECT pg_catalog.pg_snapshot_xmin(snapshot)::text,
+              (SELECT pg_catalog.string_agg(DISTINCT CASE WHEN l.pid IS NULL THEN ? ELSE l.virtualtransaction END, ' ')
+               FROM pg_catalog.pg_locks l
+               WHERE l.locktype IN ('virtualxid', 'transactionid') AND l.granted AND l.pid IS DISTINCT FROM pg_catalog.pg_backend_pid()
+                 AND NOT EXISTS (SELECT FROM pg_catalog.pg_stat_activity a WHERE a.pid = l.pid
+                   AND (a.datname IS DISTINCT FROM pg_catalog.current_database() OR a.usesysid IS NULL))),
+              pg_catalog.pg_snapshot_xmin(snapshot) = pg_catalog.pg_snapshot_xmax(snapshot)
+                AND pg_catalog.age(pg_catalog.pg_snapshot_xmax(snapshot)::xid) = 0 AND pg_catalog.pg_current_xact_id_if_assigned() IS NULL
+            FROM pg_catalog.pg_current_snapshot() AS snapshot""";
+
+    /** A table that was truncated, rewritten or made after our snapshot reads as empty in it. We hold a lock on all that we read. */
+    private static final String REPLACED_SINCE_SNAPSHOT = """
+            SELECT l.relation::regclass::text FROM pg_catalog.pg_locks l
+            WHERE l.pid = pg_catalog.pg_backend_pid() AND l.locktype = 'relation' AND l.relation >= ?::oid
+              AND pg_catalog.pg_relation_filenode(l.relation) <> coalesce((SELECT relfilenode FROM pg_catalog.pg_class WHERE oid = l.relation), 0)
+              AND (pg_catalog.pg_identify_object('pg_catalog.pg_class'::regclass, l.relation, 0)).type <> 'index'""";
+
+    private final Session session;
+    private final Dialect dialect;
+    private final boolean own;
+    private final String callersRole;
+    private final boolean oneSnapshot;
+
+    /** SET LOCAL outlives a released savepoint, so the caller's values are put back by hand. */
+    private final Map<String, String> callers = new LinkedHashMap<>();
+
+    PostgresTransaction(Session session, Dialect dialect, boolean own, String callersRole) {
+        this.callersRole = callersRole;
+        this.session = session;
+        this.dialect = dialect;
+        this.own = own;
+        oneSnapshot =
+                own || !session.strings("SHOW transaction_isolation").get(0).startsWith("read");
+        session.unstoppable().execute(own ? "BEGIN ISOLATION LEVEL REPEATABLE READ" : "SAVEPOINT " + SAVEPOINT);
+    }
+
+    @Override
+    public boolean isOwn() {
+        return own;
+    }
+
+    @Override
+    public boolean hasOneSnapshot() {
+        return oneSnapshot;
+    }
+
+    @Override
+    public boolean canRetry() {
+        return true;
+    }
+
+    /** Neither SET nor LOCK takes the snapshot, so a refresh that waited sees what the one before it wrote. */
+    @Override
+    public void actAs(Name role) {
+        remember(Set.of("role"));
+        session.execute("SET LOCAL ROLE " + dialect.quote(role));
+    }
+
+    @Override
+    public void actAsCaller() {
+        set(session, Map.of("role", callersRole));
+    }
+
+    @Override
+    public void lock(TableName state) {
+        session.execute("LOCK TABLE " + dialect.quote(state) + " IN EXCLUSIVE MODE");
+        if (!own && oneSnapshot) {
+            try {
+                session.execute("SELECT FROM " + dialect.quote(state) + " FOR UPDATE");
+            } catch (DatabaseFailure e) {
+                throw e.sqlState().equals("40001") ? Problem.OLD_SNAPSHOT.with("the table's last refresh") : e;
+            }
+        }
+    }
+
+    @Override
+    public void pin(Map<String, String> settings) {
+        Map<String, String> all = new TreeMap<>(settings);
+        all.putAll(OURS);
+        remember(all.keySet());
+        set(session, all);
+    }
+
+    private void remember(Set<String> names) {
+        String[] unknown =
+                names.stream().filter(name -> !callers.containsKey(name)).toArray(String[]::new);
+        if (!own && unknown.length > 0) {
+            String values = String.join(", ", Collections.nCopies(unknown.length, "(?)"));
+            session.query(
+                            "SELECT name, pg_catalog.current_setting(name) FROM (VALUES " + values + ") AS s (name)",
+                            row -> Map.entry(row.getString(1), row.getString(2)),
+                            unknown)
+                    .forEach(entry -> callers.put(entry.getKey(), entry.getValue()));
+        }
+    }
+
+    private static void set(Session session, Map<String, String> settings) {
+        if (!settings.isEmpty()) {
+            session.execute(
+                    "SELECT "
+                            + String.join(
+                                    ", ", Collections.nCopies(settings.size(), "pg_catalog.set_config(?, ?, true)")),
+                    settings.entrySet().stream()
+                            .flatMap(setting -> Stream.of(setting.getKey(), setting.getValue()))
+                            .toArray(String[]::new));
+        }
+    }
+
+    /** With a snapshot per query, every later read sees what has ended by now, so nothing can have ended unseen. */
+    @Override
+    public Others others() {
+        return session.first(
+                        OTHERS,
+                        row -> {
+                            String open = row.getString(2);
+                            return new Others(
+                                    row.getString(1),
+                                    open == null ? Set.of() : Set.of(open.split(" ", -1)),
+                                    !oneSnapshot || row.getBoolean(3));
+                        },
+                        Others.UNKNOWN)
+                .orElseThrow();
+    }
+
+    @Override
+    public void attempt(String sql) {
+        session.execute("SAVEPOINT _incremental_attempt");
+        try {
+            session.execute(sql);
+        } catch (DatabaseFailure e) {
+            // Too long a value, an expression that is not immutable or fails on a row, or a type or partitioning that
+            // allows no such index.
+            if (!e.sqlState().matches("54000|54011|42P17|22...|42704|42883|42P22|0A000")) {
+                throw e;
+            }
+            session.execute("ROLLBACK TO _incremental_attempt");
+        }
+        session.execute("RELEASE _incremental_attempt");
+    }
+
+    @Override
+    public void commit() {
+        Optional<String> replaced = oneSnapshot
+                ? session.strings(REPLACED_SINCE_SNAPSHOT, PostgresCatalog.FIRST_USER_OID).stream()
+                        .findFirst()
+                : Optional.empty();
+        if (replaced.isPresent()) {
+            Refusal refusal = Problem.OLD_SNAPSHOT.with("the present contents of " + replaced.get());
+            throw own ? new DatabaseFailure(new SQLException(refusal.getMessage(), "40001"), "") : refusal;
+        }
+        set(session, callers);
+        session.unstoppable().execute(own ? "COMMIT" : "RELEASE " + SAVEPOINT);
+    }
+
+    @Override
+    public void rollback(boolean wrote) {
+        session.unstoppable().execute(own ? "ROLLBACK" : "ROLLBACK TO " + SAVEPOINT + "; RELEASE " + SAVEPOINT);
+    }
+}

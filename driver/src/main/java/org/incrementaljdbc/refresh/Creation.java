@@ -1,0 +1,94 @@
+package org.incrementaljdbc.refresh;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.incrementaljdbc.engine.Tables;
+import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.syntax.Command;
+import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Model;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.Option;
+import org.incrementaljdbc.syntax.Options;
+
+/**
+ * CREATE, with OR REPLACE, IF NOT EXISTS and {@code adopt}.
+ *
+ * @param settings the caller's
+ */
+record Creation(Run run, Map<String, String> settings) {
+    Result create(Command.Create create) {
+        Definition definition = create.definition().named(run.table());
+        Model model = Model.of(definition);
+        Tables.Occupant seen = run.seen();
+        if (seen.isIncremental()) {
+            return switch (create.ifExists()) {
+                case FAIL -> throw Problem.ALREADY_EXISTS.with();
+                case SKIP -> Result.nothing(null, "it already exists");
+                case REPLACE -> replace(definition, model).warning(model.warnings());
+            };
+        }
+        Options options = model.definition().options();
+        if (seen.exists() && !(seen.isTable() && options.is(Option.ADOPT, "true"))) {
+            throw Problem.ORDINARY_TABLE.with("Drop it, choose another name, or take a table over with adopt = true");
+        }
+        State state = new State(definition.text(), settings, null, Map.of());
+        if (seen.hasState()) {
+            new Removal(run).dropLeftovers();
+        }
+        Optional<Name> owner = options.names(Option.OWNER).stream().findFirst();
+        if (seen.exists()) {
+            owner.ifPresent(role ->
+                    run.act("give the table to " + role, () -> run.tables().changeOwner(List.of(run.table()), role)));
+        }
+        owner.or(() -> Optional.ofNullable(
+                        seen.exists() ? run.tables().occupant(run.helpers()).owner() : null))
+                .ifPresent(role -> {
+                    run.tables().requireRole(role);
+                    run.transaction().actAs(role);
+                });
+        run.transaction().pin(state.settings());
+        Build build = new Build(run, run.design(definition));
+        return (seen.exists() ? build.adopt(state) : build.create(state, create.withData())).warning(model.warnings());
+    }
+
+    private Result replace(Definition definition, Model model) {
+
+        State state = run.lock();
+        Definition old = run.definition(state);
+        new Alteration(run).followOwner(model.definition().options());
+        if (model.hasLogicOf(Model.of(old)) && readsSameSources(definition, state.settings())) {
+            run.transaction().pin(state.settings());
+            return new Refresh(run, state.defined(definition.text())).run(new Command.Extent.Changes());
+        }
+        run.transaction().pin(settings);
+        Blueprint blueprint = run.design(definition);
+        if (state.built() != null) {
+            Refresh.requireRebuildAllowed(Model.of(old).definition(), "CREATE OR REPLACE with new logic");
+            Refresh.requireRebuildAllowed(blueprint.definition(), "CREATE OR REPLACE with new logic");
+        }
+        return new Build(run, blueprint)
+                .rebuild(new State(definition.text(), settings, state.built(), Map.of()), "its logic changed");
+    }
+
+    /** The same text is new logic if another search path makes it mean other tables. */
+    private boolean readsSameSources(Definition definition, Map<String, String> stored) {
+        if (Objects.equals(settings.get(Transaction.SEARCH_PATH), stored.get(Transaction.SEARCH_PATH))) {
+            return true;
+        }
+        Function<Map<String, String>, Blueprint> under = pinned -> {
+            run.transaction().pin(pinned);
+            return run.design(definition);
+        };
+        Blueprint now = under.apply(settings);
+        return !(now.root() instanceof Rel.Opaque)
+                && now.logic().equals(under.apply(stored).logic());
+    }
+}

@@ -1,0 +1,40 @@
+package org.incrementaljdbc.refresh;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.engine.duckdb.DuckDbEngine;
+import org.incrementaljdbc.engine.postgresql.PostgresEngine;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.LexicalRules;
+
+/** The engines that have a dialect, by the product name that their drivers report. Nothing else asks for a name. */
+final class Engines {
+    private record Entry(String product, LexicalRules rules, Function<Session, Engine> open) {}
+
+    private static final List<Entry> ALL = List.of(
+            new Entry("PostgreSQL", LexicalRules.POSTGRESQL, PostgresEngine::new),
+            new Entry("DuckDB", LexicalRules.DUCKDB, DuckDbEngine::new));
+
+    private Engines() {}
+
+    static LexicalRules rules(String product) {
+        return find(product).map(Entry::rules).orElse(LexicalRules.STANDARD);
+    }
+
+    static Engine open(String product, Session session) {
+        return find(product)
+                .orElseThrow(() -> Problem.UNSUPPORTED_ENGINE.with(
+                        product, ALL.stream().map(Entry::product).collect(joining(", "))))
+                .open()
+                .apply(session);
+    }
+
+    private static Optional<Entry> find(String product) {
+        return ALL.stream().filter(entry -> entry.product().equals(product)).findFirst();
+    }
+}

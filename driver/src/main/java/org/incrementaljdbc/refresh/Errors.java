@@ -1,0 +1,66 @@
+package org.incrementaljdbc.refresh;
+
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.util.Arrays;
+import java.util.OptionalInt;
+import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.error.Refusal;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.syntax.Command;
+import org.incrementaljdbc.syntax.Place;
+import org.incrementaljdbc.syntax.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the exception that the user sees. It names the table, and a database's error keeps its SQLSTATE. */
+final class Errors {
+    private Errors() {}
+
+    static SQLException toSqlException(RuntimeException error, @Nullable Command command, @Nullable Engine engine) {
+        String subject = command == null ? "" : "incremental table " + command.table() + ": ";
+        SQLException exception;
+        if (error instanceof DatabaseFailure failure) {
+            SQLException cause = failure.exception();
+            String message = subject
+                    + (command == null || engine == null ? "" : place(failure, command, engine))
+                    + failure.text();
+            exception = cause instanceof SQLTimeoutException
+                    ? new SQLTimeoutException(message, cause.getSQLState(), cause.getErrorCode(), cause)
+                    : new SQLException(message, cause.getSQLState(), cause.getErrorCode(), cause);
+        } else {
+            exception = new SQLException(
+                    subject + error.getMessage(), ((Refusal) error).problem().sqlState());
+        }
+        Arrays.stream(error.getSuppressed()).forEach(exception::addSuppressed);
+        return exception;
+    }
+
+    /** The engine counts from the start of the SQL that it got, which the user has never seen. */
+    private static String place(DatabaseFailure failure, Command command, Engine engine) {
+        Command inner = command instanceof Command.Explain explain ? explain.command() : command;
+        Tokens select = inner instanceof Command.Create create
+                ? create.definition().select()
+                : inner instanceof Command.SetSelect alter ? alter.select() : null;
+        OptionalInt offset = engine.offsetOf(failure);
+        int start = select == null ? -1 : failure.sql().indexOf(select.text());
+        if (select == null || start < 0 || offset.orElse(-1) < start) {
+            return "";
+        }
+        Place place = select.placeInText(offset.getAsInt() - start);
+        return "at line " + place.line() + ", column " + place.column() + ": ";
+    }
+
+    /** The same error, saying what was being done. */
+    static RuntimeException during(String activity, RuntimeException error) {
+        if (error instanceof Refusal refusal) {
+            return refusal.during(activity);
+        } else if (error instanceof DatabaseFailure failure) {
+            SQLException cause = failure.exception();
+            return new DatabaseFailure(
+                    new SQLException(
+                            activity + ": " + failure.text(), cause.getSQLState(), cause.getErrorCode(), cause),
+                    failure.sql());
+        }
+        return error;
+    }
+}

@@ -1,0 +1,85 @@
+package org.incrementaljdbc.refresh;
+
+import java.sql.Connection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.Command;
+import org.incrementaljdbc.syntax.TableName;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One statement of ours, from its command to its outcome. */
+final class Execution {
+    private static final Logger LOG = LoggerFactory.getLogger(Execution.class);
+
+    private final Session session;
+    private final Engine engine;
+    private final Command command;
+    private final long start = System.nanoTime();
+
+    Execution(Session session, Engine engine, Command command) {
+        this.session = session;
+        this.engine = engine;
+        this.command = command;
+    }
+
+    Outcome run() {
+        Command inner = command instanceof Command.Explain explain ? explain.command() : command;
+        boolean writes = !(command instanceof Command.Explain || command instanceof Command.Verify);
+        if (writes && session.ask(Connection::isReadOnly)) {
+            throw Problem.READ_ONLY.with();
+        }
+        TableName table = engine.tables().locate(command.table(), inner instanceof Command.Create);
+        String name = command.table().parts().size() == 1 ? table.name().text() : table.toString();
+        Map<String, String> settings = inner instanceof Command.Create ? engine.settings(table) : Map.of();
+        Transactions transactions = new Transactions(session, engine, table, writes, runsStoredSql(inner));
+        if (command instanceof Command.Verify verify) {
+            return new Outcome(
+                    transactions.run(run -> new Verification(run).of(name, verify.predicate())), 0, true, List.of());
+        } else if (command instanceof Command.Explain) {
+            return new Outcome(
+                    transactions.run(run -> Explanation.of(run, perform(run, inner, settings))), 0, true, List.of());
+        }
+        Result result = transactions.run(run -> perform(run, command, settings));
+        if (result.batches() != null) {
+            result = result.batches().commitEach(transactions, result);
+        }
+        long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+        if (command instanceof Command.Refresh) {
+            LOG.debug(
+                    "refreshed {}: {}, {} in {} ms",
+                    table.toString().replaceAll("\\R", " "),
+                    result.modeName(),
+                    result.counts(),
+                    millis);
+        }
+        return new Outcome(
+                result.report(name, millis),
+                result.counts().total(),
+                command instanceof Command.Refresh,
+                result.warnings());
+    }
+
+    private static boolean runsStoredSql(Command command) {
+        return command instanceof Command.Create create
+                ? create.ifExists() == Command.IfExists.REPLACE
+                : !(command instanceof Command.Drop);
+    }
+
+    private static Result perform(Run run, Command command, Map<String, String> settings) {
+        if (command instanceof Command.Create create) {
+            return new Creation(run, settings).create(create);
+        } else if (command instanceof Command.Refresh refresh) {
+            return new Refresh(run, run.open()).run(refresh.extent());
+        } else if (command instanceof Command.SetOptions set) {
+            return new Alteration(run).alter(old -> old.with(old.options().overriddenBy(set.options())));
+        } else if (command instanceof Command.SetSelect set) {
+            return new Alteration(run).alter(old -> old.selecting(set.select()));
+        }
+        return new Removal(run).drop((Command.Drop) command);
+    }
+}

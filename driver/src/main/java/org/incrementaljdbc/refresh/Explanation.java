@@ -1,0 +1,138 @@
+package org.incrementaljdbc.refresh;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.incrementaljdbc.plan.Layout;
+import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.design.Policy;
+import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.syntax.Name;
+import org.jspecify.annotations.Nullable;
+
+/** EXPLAIN: what was decided about a table, and the very steps that the statement would run if every source had changed. */
+final class Explanation {
+    private final List<List<@Nullable Object>> rows = new ArrayList<>();
+    private final Run run;
+
+    private Explanation(Run run) {
+        this.run = run;
+    }
+
+    static Report of(Run run, Result result) {
+        Explanation explanation = new Explanation(run);
+        if (result.blueprint() != null) {
+            explanation.describe(result.blueprint());
+        }
+        explanation.add("mode", result.modeName() + (result.reason() == null ? "" : ": " + result.reason()));
+        explanation.add("rebuild", result.mode() == Result.Mode.REBUILT ? "yes" : "no");
+        run.plan().finish();
+        run.steps()
+                .listed()
+                .forEach(step -> explanation.add(
+                        step.sql().isEmpty() ? "then" : "sql",
+                        step.sql().isEmpty()
+                                ? step.name()
+                                : "-- " + step.name().replaceAll("\\R", " ") + "\n" + step.sql()));
+        return new Report(List.of(Report.Column.text("step"), Report.Column.text("detail")), explanation.rows);
+    }
+
+    private void describe(Blueprint blueprint) {
+        Policy policy = blueprint.policy();
+        Route route = blueprint.route();
+        add("strategy", policy.strategy().toString());
+        add(
+                "key",
+                policy.key() == null
+                        ? "none: whole rows are compared and duplicates counted"
+                        : policy.key().isEmpty() ? "none needed: there is one row" : names(blueprint, policy.key()));
+        add("refresh", refresh(blueprint));
+        route.sources().forEach(source -> add("source", tracking(source, route)));
+        if (!route.sources().isEmpty()) {
+            blueprint.root().scans().stream()
+                    .map(Rel.Scan::name)
+                    .distinct()
+                    .filter(name -> route.sources().stream()
+                            .noneMatch(source -> source.name().equals(name)))
+                    .forEach(name -> add("source", name + ": not listed, so a change in it alone is ignored"));
+        }
+        add("helper", run.helpers().state().name() + ": the state, one row");
+        for (Layout.Helper helper : new Layout(run.plan(), blueprint).helpers(Map.of())) {
+            add("helper", helper.name().name() + ": " + contents(helper.source(), route));
+        }
+        for (Source source : route.sources()) {
+            if (source.tracker() instanceof Tracker.Watermark watermark
+                    && source.relation().isTable()
+                    && run.tables().lacksIndex(source.name(), watermark.stamp())) {
+                add(
+                        "advice",
+                        "each refresh scans all of %s. An index would avoid that: CREATE INDEX ON %s (%s)"
+                                .formatted(source.name(), run.dialect().quote(source.name()), watermark.stamp()));
+            }
+        }
+    }
+
+    private static String refresh(Blueprint blueprint) {
+        Route route = blueprint.route();
+        if (route instanceof Route.Whole whole) {
+            return "recomputes the whole and writes the difference, since " + whole.reason();
+        } else if (route instanceof Route.Direct) {
+            return "merges the recent rows straight into the table";
+        } else if (route instanceof Route.Appending) {
+            return "appends the rows that it has not seen";
+        } else if (route instanceof Route.Summing) {
+            return "adds the changes to each group's counts and sums";
+        } else if (route instanceof Route.Periods periods) {
+            return "recomputes each recent " + periods.unit() + " of " + names(blueprint, List.of(periods.eventTime()));
+        }
+        return route instanceof Route.Batch
+                ? "writes the batch that the model selects"
+                : route.scope().isEmpty()
+                        ? "recomputes the whole from the mirrors"
+                        : "recomputes the touched values of " + names(blueprint, route.scope());
+    }
+
+    private static String tracking(Source source, Route route) {
+        String tracker = source.tracker() instanceof Tracker.Watermark watermark
+                ? "watermark " + watermark.stamp() + ", lookback " + watermark.lookback()
+                : source.relation().rowVersions() ? "compare, by row version" : "compare";
+        String reach = route instanceof Route.Mirrored mirrored
+                ? mirrored.reachEverything().get(source.name())
+                : null;
+        return source.name() + ": " + tracker + ", deletes " + (source.keepsDeleted() ? "keep" : "apply")
+                + (reach == null ? "" : ". A change in it means a whole recompute, since the SELECT has " + reach);
+    }
+
+    private String contents(@Nullable Source source, Route route) {
+        if (source == null) {
+            return "the counts and sums, one row for each group";
+        }
+        String columns = "a mirror of " + source.name() + " ("
+                + Column.names(source.columns()).stream().map(Name::text).collect(joining(", ")) + ")";
+        if (route instanceof Route.Appending && source.tracker() instanceof Tracker.Watermark) {
+            return columns + ", for the rows inside the lookback";
+        }
+        OptionalLong estimate = run.tables().estimateRows(source.name());
+        return columns
+                + (estimate.isPresent()
+                        ? ", about " + estimate.getAsLong() + " rows"
+                        : ", one row for each of its rows");
+    }
+
+    private static String names(Blueprint blueprint, List<Integer> columns) {
+        return blueprint.columns(columns).stream()
+                .map(column -> column.name().text())
+                .collect(joining(", "));
+    }
+
+    private void add(String step, String detail) {
+        rows.add(List.of(step, detail));
+    }
+}

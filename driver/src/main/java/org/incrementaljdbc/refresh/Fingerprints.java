@@ -1,0 +1,45 @@
+package org.incrementaljdbc.refresh;
+
+import java.util.List;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.plan.Layout;
+import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.query.Relation;
+import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.syntax.Name;
+
+/** Digests of what a blueprint expects to find, by which a refresh notices that the catalog has changed under it. */
+record Fingerprints(Run run, Blueprint blueprint) {
+    String logic() {
+        return Helpers.digest(withoutDatabase(blueprint.logic()));
+    }
+
+    String helpers() {
+        return Helpers.digest(withoutDatabase(new Layout(run.plan(), blueprint).shape()));
+    }
+
+    String indexes() {
+        return Helpers.digest(
+                withoutDatabase(new Layout(run.plan(), blueprint).tableIndexes().toString())
+                        + blueprint.policy().key());
+    }
+
+    /** Empty where the engine does not show when a table's storage is replaced. */
+    String storage() {
+        return run.engine()
+                .catalog()
+                .relation(run.table())
+                .map(Relation::storage)
+                .orElse("");
+    }
+
+    State.Built built(long rows) {
+        return new State.Built(logic(), helpers(), indexes(), storage(), rows);
+    }
+
+    /** A database may be attached under another name tomorrow. */
+    private String withoutDatabase(String text) {
+        List<Name> parts = run.table().parts();
+        return parts.size() < 3 ? text : text.replace(run.dialect().quote(parts.get(0)), "");
+    }
+}

@@ -1,0 +1,68 @@
+package org.incrementaljdbc.refresh;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.Iterator;
+import java.util.List;
+import java.util.UUID;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Token;
+import org.incrementaljdbc.syntax.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a prepared statement's values into its text, as literals that the engine types from their context. */
+final class Parameters {
+    private Parameters() {}
+
+    static Tokens bind(Tokens tokens, List<@Nullable Object> values) {
+        if (tokens.stream().noneMatch(token -> token.is("?") || token.is("??"))) {
+            return tokens;
+        }
+        int verb = tokens.get(0).is("explain") ? 1 : 0;
+        if (!values.isEmpty()
+                && !tokens.get(verb).is("refresh")
+                && !tokens.get(verb).is("verify")) {
+            throw Problem.PARAMETER.with("a definition, which is stored");
+        }
+        Iterator<@Nullable Object> next = values.iterator();
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            text.append(tokens.gapBefore(i))
+                    .append(
+                            token.is("?")
+                                    ? " " + literal(next.next(), tokens.rules()) + " "
+                                    : token.is("??") ? "?" : token.text());
+        }
+        return Tokens.of(text.toString(), tokens.rules(), tokens.place(0));
+    }
+
+    private static String literal(@Nullable Object value, LexicalRules rules) {
+        if (value == null) {
+            return "NULL";
+        } else if (value instanceof Boolean
+                || (value instanceof Number number && Double.isFinite(number.doubleValue()))) {
+            return "(" + value + ")";
+        } else if (value instanceof LocalDateTime time) {
+            return rules.literal(java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME
+                    .format(time)
+                    .replace('T', ' '));
+        } else if (value instanceof OffsetDateTime time) {
+            return rules.literal(java.time.format.DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time));
+        } else if (value instanceof CharSequence
+                || value instanceof Character
+                || value instanceof Number
+                || value instanceof UUID
+                || value instanceof LocalDate
+                || value instanceof Instant
+                || value instanceof java.sql.Timestamp
+                || value instanceof java.sql.Date
+                || value instanceof java.sql.Time) {
+            return rules.literal(value.toString());
+        }
+        throw Problem.PARAMETER.with(value.getClass().getSimpleName());
+    }
+}

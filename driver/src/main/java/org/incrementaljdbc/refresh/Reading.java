@@ -1,0 +1,128 @@
+package org.incrementaljdbc.refresh;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.plan.Probes;
+import org.incrementaljdbc.plan.Window;
+import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.query.Relation;
+import org.incrementaljdbc.state.Position;
+import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which rows of each source a run reads, and where that leaves the source's position.
+ *
+ * @param next the positions after the run
+ */
+record Reading(Map<TableName, Window> windows, Map<String, Position> next) {
+    /** Half of what a 32-bit transaction id can tell apart. */
+    private static final long FARTHEST_HORIZON = 1L << 30;
+
+    /** Call it before anything is read or written: a late commit is caught only if the watermarks were read first. */
+    static Reading of(Run run, Blueprint blueprint, Map<String, Position> stored) {
+        record Seen(
+                Source source,
+                Position before,
+                @Nullable String high,
+                @Nullable String latest) {}
+        List<Seen> seen = new ArrayList<>();
+        for (Source source : blueprint.route().sources()) {
+            String tracker = signature(source, blueprint.policy().appends());
+            Position before = Optional.ofNullable(stored.get(source.name().toString()))
+                    .filter(position -> position.tracker().equals(tracker))
+                    .orElse(Position.start(tracker));
+            Optional<Seen> probed = source.tracker() instanceof Tracker.Watermark watermark
+                    ? run.session()
+                            .first(
+                                    Probes.watermark(run.dialect(), source, watermark, before.high(), before.latest()),
+                                    row -> new Seen(source, before, row.getString(1), row.getString(2)))
+                    : Optional.empty();
+            seen.add(probed.orElse(new Seen(source, before, null, null)));
+        }
+        Transaction.Others others =
+                seen.isEmpty() ? Transaction.Others.NONE : run.transaction().others();
+        Reading reading = new Reading(new HashMap<>(), new TreeMap<>());
+        for (Seen each : seen) {
+            Relation relation = each.source().relation();
+            Transaction.Others relevant = each.source().tracker() instanceof Tracker.Watermark
+                    ? others
+                    : new Transaction.Others(others.horizon(), Set.of(), true);
+            Position after = each.before().after(each.high(), each.latest(), relevant, relation.storage());
+            boolean versionsHold = relation.rowVersions()
+                    && relation.storage().equals(each.before().storage())
+                    && isRecent(each.before().horizon(), others.horizon());
+            reading.windows.put(
+                    relation.name(),
+                    new Window(
+                            each.before().bound(),
+                            versionsHold ? each.before().horizon() : null,
+                            after.bound(),
+                            run.transaction().hasOneSnapshot()));
+            reading.next.put(relation.name().toString(), after);
+        }
+        return reading;
+    }
+
+    /**
+     * A recreated source or a new lookback means reading it all again. Under append that would add rows twice, and the
+     * bound only ever moves on.
+     */
+    private static String signature(Source source, boolean appends) {
+        if (!(source.tracker() instanceof Tracker.Watermark watermark)) {
+            return "compare";
+        }
+        return appends ? "append" : Helpers.digest(watermark + source.relation().identity());
+    }
+
+    private static boolean isRecent(@Nullable String horizon, @Nullable String now) {
+        long distance = horizon == null || now == null ? -1 : Long.parseLong(now) - Long.parseLong(horizon);
+        return distance >= 0 && distance < FARTHEST_HORIZON;
+    }
+
+    /** The same positions, reached by reading every row. */
+    Reading ofEverything() {
+        Map<TableName, Window> all = new HashMap<>();
+        windows.forEach(
+                (source, window) -> all.put(source, new Window(null, null, window.nextBound(), window.oneSnapshot())));
+        return new Reading(all, next);
+    }
+
+    /** For the report: one source's watermark, or each of several under its name. */
+    static @Nullable String watermark(Map<String, Position> positions) {
+        List<Map.Entry<String, Position>> stamped = positions.entrySet().stream()
+                .filter(entry -> entry.getValue().high() != null)
+                .toList();
+        return stamped.isEmpty()
+                ? null
+                : stamped.stream()
+                        .map(entry -> (stamped.size() == 1 ? "" : entry.getKey() + ": ")
+                                + entry.getValue().high())
+                        .collect(joining(", "));
+    }
+
+    /** Why more rows are read than the lookback and the changes alone would need. */
+    static Optional<String> delay(Map<String, Position> before, Map<String, Position> after) {
+        boolean held = after.entrySet().stream().anyMatch(entry -> {
+            Position was = before.get(entry.getKey());
+            Position is = entry.getValue();
+            return (is.isHeldBack() && !is.holds().isEmpty())
+                    || (was != null && was.horizon() != null && was.horizon().equals(is.horizon()));
+        });
+        return held
+                ? Optional.of(
+                        "a long transaction is still open on the server, so rows from before it began are read again")
+                : Optional.empty();
+    }
+}

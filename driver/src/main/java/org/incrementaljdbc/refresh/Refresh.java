@@ -1,0 +1,128 @@
+package org.incrementaljdbc.refresh;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.Refresher;
+import org.incrementaljdbc.plan.Window;
+import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.state.Position;
+import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.syntax.Command.Extent;
+import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Option;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Refreshes a table whose lock is held. */
+final class Refresh {
+    private final Run run;
+    private final State state;
+    private final Blueprint blueprint;
+
+    Refresh(Run run, State state) {
+        this(run, state, run.design(run.definition(state)));
+    }
+
+    Refresh(Run run, State state, Blueprint blueprint) {
+        this.run = run;
+        this.state = state;
+        this.blueprint = blueprint;
+    }
+
+    Result run(Extent extent) {
+        State.Built built = state.built();
+        if (extent instanceof Extent.Between && !(blueprint.route() instanceof Route.Periods)) {
+            throw Problem.NEEDS_OPTION.with(
+                    "FROM … TO", "strategy = 'microbatch'; other tables are backfilled with WHERE");
+        } else if (built == null && (extent instanceof Extent.Where || extent instanceof Extent.Between)) {
+            throw Problem.NOT_BUILT.with();
+        } else if (built == null) {
+            return new Build(run, blueprint).rebuild(state, "the first build");
+        } else if (extent instanceof Extent.Full) {
+            requireRebuildAllowed(blueprint.definition(), "REFRESH … FULL");
+            return new Build(run, blueprint).rebuild(state, "FULL was asked for");
+        }
+        Reading reading = Reading.of(run, blueprint, state.positions());
+        Fingerprints now = new Fingerprints(run, blueprint);
+        String storage = now.storage();
+        long rows = !storage.isEmpty() && storage.equals(built.storage()) ? built.rows() : run.countRows();
+        boolean recomputable =
+                !blueprint.policy().appends() && !blueprint.route().sources().isEmpty();
+        if (rows == 0 && built.rows() > 0 && !recomputable) {
+            return new Build(run, blueprint).rebuild(state, "the table was emptied with plain SQL");
+        }
+        List<Column> columns = new SchemaChange(run, blueprint).apply();
+        boolean drifted = !built.logic().equals(now.logic());
+        reading = drifted && recomputable ? reading.ofEverything() : reading;
+        new Alteration(run).migrate(blueprint, built, reading, columns, true);
+        Optional<String> repair = Stream.of(
+                        drifted ? "a view, function, column or key that the SELECT uses has changed" : "",
+                        rows != built.rows() ? "the table was changed with plain SQL" : "",
+                        run.mustRecomputeEverything(blueprint.route())
+                                ? "an expression failed on a row that the SELECT itself passes over"
+                                : "")
+                .filter(reason -> recomputable && !reason.isEmpty())
+                .findFirst();
+        State current = state.built(new State.Built(now.logic(), now.helpers(), now.indexes(), storage, rows));
+        Refresh refresh = new Refresh(run, current, blueprint);
+        return extent instanceof Extent.Changes
+                ? refresh.changes(columns, reading, repair)
+                : refresh.backfill(extent, columns, reading, repair);
+    }
+
+    static void requireRebuildAllowed(Definition definition, String what) {
+        if (definition.options().is(Option.FULL_REFRESH, "false")) {
+            throw Problem.PROTECTED_HISTORY.with(what);
+        }
+    }
+
+    Result changes(List<Column> columns, Reading reading, Optional<String> repair) {
+        if (blueprint.route() instanceof Route.Periods) {
+            return Microbatch.start(
+                    run, blueprint, state, result(state.positions(), Optional.empty(), Optional.empty()), null);
+        }
+        Optional<String> whole =
+                new Refresher(run.plan(), blueprint, columns).refresh(reading.windows(), repair.isPresent());
+        save(reading.next());
+        return result(reading.next(), repair.or(() -> whole), Reading.delay(state.positions(), reading.next()));
+    }
+
+    private Result backfill(Extent extent, List<Column> columns, Reading reading, Optional<String> repair) {
+        Result result = result(state.positions(), Optional.empty(), Optional.of("a backfill"));
+        if (extent instanceof Extent.Between between) {
+            return Microbatch.start(run, blueprint, state, result, between);
+        }
+        Refresher refresher = new Refresher(run.plan(), blueprint, columns);
+        if (repair.isPresent() || blueprint.route() instanceof Route.Appending) {
+            // Otherwise the repair would be forgotten, or a row that the backfill writes be appended once more.
+            Map<TableName, Window> unmoved = new HashMap<>();
+            reading.windows()
+                    .forEach((source, window) -> unmoved.put(
+                            source, new Window(window.bound(), window.horizon(), null, window.oneSnapshot())));
+            refresher.refresh(unmoved, repair.isPresent());
+        }
+        refresher.backfill(((Extent.Where) extent).predicate());
+        save(state.positions());
+        return result(state.positions(), Optional.empty(), Optional.of("a backfill"));
+    }
+
+    private void save(Map<String, Position> positions) {
+        run.save(state.at(positions).grownBy(run.steps().counts().growth()));
+    }
+
+    private Result result(Map<String, Position> positions, Optional<String> whole, Optional<String> note) {
+        return new Result(
+                blueprint,
+                whole.isPresent() ? Result.Mode.WHOLE : Result.Mode.INCREMENTAL,
+                run.steps().counts(),
+                Reading.watermark(positions),
+                whole.or(() -> note).orElse(null),
+                List.of(),
+                null);
+    }
+}

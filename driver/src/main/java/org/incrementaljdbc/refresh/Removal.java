@@ -1,0 +1,42 @@
+package org.incrementaljdbc.refresh;
+
+import org.incrementaljdbc.engine.Tables;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.syntax.Command;
+
+/** DROP. It runs none of the table's SQL, so the engine's own rights decide who may. */
+record Removal(Run run) {
+    Result drop(Command.Drop drop) {
+        Tables.Occupant seen = run.seen();
+        if (!seen.hasState()) {
+            if (seen.exists()) {
+                throw Problem.ORDINARY_TABLE.with("Use DROP TABLE");
+            } else if (!drop.ifExists()) {
+                throw Problem.NO_SUCH_TABLE.with();
+            }
+            return Result.nothing(null, "there is no such table");
+        }
+        dropLeftovers();
+        if (seen.isMarked() && drop.keepData()) {
+            run.act("unmark the table", () -> run.tables().unmark(run.helpers()));
+        } else if (seen.isMarked()) {
+            run.act("drop the table", () -> run.tables().drop(run.table()));
+        }
+        return Result.nothing(
+                null, seen.isMarked() ? "dropped" : "the table was gone already, and its state is dropped");
+    }
+
+    /** The state, the helpers and our indexes, which may be on a table that was renamed. */
+    void dropLeftovers() {
+        if (run.writes()) {
+            run.transaction().lock(run.helpers().state());
+        }
+        dropHelperTables();
+        run.steps().accept(run.dialect().dropTable(run.helpers().state()));
+        run.act("drop the indexes", () -> run.tables().dropIndexes(run.helpers()));
+    }
+
+    void dropHelperTables() {
+        run.helperTables().forEach(table -> run.steps().accept(run.dialect().dropTable(table)));
+    }
+}

@@ -1,0 +1,72 @@
+package org.incrementaljdbc.refresh;
+
+import java.util.Arrays;
+import java.util.List;
+import org.incrementaljdbc.plan.design.Blueprint;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a statement did to a table.
+ *
+ * @param batches the periods of a microbatch that are still to be written, each in a transaction of its own
+ */
+record Result(
+        @Nullable Blueprint blueprint,
+        Mode mode,
+        Counts counts,
+        @Nullable String watermark,
+        @Nullable String reason,
+        List<String> warnings,
+        @Nullable Microbatch batches) {
+    enum Mode {
+        INCREMENTAL,
+        /** Everything was recomputed, and kept rows stayed. */
+        WHOLE,
+        REBUILT
+    }
+
+    private static final List<Report.Column> COLUMNS = List.of(
+            Report.Column.text("table_name"),
+            Report.Column.text("mode"),
+            Report.Column.number("rows_inserted"),
+            Report.Column.number("rows_updated"),
+            Report.Column.number("rows_deleted"),
+            Report.Column.text("watermark"),
+            Report.Column.number("millis"),
+            Report.Column.text("reason"));
+
+    /** No row was computed. */
+    static Result nothing(@Nullable Blueprint blueprint, String reason) {
+        return new Result(blueprint, Mode.INCREMENTAL, Counts.NONE, null, reason, List.of(), null);
+    }
+
+    Result warning(List<String> warnings) {
+        return new Result(blueprint, mode, counts, watermark, reason, warnings, batches);
+    }
+
+    Result then(Microbatch batches) {
+        return new Result(blueprint, mode, counts, watermark, reason, warnings, batches);
+    }
+
+    Result after(Counts more, @Nullable String watermark) {
+        return new Result(blueprint, mode, counts.plus(more), watermark, reason, warnings, null);
+    }
+
+    String modeName() {
+        return mode == Mode.INCREMENTAL ? "incremental" : "full";
+    }
+
+    Report report(String table, long millis) {
+        return new Report(
+                COLUMNS,
+                List.of(Arrays.<@Nullable Object>asList(
+                        table,
+                        modeName(),
+                        counts.inserted(),
+                        counts.updated(),
+                        counts.deleted(),
+                        watermark,
+                        millis,
+                        reason)));
+    }
+}

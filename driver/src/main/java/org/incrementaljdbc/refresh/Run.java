@@ -1,0 +1,192 @@
+package org.incrementaljdbc.refresh;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.engine.Tables;
+import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.plan.Plan;
+import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.design.Designer;
+import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.state.StateTable;
+import org.incrementaljdbc.syntax.CommandParser;
+import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.TableName;
+
+/** One try at one statement, in one transaction. For EXPLAIN, whatever would write is noted instead. */
+final class Run {
+    private final Session session;
+    private final Engine engine;
+    private final Helpers helpers;
+    private final boolean writes;
+    private final Set<Transactions.Remedy> remedies;
+    private final Tables.Occupant seen;
+    private final Transaction transaction;
+    private final Steps steps;
+    private final Plan plan;
+    private final StateTable stateTable;
+    private boolean mapsChanges;
+
+    Run(
+            Session session,
+            Engine engine,
+            TableName table,
+            boolean writes,
+            Set<Transactions.Remedy> remedies,
+            boolean runsStoredSql) {
+        this.session = session;
+        this.engine = engine;
+        this.writes = writes;
+        this.remedies = remedies;
+        helpers = new Helpers(table, engine.dialect().rules());
+        // These come first: a query inside the transaction would fix its snapshot before the lock is held.
+        seen = engine.tables().occupant(helpers);
+        if (runsStoredSql && seen.isIncremental() && seen.owner() != null) {
+            engine.tables().requireRole(seen.owner());
+        }
+        transaction = engine.begin(table);
+        steps = new Steps(session, transaction, writes);
+        plan = new Plan(engine.dialect(), helpers, steps);
+        stateTable = new StateTable(session, engine.dialect(), helpers.state());
+    }
+
+    /** What went by the table's name just before the transaction began. */
+    Tables.Occupant seen() {
+        return seen;
+    }
+
+    /** Takes the owner's role and the table's lock, and reads its state. The settings are still the caller's. */
+    State lock() {
+        if (!seen.isIncremental()) {
+            throw seen.exists()
+                    ? Problem.ORDINARY_TABLE.with("Use plain SQL on it")
+                    : seen.hasState() ? Problem.TABLE_GONE.with() : Problem.NO_SUCH_TABLE.with();
+        }
+        if (seen.owner() != null) {
+            transaction.actAs(seen.owner());
+        }
+        if (writes) {
+            transaction.lock(helpers.state());
+        }
+        if (!tables().occupant(helpers).equals(seen)) {
+            throw new DatabaseFailure(new SQLException("another session has just replaced or dropped it", "40001"), "");
+        }
+        if (remedies.contains(Transactions.Remedy.DROP_OVERFLOWING_INDEXES)) {
+            tables().dropIndexesOfLongValues(helpers);
+        }
+        return stateTable.read();
+    }
+
+    /** The same, and goes on under the settings of the table's CREATE. */
+    State open() {
+        State state = lock();
+        transaction.pin(state.settings());
+        return state;
+    }
+
+    Definition definition(State state) {
+        return CommandParser.definition(state.definition(), dialect().rules()).named(table());
+    }
+
+    Blueprint design(Definition definition) {
+        return Designer.design(definition, engine.catalog(), dialect());
+    }
+
+    List<Column> columnsOf(TableName table) {
+        return engine.catalog().describe("SELECT * FROM " + dialect().quote(table));
+    }
+
+    long countRows() {
+        return session.first("SELECT count(*) FROM " + dialect().quote(table()), row -> row.getLong(1))
+                .orElseThrow();
+    }
+
+    /** The mirrors and totals that exist. */
+    List<TableName> helperTables() {
+        return tables().withPrefix(helpers.table("")).stream()
+                .filter(helpers::holdsRows)
+                .map(table()::sibling)
+                .toList();
+    }
+
+    /** Does something that is not a step of SQL alone. */
+    void act(String what, Runnable action) {
+        steps.act(what, action);
+    }
+
+    void save(State state) {
+        act("save the definition and positions in " + helpers.state().name(), () -> stateTable.write(state));
+    }
+
+    /** Notes that the run evaluates a weakened query, and says whether an earlier try failed in one. */
+    boolean mustRecomputeEverything(Route route) {
+        mapsChanges = route instanceof Route.Mirrored || route instanceof Route.Summing;
+        return mapsChanges && remedies.contains(Transactions.Remedy.RECOMPUTE_EVERYTHING);
+    }
+
+    boolean mapsChanges() {
+        return mapsChanges;
+    }
+
+    void commit() {
+        plan.finish();
+        transaction.commit();
+    }
+
+    void rollback() {
+        transaction.rollback(steps.wrote());
+    }
+
+    boolean writes() {
+        return writes;
+    }
+
+    Session session() {
+        return session;
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    Dialect dialect() {
+        return engine.dialect();
+    }
+
+    Tables tables() {
+        return engine.tables();
+    }
+
+    TableName table() {
+        return helpers.table();
+    }
+
+    Helpers helpers() {
+        return helpers;
+    }
+
+    Transaction transaction() {
+        return transaction;
+    }
+
+    Steps steps() {
+        return steps;
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    StateTable stateTable() {
+        return stateTable;
+    }
+}

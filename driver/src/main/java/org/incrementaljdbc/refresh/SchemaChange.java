@@ -1,0 +1,74 @@
+package org.incrementaljdbc.refresh;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.incrementaljdbc.engine.ColumnChanges;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.Builder;
+import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.design.Policy;
+import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.Option;
+import org.incrementaljdbc.syntax.Options;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Follows {@code on_schema_change} when the SELECT's columns are no longer the table's. */
+record SchemaChange(Run run, Blueprint blueprint) {
+    /** Returns the table's columns from now on. */
+    List<Column> apply() {
+        LexicalRules rules = run.dialect().rules();
+        List<Column> columns = run.columnsOf(run.table());
+        List<Column> wanted = blueprint.query().described();
+        ColumnChanges found = ColumnChanges.between(columns, wanted, rules);
+        if (found.isEmpty()) {
+            return columns;
+        }
+        Options options = blueprint.definition().options();
+        ColumnChanges made = switch (options.choice(Option.ON_SCHEMA_CHANGE).orElse("fail")) {
+            case "ignore" -> new ColumnChanges(List.of(), List.of(), List.of());
+            case "append_new_columns" -> new ColumnChanges(List.of(), List.of(), found.added());
+            case "sync_all_columns" -> found;
+            default -> {
+                // A table made by hand has types of its own choosing. Each value is checked as it is written.
+                if (!options.is(Option.ADOPT, "true")
+                        || !found.added().isEmpty()
+                        || !found.dropped().isEmpty()) {
+                    throw Problem.COLUMNS_CHANGED.with(found);
+                }
+                yield new ColumnChanges(List.of(), List.of(), List.of());
+            }
+        };
+        if (!Collections.disjoint(Column.names(found.added()), matchedOn())
+                && made.added().isEmpty()) {
+            throw Problem.COLUMNS_CHANGED.with(found + ", and rows are matched on a new column");
+        }
+        if (made.isEmpty()) {
+            return columns;
+        }
+        TableName model = new Builder(run.plan(), blueprint, Map.of()).prepareRetyping(columns, made.retyped());
+        run.act("change the table's columns: " + made, () -> run.tables().alterColumns(run.table(), made, model));
+        return run.writes() ? run.columnsOf(run.table()) : wanted;
+    }
+
+    private List<Name> matchedOn() {
+        Policy policy = blueprint.policy();
+        List<Integer> eventTime =
+                blueprint.route() instanceof Route.Periods periods ? List.of(periods.eventTime()) : List.of();
+        List<Integer> all = Stream.of(
+                        requireNonNullElse(policy.key(), List.<Integer>of()),
+                        policy.sets(),
+                        blueprint.route().scope(),
+                        eventTime,
+                        Stream.ofNullable(policy.latestBy()).toList())
+                .flatMap(List::stream)
+                .toList();
+        return Column.names(blueprint.columns(all));
+    }
+}

@@ -1,0 +1,105 @@
+package org.incrementaljdbc.refresh;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.Plan;
+import org.incrementaljdbc.session.Session;
+
+/** Runs a plan's steps and adds up their counts, or only lists them. */
+final class Steps implements Plan.Sink {
+    private static final int LONGEST_VALUE = 200;
+
+    private final Session session;
+    private final Transaction transaction;
+    private final boolean runs;
+    private final List<Step> listed = new ArrayList<>();
+    private Counts counts = Counts.NONE;
+    private boolean wrote;
+
+    Steps(Session session, Transaction transaction, boolean runs) {
+        this.session = session;
+        this.transaction = transaction;
+        this.runs = runs;
+    }
+
+    @Override
+    public boolean accept(Step step) {
+        if (!runs) {
+            listed.add(step);
+            return true;
+        }
+        String sql = step.sql();
+        switch (step.effect()) {
+            case FINDS_CHANGES -> {
+                return !session.strings(sql).isEmpty();
+            }
+            case FINDS_REPEATED_KEY -> refuseAny(sql, Problem.REPEATED_KEY);
+            case FINDS_LOSSY_VALUE -> refuseAny(sql, Problem.LOSSY_VALUE);
+            case COUNTS ->
+                add(session.first(sql, row -> new Counts(row.getLong(1), row.getLong(2), row.getLong(3)))
+                        .orElseThrow());
+            case INSERTS -> add(new Counts(write(sql), 0, 0));
+            case UPDATES -> add(new Counts(0, write(sql), 0));
+            case DELETES -> add(new Counts(0, 0, write(sql)));
+            case OPTIONAL -> transaction.attempt(sql);
+            case NONE -> write(sql);
+        }
+        return true;
+    }
+
+    void act(String what, Runnable action) {
+        if (runs) {
+            wrote = true;
+            action.run();
+        } else {
+            listed.add(Step.of(what, ""));
+        }
+    }
+
+    private long write(String sql) {
+        wrote = true;
+        return session.execute(sql);
+    }
+
+    private void refuseAny(String sql, Problem problem) {
+        session.first(sql, row -> describe(row, 1)).ifPresent(value -> {
+            throw problem.with(value);
+        });
+    }
+
+    /** A row from some column on, as {@code (a, b) = (1, 2)}. */
+    static String describe(ResultSet row, int firstColumn) throws SQLException {
+        StringJoiner names = new StringJoiner(", ", "(", ")");
+        StringJoiner values = new StringJoiner(", ", "(", ")");
+        for (int i = firstColumn; i <= row.getMetaData().getColumnCount(); i++) {
+            String value = requireNonNullElse(row.getString(i), "NULL");
+            names.add(row.getMetaData().getColumnLabel(i));
+            values.add(value.length() > LONGEST_VALUE ? value.substring(0, LONGEST_VALUE) + "…" : value);
+        }
+        return names + " = " + values;
+    }
+
+    void add(Counts more) {
+        counts = counts.plus(more);
+    }
+
+    Counts counts() {
+        return counts;
+    }
+
+    boolean wrote() {
+        return wrote;
+    }
+
+    List<Step> listed() {
+        return List.copyOf(listed);
+    }
+}

@@ -1,0 +1,69 @@
+package org.incrementaljdbc.refresh;
+
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Function;
+import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Runs work on one table all or nothing, and again where the failure is one that another try can get past. */
+record Transactions(Session session, Engine engine, TableName table, boolean writes, boolean runsStoredSql) {
+    private static final int MAX_RACES = 8;
+    private static final Duration LONGEST_PAUSE = Duration.ofMillis(100);
+
+    /** What a try does differently because of an earlier one. */
+    enum Remedy {
+        /** A weakened query may evaluate an expression on rows that the real one never would. */
+        RECOMPUTE_EVERYTHING,
+        DROP_OVERFLOWING_INDEXES
+    }
+
+    <T> T run(Function<Run, T> work) {
+        Set<Remedy> remedies = EnumSet.noneOf(Remedy.class);
+        for (int tries = 1; ; tries++) {
+            Run run = new Run(session, engine, table, writes, remedies, runsStoredSql);
+            try {
+                T result = work.apply(run);
+                run.commit();
+                return result;
+            } catch (RuntimeException | Error e) {
+                if (!undo(run, e)
+                        || !(e instanceof DatabaseFailure failure)
+                        || !isWorthRetrying(failure, run, remedies, tries)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static boolean undo(Run run, Throwable cause) {
+        try {
+            run.rollback();
+            return true;
+        } catch (RuntimeException e) {
+            cause.addSuppressed(e);
+            return false;
+        }
+    }
+
+    private boolean isWorthRetrying(DatabaseFailure failure, Run run, Set<Remedy> remedies, int tries) {
+        if (!run.transaction().canRetry()) {
+            return false;
+        }
+        return switch (engine.classify(failure)) {
+            case FINAL -> false;
+            case RACE ->
+                tries < MAX_RACES
+                        && (run.transaction().isOwn() || !run.transaction().hasOneSnapshot());
+            case BUSY -> {
+                session.pause(Duration.ofMillis(Math.min(tries, LONGEST_PAUSE.toMillis())));
+                yield true;
+            }
+            case BAD_DATA -> run.mapsChanges() && remedies.add(Remedy.RECOMPUTE_EVERYTHING);
+            case INDEX_OVERFLOW -> remedies.add(Remedy.DROP_OVERFLOWING_INDEXES);
+        };
+    }
+}

@@ -1,0 +1,119 @@
+package org.incrementaljdbc.session;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs the SQL of one call on the real connection. Failures arrive as {@link DatabaseFailure}. */
+public final class Session {
+    private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+
+    /** Makes a value of something from JDBC. */
+    public interface Reader<S, T> {
+        T read(S from) throws SQLException;
+    }
+
+    private final Connection connection;
+    private final Cancellation cancellation;
+
+    public Session(Connection connection, Cancellation cancellation) {
+        this.connection = connection;
+        this.cancellation = cancellation;
+    }
+
+    /** A session for undoing things, which neither a cancel nor the deadline may stop. */
+    public Session unstoppable() {
+        return new Session(connection, new Cancellation(0));
+    }
+
+    /** Returns the update count, or 0 if there is none. */
+    public long execute(String sql, String... parameters) {
+        return run(sql, parameters, statement -> Math.max(0, statement.getLargeUpdateCount()));
+    }
+
+    public <T> List<T> query(String sql, Reader<ResultSet, T> row, String... parameters) {
+        return run(sql, parameters, statement -> {
+            List<T> values = new ArrayList<>();
+            try (ResultSet rows = statement.getResultSet()) {
+                while (rows.next()) {
+                    values.add(row.read(rows));
+                }
+            }
+            return values;
+        });
+    }
+
+    public <T> Optional<T> first(String sql, Reader<ResultSet, T> row, String... parameters) {
+        return query(sql, row, parameters).stream().findFirst();
+    }
+
+    /** The first column of each row. */
+    public List<String> strings(String sql, String... parameters) {
+        return query(sql, row -> row.getString(1), parameters);
+    }
+
+    public <T> T describe(String sql, Reader<ResultSetMetaData, T> columns) {
+        return run(sql, new String[0], statement -> {
+            try (ResultSet rows = statement.getResultSet()) {
+                return columns.read(rows.getMetaData());
+            }
+        });
+    }
+
+    /** Asks the connection itself. */
+    public <T> T ask(Reader<Connection, T> question) {
+        try {
+            return question.read(connection);
+        } catch (SQLException e) {
+            throw new DatabaseFailure(e, "");
+        }
+    }
+
+    /** Waits a little, unless the call has been stopped. */
+    public void pause(Duration time) {
+        try {
+            cancellation.check();
+            Thread.sleep(time.toMillis());
+        } catch (SQLException e) {
+            throw new DatabaseFailure(e, "");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new DatabaseFailure(new SQLException("the thread was interrupted", "57014", e), "");
+        }
+    }
+
+    private <T> T run(String sql, String[] parameters, Reader<Statement, T> result) {
+        long start = System.nanoTime();
+        // Only our own queries have parameters. The user's SQL may hold a ? that is an operator.
+        try (Statement statement =
+                parameters.length == 0 ? connection.createStatement() : connection.prepareStatement(sql)) {
+            cancellation.watch(statement);
+            if (parameters.length == 0) {
+                statement.execute(sql);
+            } else {
+                PreparedStatement prepared = (PreparedStatement) statement;
+                for (int i = 0; i < parameters.length; i++) {
+                    prepared.setString(i + 1, parameters[i]);
+                }
+                prepared.execute();
+            }
+            return result.read(statement);
+        } catch (SQLException e) {
+            throw new DatabaseFailure(e, sql);
+        } finally {
+            cancellation.unwatch();
+            if (LOG.isDebugEnabled()) {
+                LOG.debug("{} ms: {}", (System.nanoTime() - start) / 10_000 / 100.0, sql.replaceAll("\\R", "\n    "));
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package org.incrementaljdbc.state;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Writes all of a {@link State} but its definition in the format of {@link Properties}, and reads it back. */
+final class Facts {
+    private final Properties facts = new Properties();
+
+    private Facts() {}
+
+    static String write(State state) {
+        Facts out = new Facts();
+        state.settings().forEach((name, value) -> out.put("setting." + name, value));
+        State.Built built = state.built();
+        if (built != null) {
+            out.put("built.logic", built.logic());
+            out.put("built.helpers", built.helpers());
+            out.put("built.indexes", built.indexes());
+            out.put("built.storage", built.storage());
+            out.put("built.rows", Long.toString(built.rows()));
+        }
+        int count = 0;
+        for (Map.Entry<String, Position> source : new TreeMap<>(state.positions()).entrySet()) {
+            out.put("source." + count + ".name", source.getKey());
+            out.put("source." + count++ + ".", source.getValue());
+        }
+        StringWriter text = new StringWriter();
+        try {
+            out.facts.store(text, null);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString()
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .sorted()
+                .collect(joining("\n"));
+    }
+
+    private void put(String prefix, Position position) {
+        put(prefix + "tracker", position.tracker());
+        put(prefix + "storage", position.storage());
+        put(prefix + "horizon", position.horizon());
+        put(prefix + "high", position.high());
+        put(prefix + "latest", position.latest());
+        put(prefix + "bound", position.bound());
+        put(prefix + "resume", position.resume());
+        for (int i = 0; i < position.holds().size(); i++) {
+            put(prefix + "hold." + i + ".bound", position.holds().get(i).bound());
+            put(
+                    prefix + "hold." + i + ".transactions",
+                    String.join(" ", position.holds().get(i).transactions()));
+        }
+    }
+
+    private void put(String key, @Nullable String value) {
+        if (value != null) {
+            facts.setProperty(key, value);
+        }
+    }
+
+    static State read(String definition, String text) {
+        Facts in = new Facts();
+        try {
+            in.facts.load(new StringReader(text));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Map<String, String> settings = new TreeMap<>();
+        in.facts.stringPropertyNames().stream()
+                .filter(key -> key.startsWith("setting."))
+                .forEach(key -> settings.put(key.substring("setting.".length()), in.required(key)));
+        State.Built built = in.get("built.logic") == null
+                ? null
+                : new State.Built(
+                        in.required("built.logic"),
+                        in.required("built.helpers"),
+                        in.required("built.indexes"),
+                        in.required("built.storage"),
+                        Long.parseLong(in.required("built.rows")));
+        Map<String, Position> positions = new TreeMap<>();
+        for (int i = 0; in.get("source." + i + ".name") != null; i++) {
+            positions.put(in.required("source." + i + ".name"), in.position("source." + i + "."));
+        }
+        return new State(definition, settings, built, positions);
+    }
+
+    private Position position(String prefix) {
+        List<Position.Hold> holds = new ArrayList<>();
+        for (int i = 0; get(prefix + "hold." + i + ".transactions") != null; i++) {
+            holds.add(new Position.Hold(
+                    get(prefix + "hold." + i + ".bound"),
+                    Set.of(required(prefix + "hold." + i + ".transactions").split(" ", -1))));
+        }
+        return new Position(
+                required(prefix + "tracker"),
+                required(prefix + "storage"),
+                get(prefix + "horizon"),
+                get(prefix + "high"),
+                get(prefix + "latest"),
+                get(prefix + "bound"),
+                holds,
+                get(prefix + "resume"));
+    }
+
+    private @Nullable String get(String key) {
+        return facts.getProperty(key);
+    }
+
+    private String required(String key) {
+        return requireNonNull(get(key), key);
+    }
+}

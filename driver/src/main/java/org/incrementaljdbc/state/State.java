@@ -1,0 +1,43 @@
+package org.incrementaljdbc.state;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's definition and how far it has been brought. No plan is stored.
+ *
+ * @param settings those of the session that created it
+ * @param built null until the first build
+ * @param positions by the source's schema and name
+ */
+public record State(
+        String definition,
+        Map<String, String> settings,
+        @Nullable Built built,
+        Map<String, Position> positions) {
+    /**
+     * What the rows were computed under. The first three are digests.
+     *
+     * @param storage with {@code rows}, shows whether the table was truncated behind our back
+     */
+    public record Built(String logic, String helpers, String indexes, String storage, long rows) {}
+
+    public State defined(String definition) {
+        return new State(definition, settings, built, positions);
+    }
+
+    public State at(Map<String, Position> positions) {
+        return new State(definition, settings, built, positions);
+    }
+
+    public State grownBy(long rows) {
+        Built old = requireNonNull(built);
+        return built(new Built(old.logic, old.helpers, old.indexes, old.storage, old.rows + rows));
+    }
+
+    public State built(Built built) {
+        return new State(definition, settings, built, positions);
+    }
+}
