@@ -60,8 +60,8 @@ final class Microbatch {
                         null,
                         !ofTableOnly,
                         ofTableOnly
-                                || state.built() != null
-                                        && (run.writes() || run.seen().exists()));
+                                || (state.built() != null
+                                        && (run.writes() || run.seen().exists())));
         periods = run.session().query(list, row -> new Period(row.getString(1), row.getString(2), row.getString(3)));
         Optional<Period> last =
                 periods.stream().filter(period -> period.resume() != null).reduce((first, second) -> second);

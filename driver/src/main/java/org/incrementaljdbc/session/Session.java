@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -112,7 +113,10 @@ public final class Session {
         } finally {
             cancellation.unwatch();
             if (LOG.isDebugEnabled()) {
-                LOG.debug("{} ms: {}", (System.nanoTime() - start) / 10_000 / 100.0, sql.replaceAll("\\R", "\n    "));
+                LOG.debug(
+                        "{} ms: {}",
+                        TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - start) / 1000.0,
+                        sql.replaceAll("\\R", "\n    "));
             }
         }
     }

@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,7 +32,7 @@ final class Writer {
     private final Policy policy;
 
     /** The table's columns that the query fills, by the query's positions. */
-    private final SortedMap<Integer, Column> written = new TreeMap<>();
+    private final NavigableMap<Integer, Column> written = new TreeMap<>();
 
     Writer(Plan plan, Blueprint blueprint, Policy policy, List<Column> tableColumns) {
         this.plan = plan;

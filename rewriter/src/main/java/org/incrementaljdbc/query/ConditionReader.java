@@ -3,6 +3,7 @@ package org.incrementaljdbc.query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.incrementaljdbc.syntax.Token;
 import org.incrementaljdbc.syntax.Tokens;
 
 /** Splits a WHERE or an ON at its ANDs, and recognises the conditions that link rows. */
@@ -29,15 +30,15 @@ final class ConditionReader {
         for (int i = 0; i < tokens.size(); i = tokens.after(i)) {
             if (Names.isKeyword(tokens, i, Set.of("case", "end"))) {
                 openCases += tokens.get(i).is("case") ? 1 : -1;
-            } else if (openCases != 0 || tokens.get(i - 1).is(".")) {
-                continue;
-            } else if (tokens.get(i).isAny(LOOSER_THAN_AND)) {
+            }
+            Token word = tokens.get(openCases == 0 && !tokens.get(i - 1).is(".") ? i : -1);
+            if (word.isAny(LOOSER_THAN_AND)) {
                 return List.of(tokens);
-            } else if (tokens.get(i).is("between")) {
+            } else if (word.is("between")) {
                 openBetweens++;
-            } else if (tokens.get(i).is("and") && openBetweens > 0) {
+            } else if (word.is("and") && openBetweens > 0) {
                 openBetweens--;
-            } else if (tokens.get(i).is("and")) {
+            } else if (word.is("and")) {
                 conjuncts.add(tokens.slice(start, i));
                 start = i + 1;
             }

@@ -48,9 +48,7 @@ final class Obstacles {
         Stream<Expr> uses = Stream.of(
                         select.outputs().stream()
                                 .filter(output -> !output.has(Expr.Trait.CLOCK)
-                                        || !(output.column().isPresent()
-                                                || output.pieces().get(0) instanceof Expr.Verbatim
-                                                        && output.pieces().size() == 1)),
+                                        || output.pieces().size() > 1),
                         select.where().stream().map(Condition::expr),
                         select.joinConditions().stream().map(Condition::expr),
                         select.windows().stream().flatMap(List::stream),

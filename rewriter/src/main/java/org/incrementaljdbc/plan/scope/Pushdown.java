@@ -5,9 +5,9 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.query.Condition;
@@ -26,7 +26,7 @@ import org.incrementaljdbc.syntax.TableName;
  */
 public final class Pushdown {
     /** A filter, and the expressions in one block that stand for its values, by position. */
-    private record Limit(Filter filter, SortedMap<Integer, Expr> values) {}
+    private record Limit(Filter filter, NavigableMap<Integer, Expr> values) {}
 
     /** Holds for each row of a source, read under the alias, that can matter to the filtered rows. */
     public record SourceCondition(String alias, String condition) {}
@@ -40,7 +40,7 @@ public final class Pushdown {
     public Pushdown(SqlWriter writer, Rel root, List<Integer> columns, Filter filter) {
         this.writer = writer;
         this.root = root;
-        SortedMap<Integer, Integer> byPosition = new TreeMap<>();
+        NavigableMap<Integer, Integer> byPosition = new TreeMap<>();
         IntStream.range(0, columns.size()).forEach(position -> byPosition.put(position, columns.get(position)));
         exact = push(root, byPosition, filter);
     }
@@ -72,11 +72,11 @@ public final class Pushdown {
                         .allMatch(ref -> passesWindows(ref.item().rel(), ref.index()));
     }
 
-    private boolean push(Rel rel, SortedMap<Integer, Integer> columns, Filter filter) {
+    private boolean push(Rel rel, NavigableMap<Integer, Integer> columns, Filter filter) {
         if (rel instanceof Rel.Union union) {
             boolean exact = true;
             for (Rel branch : union.branches()) {
-                SortedMap<Integer, Integer> intact = new TreeMap<>(columns);
+                NavigableMap<Integer, Integer> intact = new TreeMap<>(columns);
                 intact.values()
                         .removeIf(i -> !branch.columns()
                                 .get(i)
@@ -89,13 +89,13 @@ public final class Pushdown {
         if (!(rel instanceof Select block) || block.isOneGroup()) {
             return false;
         }
-        SortedMap<Integer, Expr> traceable = new TreeMap<>();
+        NavigableMap<Integer, Expr> traceable = new TreeMap<>();
         columns.forEach((position, column) -> {
             if (Lineage.isTraceable(block, column)) {
                 traceable.put(position, block.outputs().get(column));
             }
         });
-        SortedMap<Integer, Expr> wholePartitions = new TreeMap<>(traceable);
+        NavigableMap<Integer, Expr> wholePartitions = new TreeMap<>(traceable);
         wholePartitions.values().removeIf(expr -> !block.windows().stream().allMatch(expr::isAmong));
         if (!wholePartitions.isEmpty()) {
             restrict(block, new Limit(filter, wholePartitions));
@@ -138,7 +138,7 @@ public final class Pushdown {
                         item.rel(), new SourceCondition(writer.rules().quote(item.alias()), text(own)));
             } else if (whole || !item.rel().isRowByRowThroughout()) {
                 // A plain subquery melts into the join, where a second filter would only mislead the planner.
-                SortedMap<Integer, Integer> columns = new TreeMap<>();
+                NavigableMap<Integer, Integer> columns = new TreeMap<>();
                 own.values()
                         .forEach(
                                 (position, expr) -> expr.column().ifPresent(ref -> columns.put(position, ref.index())));
@@ -169,7 +169,7 @@ public final class Pushdown {
     private Map<From.Item, Limit> limitsByItem(Select block, Limit limit) {
         Map<From.Item, Limit> limits = new LinkedHashMap<>();
         for (From.Item item : block.items()) {
-            SortedMap<Integer, Expr> own = new TreeMap<>(limit.values());
+            NavigableMap<Integer, Expr> own = new TreeMap<>(limit.values());
             // Taking rows from an outer join's optional side makes NULL rows, which the filter must then reject.
             own.values()
                     .removeIf(expr -> !expr.items().equals(Set.of(item))
