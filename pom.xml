@@ -32,6 +32,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <byte-buddy.version>1.18.7</byte-buddy.version>
     <module.name>org.incrementaljdbc.internal</module.name>
+    <hibernate.version>7.4.17.Final</hibernate.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.options>-Xplugin:ErrorProne -Xep:DoNotCallSuggester:OFF -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
@@ -92,6 +94,11 @@
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>2.0.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.h2database</groupId>
+        <artifactId>h2</artifactId>
+        <version>2.5.252</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>
@@ -232,6 +239,21 @@
   </build>
 
   <profiles>
+    <!-- These download whole frameworks, so a build that only wants the jar (-DskipTests) leaves them out. -->
+    <profile>
+      <id>frameworks</id>
+      <activation>
+        <property>
+          <name>!skipTests</name>
+        </property>
+      </activation>
+      <modules>
+        <module>clients</module>
+        <module>examples/hibernate</module>
+        <module>examples/spring-boot-flyway</module>
+      </modules>
+    </profile>
+
     <!-- Formatting and static analysis. -Dquick leaves them out; "mvn spotless:apply" formats. -->
     <profile>
       <id>checks</id>

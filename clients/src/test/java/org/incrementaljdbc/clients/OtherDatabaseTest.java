@@ -1,0 +1,27 @@
+package org.incrementaljdbc.clients;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.junit.jupiter.api.Test;
+
+class OtherDatabaseTest {
+
+    @Test
+    void passesOtherSqlAndRefusesOursByTheDatabasesName() throws SQLException {
+        try (Connection h2 = DriverManager.getConnection("jdbc:incremental:h2:mem:;incremental.unused=1;MODE=MySQL");
+                Statement statement = h2.createStatement()) {
+            assertThat(statement.executeUpdate("CREATE TABLE incremental (id int)"))
+                    .isZero();
+
+            assertThatThrownBy(() -> statement.execute("CREATE INCREMENTAL TABLE t AS SELECT id FROM incremental"))
+                    .hasMessageContainingAll("H2", "PostgreSQL");
+            assertThat(statement.executeUpdate("INSERT INTO incremental VALUES (1)"))
+                    .isEqualTo(1);
+        }
+    }
+}
