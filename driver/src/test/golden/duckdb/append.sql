@@ -1,0 +1,43 @@
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, strategy = 'append') AS SELECT id, status FROM orders
+
+-- read the recent rows of orders
+CREATE TEMPORARY TABLE "_incremental_t_read1" AS
+SELECT "id", "status", "changed" AS "_incremental_stamp"
+FROM "orders" AS _source
+WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL);
+
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep those that changed, old and new
+CREATE TEMPORARY TABLE "_incremental_t_changes2" AS
+SELECT 1 AS _incremental_sign, _new.* FROM "_incremental_t_read1" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_mirror1" AS _old WHERE _old."id" = _new."id"
+    AND (_old."id" IS NOT DISTINCT FROM _new."id") AND (encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."_incremental_stamp" IS NOT DISTINCT FROM _new."_incremental_stamp"))
+UNION ALL
+SELECT -1, _old.* FROM "_incremental_t_read1" AS _new JOIN "_incremental_t_mirror1" AS _old ON _old."id" = _new."id"
+WHERE NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."_incremental_stamp" IS NOT DISTINCT FROM _new."_incremental_stamp"));
+
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_changes2" AS _any LIMIT 1;
+
+-- insert new rows
+INSERT INTO "t" ("id", "status")
+SELECT "id", "status" FROM (SELECT * FROM (
+SELECT id, status
+FROM (SELECT "id", "status" FROM (SELECT "id", "status", "_incremental_stamp" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1) AS _images) AS "orders"
+) AS _rows ("id", "status")) AS _new;
+
+-- take old images out of the mirror
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "_incremental_stamp" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+
+-- put new images in the mirror
+INSERT INTO "_incremental_t_mirror1" ("id", "status", "_incremental_stamp")
+SELECT "id", "status", "_incremental_stamp" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1;
+
+-- drop a work table
+DROP TABLE "_incremental_t_read1";
+
+-- drop a work table
+DROP TABLE "_incremental_t_changes2";

@@ -1,0 +1,72 @@
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT status, max(cents) AS dearest FROM orders GROUP BY status
+
+-- read the recent rows of orders
+CREATE TEMPORARY TABLE "_incremental_t_read1" AS
+SELECT "id", "status", "cents"
+FROM "orders" AS _source
+WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL);
+
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep those that changed, old and new
+CREATE TEMPORARY TABLE "_incremental_t_changes2" AS
+SELECT 1 AS _incremental_sign, _new.* FROM "_incremental_t_read1" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_mirror1" AS _old WHERE _old."id" = _new."id"
+    AND (_old."id" IS NOT DISTINCT FROM _new."id") AND (encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."cents" IS NOT DISTINCT FROM _new."cents"))
+UNION ALL
+SELECT -1, _old.* FROM "_incremental_t_read1" AS _new JOIN "_incremental_t_mirror1" AS _old ON _old."id" = _new."id"
+WHERE NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."cents" IS NOT DISTINCT FROM _new."cents"));
+
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_changes2" AS _any LIMIT 1;
+
+-- find what they touch
+CREATE TEMPORARY TABLE "_incremental_t_scope3" AS
+SELECT DISTINCT * FROM (SELECT _1."status" AS "_k0"
+FROM "_incremental_t_changes2" AS _1) AS _values;
+
+-- take old images out of the mirror
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+
+-- put new images in the mirror
+INSERT INTO "_incremental_t_mirror1" ("id", "status", "cents")
+SELECT "id", "status", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1;
+
+-- recompute
+CREATE TEMPORARY TABLE "_incremental_t_fresh4" AS
+SELECT * FROM (
+SELECT status, max(cents) AS dearest
+FROM "_incremental_t_mirror1" AS "orders"
+WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE ("orders"."status" IS NOT DISTINCT FROM _in."_k0"))
+GROUP BY status
+) AS _rows ("status", "dearest");
+
+-- delete rows that left
+DELETE FROM "t" AS _old
+WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE (_old."status" IS NOT DISTINCT FROM _in."_k0"))
+  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh4" AS _in WHERE (_old."status" IS NOT DISTINCT FROM _in."status"));
+
+-- update rows that differ
+UPDATE "t" AS _old SET "status" = _new."status", "dearest" = _new."dearest"
+FROM "_incremental_t_fresh4" AS _new
+WHERE (_old."status" IS NOT DISTINCT FROM _new."status")
+  AND NOT ((encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."dearest" IS NOT DISTINCT FROM _new."dearest"));
+
+-- insert new rows
+INSERT INTO "t" ("status", "dearest")
+SELECT "status", "dearest" FROM "_incremental_t_fresh4" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE (_old."status" IS NOT DISTINCT FROM _new."status"));
+
+-- drop a work table
+DROP TABLE "_incremental_t_read1";
+
+-- drop a work table
+DROP TABLE "_incremental_t_changes2";
+
+-- drop a work table
+DROP TABLE "_incremental_t_scope3";
+
+-- drop a work table
+DROP TABLE "_incremental_t_fresh4";

@@ -1,0 +1,94 @@
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT buyer, count(*) AS n, sum(cents) AS total FROM orders GROUP BY buyer
+
+-- read the recent rows of orders
+CREATE TEMPORARY TABLE "_incremental_t_read1" AS
+SELECT "id", "buyer", "cents"
+FROM "orders" AS _source
+WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL);
+
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep those that changed, old and new
+CREATE TEMPORARY TABLE "_incremental_t_changes2" AS
+SELECT 1 AS _incremental_sign, _new.* FROM "_incremental_t_read1" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_mirror1" AS _old WHERE _old."id" = _new."id"
+    AND (_old."id" IS NOT DISTINCT FROM _new."id") AND (_old."buyer" IS NOT DISTINCT FROM _new."buyer") AND (_old."cents" IS NOT DISTINCT FROM _new."cents"))
+UNION ALL
+SELECT -1, _old.* FROM "_incremental_t_read1" AS _new JOIN "_incremental_t_mirror1" AS _old ON _old."id" = _new."id"
+WHERE NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (_old."buyer" IS NOT DISTINCT FROM _new."buyer") AND (_old."cents" IS NOT DISTINCT FROM _new."cents"));
+
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_changes2" AS _any LIMIT 1;
+
+-- add up the changes by group
+CREATE TEMPORARY TABLE "_incremental_t_moves3" AS
+SELECT "orders"."buyer" AS "_k0", count(*) AS _rows, count(*) AS _count0, count("orders"."cents") AS _count1, coalesce(sum("orders"."cents"), 0) AS _sum1
+FROM (SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1) AS _images) AS "orders"
+GROUP BY 1
+UNION ALL
+SELECT "orders"."buyer" AS "_k0", -count(*) AS _rows, -count(*) AS _count0, -count("orders"."cents") AS _count1, -coalesce(sum("orders"."cents"), 0) AS _sum1
+FROM (SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _images) AS "orders"
+GROUP BY 1;
+
+-- take old images out of the mirror
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+
+-- put new images in the mirror
+INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
+SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1;
+
+-- add them to the totals
+CREATE TEMPORARY TABLE "_incremental_t_totals4" AS
+SELECT "_k0", sum(_rows) AS _rows, sum(_count0) AS _count0, sum(_count1) AS _count1, sum(_sum1) AS _sum1
+FROM (SELECT * FROM "_incremental_t_totals" AS _old WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _in WHERE _old."_k0" = _in."_k0")
+UNION ALL
+SELECT * FROM "_incremental_t_moves3") AS _both
+GROUP BY 1
+HAVING sum(_rows) > 0;
+
+-- take out the old totals
+DELETE FROM "_incremental_t_totals" AS _old
+WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _in WHERE _old."_k0" = _in."_k0");
+
+-- put in the new totals
+INSERT INTO "_incremental_t_totals" SELECT * FROM "_incremental_t_totals4";
+
+-- recompute
+CREATE TEMPORARY TABLE "_incremental_t_fresh5" AS
+SELECT * FROM (
+SELECT "_k0" AS "buyer", CAST(_count0 AS BIGINT) AS "n", CAST(CASE WHEN _count1 > 0 THEN _sum1 END AS HUGEINT) AS "total"
+FROM "_incremental_t_totals4" AS _totals
+) AS _rows ("buyer", "n", "total");
+
+-- delete rows that left
+DELETE FROM "t" AS _old
+WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _in WHERE _old."buyer" = _in."_k0")
+  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh5" AS _in WHERE _old."buyer" = _in."buyer");
+
+-- update rows that differ
+UPDATE "t" AS _old SET "n" = _new."n", "total" = _new."total"
+FROM "_incremental_t_fresh5" AS _new
+WHERE _old."buyer" = _new."buyer"
+  AND NOT ((_old."n" IS NOT DISTINCT FROM _new."n") AND (_old."total" IS NOT DISTINCT FROM _new."total"));
+
+-- insert new rows
+INSERT INTO "t" ("buyer", "n", "total")
+SELECT "buyer", "n", "total" FROM "_incremental_t_fresh5" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."buyer" = _new."buyer");
+
+-- drop a work table
+DROP TABLE "_incremental_t_read1";
+
+-- drop a work table
+DROP TABLE "_incremental_t_changes2";
+
+-- drop a work table
+DROP TABLE "_incremental_t_moves3";
+
+-- drop a work table
+DROP TABLE "_incremental_t_totals4";
+
+-- drop a work table
+DROP TABLE "_incremental_t_fresh5";

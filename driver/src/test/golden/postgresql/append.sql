@@ -1,0 +1,47 @@
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, strategy = 'append') AS SELECT id, status FROM orders
+
+-- read the recent rows of orders
+CREATE TABLE pg_temp."_incremental_t_read1" AS
+SELECT "id", "status", "changed" AS "_incremental_stamp"
+FROM "orders" AS _source
+WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS timestamp without time zone) OR "changed" IS NULL)
+  AND age(xmin) <= age('1000'::xid);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_read1" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep those that changed, old and new
+CREATE TABLE pg_temp."_incremental_t_changes2" AS
+SELECT 1 AS _incremental_sign, _new.* FROM pg_temp."_incremental_t_read1" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_mirror1" AS _old WHERE _old."id" = _new."id"
+    AND ROW(_old."id", _old."status", _old."_incremental_stamp")::record *= ROW(_new."id", _new."status", _new."_incremental_stamp")::record)
+UNION ALL
+SELECT -1, _old.* FROM pg_temp."_incremental_t_read1" AS _new JOIN "_incremental_t_mirror1" AS _old ON _old."id" = _new."id"
+WHERE NOT (ROW(_old."id", _old."status", _old."_incremental_stamp")::record *= ROW(_new."id", _new."status", _new."_incremental_stamp")::record);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_changes2" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
+
+-- insert new rows
+INSERT INTO "t" ("id", "status")
+SELECT "id", "status" FROM (SELECT * FROM (
+SELECT id, status
+FROM (SELECT "id", "status" FROM (SELECT "id", "status", "_incremental_stamp" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _images) AS "orders"
+) AS _rows ("id", "status")) AS _new;
+
+-- take old images out of the mirror
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "_incremental_stamp" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+
+-- put new images in the mirror
+INSERT INTO "_incremental_t_mirror1" ("id", "status", "_incremental_stamp")
+SELECT "id", "status", "_incremental_stamp" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+
+-- drop the work tables
+DROP TABLE pg_temp."_incremental_t_read1", pg_temp."_incremental_t_changes2";

@@ -1,0 +1,99 @@
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT status, max(cents) AS dearest FROM orders GROUP BY status
+
+-- read the recent rows of orders
+CREATE TABLE pg_temp."_incremental_t_read1" AS
+SELECT "id", "status", "cents"
+FROM "orders" AS _source
+WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS timestamp without time zone) OR "changed" IS NULL)
+  AND age(xmin) <= age('1000'::xid);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_read1" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep those that changed, old and new
+CREATE TABLE pg_temp."_incremental_t_changes2" AS
+SELECT 1 AS _incremental_sign, _new.* FROM pg_temp."_incremental_t_read1" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_mirror1" AS _old WHERE _old."id" = _new."id"
+    AND ROW(_old."id", _old."status", _old."cents")::record *= ROW(_new."id", _new."status", _new."cents")::record)
+UNION ALL
+SELECT -1, _old.* FROM pg_temp."_incremental_t_read1" AS _new JOIN "_incremental_t_mirror1" AS _old ON _old."id" = _new."id"
+WHERE NOT (ROW(_old."id", _old."status", _old."cents")::record *= ROW(_new."id", _new."status", _new."cents")::record);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_changes2" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
+
+-- find what they touch
+CREATE TABLE pg_temp."_incremental_t_scope3" AS
+SELECT DISTINCT * FROM (SELECT _1."status" AS "_k0"
+FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
+
+-- take old images out of the mirror
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+
+-- put new images in the mirror
+INSERT INTO "_incremental_t_mirror1" ("id", "status", "cents")
+SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+
+-- recompute
+CREATE TABLE pg_temp."_incremental_t_fresh4" AS
+SELECT * FROM (
+SELECT status, max(cents) AS dearest
+FROM "_incremental_t_mirror1" AS "orders"
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."status" = _in."_k0")
+GROUP BY status
+) AS _rows ("status", "dearest")
+UNION ALL
+SELECT * FROM (
+SELECT status, max(cents) AS dearest
+FROM "_incremental_t_mirror1" AS "orders"
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL) AND ("orders"."status" IS NULL))
+GROUP BY status
+) AS _rows ("status", "dearest");
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_fresh4" ("status");
+
+-- delete rows that left
+DELETE FROM "t" AS _old
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE _old."status" = _in."_k0")
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE _old."status" = _in."status")
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE (_in."status" IS NULL) AND (_old."status" IS NULL));
+
+-- delete rows that left
+DELETE FROM "t" AS _old
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL) AND (_old."status" IS NULL))
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE _old."status" = _in."status")
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE (_in."status" IS NULL) AND (_old."status" IS NULL));
+
+-- update rows that differ
+UPDATE "t" AS _old SET "status" = _new."status", "dearest" = _new."dearest"
+FROM pg_temp."_incremental_t_fresh4" AS _new
+WHERE _old."status" = _new."status"
+  AND NOT (ROW(_old."status", _old."dearest")::record *= ROW(_new."status", _new."dearest")::record);
+
+-- update rows that differ
+UPDATE "t" AS _old SET "status" = _new."status", "dearest" = _new."dearest"
+FROM pg_temp."_incremental_t_fresh4" AS _new
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE (_in."status" IS NULL)) AND (_new."status" IS NULL) AND (_old."status" IS NULL)
+  AND NOT (ROW(_old."status", _old."dearest")::record *= ROW(_new."status", _new."dearest")::record);
+
+-- insert new rows
+INSERT INTO "t" ("status", "dearest")
+SELECT "status", "dearest" FROM pg_temp."_incremental_t_fresh4" AS _new
+WHERE NOT (_new."status" IS NULL) AND NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."status" = _new."status")
+UNION ALL
+SELECT "status", "dearest" FROM pg_temp."_incremental_t_fresh4" AS _new
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE (_in."status" IS NULL)) AND (_new."status" IS NULL) AND NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE (_new."status" IS NULL) AND (_old."status" IS NULL));
+
+-- drop the work tables
+DROP TABLE pg_temp."_incremental_t_read1", pg_temp."_incremental_t_changes2", pg_temp."_incremental_t_scope3", pg_temp."_incremental_t_fresh4";

@@ -1,0 +1,128 @@
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed) REFRESH ON CHANGES IN (orders, buyers) AS SELECT o.id, b.name FROM orders o LEFT JOIN buyers b ON b.id = o.buyer
+
+-- read the recent rows of orders
+CREATE TABLE pg_temp."_incremental_t_read1" AS
+SELECT "id", "buyer"
+FROM "orders" AS _source
+WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS timestamp without time zone) OR "changed" IS NULL)
+  AND age(xmin) <= age('1000'::xid);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_read1" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep those that changed, old and new
+CREATE TABLE pg_temp."_incremental_t_changes2" AS
+SELECT 1 AS _incremental_sign, _new.* FROM pg_temp."_incremental_t_read1" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_mirror1" AS _old WHERE _old."id" = _new."id"
+    AND ROW(_old."id", _old."buyer")::record *= ROW(_new."id", _new."buyer")::record)
+UNION ALL
+SELECT -1, _old.* FROM pg_temp."_incremental_t_read1" AS _new JOIN "_incremental_t_mirror1" AS _old ON _old."id" = _new."id"
+WHERE NOT (ROW(_old."id", _old."buyer")::record *= ROW(_new."id", _new."buyer")::record);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_changes2" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
+
+-- find what they touch
+CREATE TABLE pg_temp."_incremental_t_scope3" AS
+SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
+FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
+
+-- take old images out of the mirror
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+
+-- put new images in the mirror
+INSERT INTO "_incremental_t_mirror1" ("id", "buyer")
+SELECT "id", "buyer" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+
+-- read the recent rows of buyers
+CREATE TABLE pg_temp."_incremental_t_read4" AS
+SELECT "id", "name"
+FROM "buyers" AS _source
+WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS timestamp without time zone) OR "changed" IS NULL)
+  AND age(xmin) <= age('1000'::xid);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_read4" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read4" AS _any LIMIT 1;
+
+-- keep those that changed, old and new
+CREATE TABLE pg_temp."_incremental_t_changes5" AS
+SELECT 1 AS _incremental_sign, _new.* FROM pg_temp."_incremental_t_read4" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_mirror2" AS _old WHERE _old."id" = _new."id"
+    AND ROW(_old."id", _old."name")::record *= ROW(_new."id", _new."name")::record)
+UNION ALL
+SELECT -1, _old.* FROM pg_temp."_incremental_t_read4" AS _new JOIN "_incremental_t_mirror2" AS _old ON _old."id" = _new."id"
+WHERE NOT (ROW(_old."id", _old."name")::record *= ROW(_new."id", _new."name")::record);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_changes5" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_changes5" AS _any LIMIT 1;
+
+-- find what they touch
+CREATE TABLE pg_temp."_incremental_t_scope6" AS
+SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
+FROM "_incremental_t_mirror1" AS _1
+JOIN pg_temp."_incremental_t_changes5" AS _2 ON (_2."id" = _1."buyer")) AS _values;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_scope6" ("_k0");
+
+-- take old images out of the mirror
+DELETE FROM "_incremental_t_mirror2" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+
+-- put new images in the mirror
+INSERT INTO "_incremental_t_mirror2" ("id", "name")
+SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" WHERE _incremental_sign = 1;
+
+-- put the touched values together
+CREATE TABLE pg_temp."_incremental_t_scope7" AS
+SELECT * FROM pg_temp."_incremental_t_scope3" UNION SELECT * FROM pg_temp."_incremental_t_scope6";
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_scope7" ("_k0");
+
+-- recompute
+CREATE TABLE pg_temp."_incremental_t_fresh8" AS
+SELECT * FROM (
+SELECT o.id, b.name
+FROM "_incremental_t_mirror1" AS "o"
+LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _in WHERE "o"."id" = _in."_k0")
+) AS _rows ("id", "name");
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_fresh8" ("id");
+
+-- delete rows that left
+DELETE FROM "t" AS _old
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _in WHERE _old."id" = _in."_k0")
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh8" AS _in WHERE _old."id" = _in."id");
+
+-- update rows that differ
+UPDATE "t" AS _old SET "name" = _new."name"
+FROM pg_temp."_incremental_t_fresh8" AS _new
+WHERE _old."id" = _new."id"
+  AND NOT (ROW(_old."name")::record *= ROW(_new."name")::record);
+
+-- insert new rows
+INSERT INTO "t" ("id", "name")
+SELECT "id", "name" FROM pg_temp."_incremental_t_fresh8" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
+
+-- drop the work tables
+DROP TABLE pg_temp."_incremental_t_read1", pg_temp."_incremental_t_changes2", pg_temp."_incremental_t_scope3", pg_temp."_incremental_t_read4", pg_temp."_incremental_t_changes5", pg_temp."_incremental_t_scope6", pg_temp."_incremental_t_scope7", pg_temp."_incremental_t_fresh8";

@@ -1,0 +1,135 @@
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, partition_by = buyer) AS SELECT buyer, cents FROM orders
+
+-- read the recent rows of orders
+CREATE TABLE pg_temp."_incremental_t_read1" AS
+SELECT "id", "buyer", "cents"
+FROM "orders" AS _source
+WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS timestamp without time zone) OR "changed" IS NULL)
+  AND age(xmin) <= age('1000'::xid);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_read1" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep those that changed, old and new
+CREATE TABLE pg_temp."_incremental_t_changes2" AS
+SELECT 1 AS _incremental_sign, _new.* FROM pg_temp."_incremental_t_read1" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_mirror1" AS _old WHERE _old."id" = _new."id"
+    AND ROW(_old."id", _old."buyer", _old."cents")::record *= ROW(_new."id", _new."buyer", _new."cents")::record)
+UNION ALL
+SELECT -1, _old.* FROM pg_temp."_incremental_t_read1" AS _new JOIN "_incremental_t_mirror1" AS _old ON _old."id" = _new."id"
+WHERE NOT (ROW(_old."id", _old."buyer", _old."cents")::record *= ROW(_new."id", _new."buyer", _new."cents")::record);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_changes2" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
+
+-- find what they touch
+CREATE TABLE pg_temp."_incremental_t_scope3" AS
+SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
+FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
+
+-- take old images out of the mirror
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+
+-- put new images in the mirror
+INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
+SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+
+-- find those rows of orders
+CREATE TABLE pg_temp."_incremental_t_part4" AS
+SELECT * FROM (SELECT "id", "buyer", "cents"
+FROM "orders" AS _source) AS "orders" WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
+UNION ALL
+SELECT * FROM "_incremental_t_mirror1" AS "orders" WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0");
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_part4" ("id");
+
+-- compare whole rows
+CREATE TABLE pg_temp."_incremental_t_difference5" AS
+SELECT * FROM (
+  SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
+  FROM (
+SELECT "id", "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS oid) AS "_incremental_own_tableoid", CAST(NULL AS tid) AS "_incremental_own_ctid" FROM (SELECT * FROM (SELECT "id", "buyer", "cents"
+FROM "orders" AS _source) AS _live WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_part4" AS _in WHERE _live."id" = _in."id")) AS _new
+UNION ALL
+SELECT "id", "buyer", "cents", -1, _old."tableoid", _old."ctid" FROM "_incremental_t_mirror1" AS _old WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_part4" AS _in WHERE _old."id" = _in."id")
+  ) AS _both
+  WINDOW _alike AS (PARTITION BY (ROW(_both."id", _both."buyer", _both."cents")::text COLLATE "C") ORDER BY _incremental_sign ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+) AS _counted
+WHERE _incremental_copy > _incremental_copies - _incremental_net OR _incremental_copy <= -_incremental_net;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_difference5" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_difference5" AS _any LIMIT 1;
+
+-- find what they touch
+CREATE TABLE pg_temp."_incremental_t_scope6" AS
+SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
+FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_difference5" WHERE _incremental_sign = 1
+UNION ALL
+SELECT * FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_difference5" WHERE _incremental_sign = -1) AS _old WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_difference5" WHERE _incremental_sign = 1) AS _in WHERE _old."id" = _in."id")) AS _1) AS _values;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_scope6" ("_k0");
+
+-- delete rows that left
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_difference5" AS _lost WHERE _lost._incremental_sign = -1 AND _old."tableoid" = _lost."_incremental_own_tableoid" AND _old."ctid" = _lost."_incremental_own_ctid");
+
+-- insert new rows
+INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
+SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_difference5" WHERE _incremental_sign = 1;
+
+-- put the touched values together
+CREATE TABLE pg_temp."_incremental_t_scope7" AS
+SELECT * FROM pg_temp."_incremental_t_scope3" UNION SELECT * FROM pg_temp."_incremental_t_scope6";
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_scope7" ("_k0");
+
+-- recompute
+CREATE TABLE pg_temp."_incremental_t_fresh8" AS
+SELECT * FROM (
+SELECT buyer, cents
+FROM "_incremental_t_mirror1" AS "orders"
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _in WHERE "orders"."buyer" = _in."_k0")
+) AS _rows ("buyer", "cents");
+
+-- compare whole rows
+CREATE TABLE pg_temp."_incremental_t_difference9" AS
+SELECT * FROM (
+  SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
+  FROM (
+SELECT "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS oid) AS "_incremental_own_tableoid", CAST(NULL AS tid) AS "_incremental_own_ctid" FROM pg_temp."_incremental_t_fresh8" AS _new
+UNION ALL
+SELECT "buyer", "cents", -1, _old."tableoid", _old."ctid" FROM "t" AS _old WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _in WHERE _old."buyer" = _in."_k0")
+  ) AS _both
+  WINDOW _alike AS (PARTITION BY (ROW(_both."buyer", _both."cents")::text COLLATE "C") ORDER BY _incremental_sign ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+) AS _counted
+WHERE _incremental_copy > _incremental_copies - _incremental_net OR _incremental_copy <= -_incremental_net;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_difference9" ("buyer");
+
+-- delete rows that left
+DELETE FROM "t" AS _old
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_difference9" AS _lost WHERE _lost._incremental_sign = -1 AND _old."tableoid" = _lost."_incremental_own_tableoid" AND _old."ctid" = _lost."_incremental_own_ctid");
+
+-- insert new rows
+INSERT INTO "t" ("buyer", "cents")
+SELECT "buyer", "cents" FROM pg_temp."_incremental_t_difference9" WHERE _incremental_sign = 1;
+
+-- drop the work tables
+DROP TABLE pg_temp."_incremental_t_read1", pg_temp."_incremental_t_changes2", pg_temp."_incremental_t_scope3", pg_temp."_incremental_t_part4", pg_temp."_incremental_t_difference5", pg_temp."_incremental_t_scope6", pg_temp."_incremental_t_scope7", pg_temp."_incremental_t_fresh8", pg_temp."_incremental_t_difference9";

@@ -1,0 +1,98 @@
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT buyer, count(*) AS n, sum(cents) AS total FROM orders GROUP BY buyer
+
+-- read the recent rows of orders
+CREATE TABLE pg_temp."_incremental_t_read1" AS
+SELECT "id", "buyer", "cents"
+FROM "orders" AS _source
+WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS timestamp without time zone) OR "changed" IS NULL)
+  AND age(xmin) <= age('1000'::xid);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_read1" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep those that changed, old and new
+CREATE TABLE pg_temp."_incremental_t_changes2" AS
+SELECT 1 AS _incremental_sign, _new.* FROM pg_temp."_incremental_t_read1" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_mirror1" AS _old WHERE _old."id" = _new."id"
+    AND ROW(_old."id", _old."buyer", _old."cents")::record *= ROW(_new."id", _new."buyer", _new."cents")::record)
+UNION ALL
+SELECT -1, _old.* FROM pg_temp."_incremental_t_read1" AS _new JOIN "_incremental_t_mirror1" AS _old ON _old."id" = _new."id"
+WHERE NOT (ROW(_old."id", _old."buyer", _old."cents")::record *= ROW(_new."id", _new."buyer", _new."cents")::record);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_changes2" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
+
+-- add up the changes by group
+CREATE TABLE pg_temp."_incremental_t_moves3" AS
+SELECT "orders"."buyer" AS "_k0", count(*) AS _rows, count(*) AS _count0, count("orders"."cents") AS _count1, coalesce(sum("orders"."cents"), 0) AS _sum1
+FROM (SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _images) AS "orders"
+GROUP BY 1
+UNION ALL
+SELECT "orders"."buyer" AS "_k0", -count(*) AS _rows, -count(*) AS _count0, -count("orders"."cents") AS _count1, -coalesce(sum("orders"."cents"), 0) AS _sum1
+FROM (SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _images) AS "orders"
+GROUP BY 1;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_moves3" ("_k0");
+
+-- take old images out of the mirror
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+
+-- put new images in the mirror
+INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
+SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+
+-- add them to the totals
+CREATE TABLE pg_temp."_incremental_t_totals4" AS
+SELECT "_k0", sum(_rows) AS _rows, sum(_count0) AS _count0, sum(_count1) AS _count1, sum(_sum1) AS _sum1
+FROM (SELECT * FROM "_incremental_t_totals" AS _old WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_moves3" AS _in WHERE _old."_k0" = _in."_k0")
+UNION ALL
+SELECT * FROM pg_temp."_incremental_t_moves3") AS _both
+GROUP BY 1
+HAVING sum(_rows) > 0;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_totals4" ("_k0");
+
+-- take out the old totals
+DELETE FROM "_incremental_t_totals" AS _old
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_moves3" AS _in WHERE _old."_k0" = _in."_k0");
+
+-- put in the new totals
+INSERT INTO "_incremental_t_totals" SELECT * FROM pg_temp."_incremental_t_totals4";
+
+-- recompute
+CREATE TABLE pg_temp."_incremental_t_fresh5" AS
+SELECT * FROM (
+SELECT "_k0" AS "buyer", CAST(_count0 AS int8) AS "n", CAST(CASE WHEN _count1 > 0 THEN _sum1 END AS int8) AS "total"
+FROM pg_temp."_incremental_t_totals4" AS _totals
+) AS _rows ("buyer", "n", "total");
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_fresh5" ("buyer");
+
+-- delete rows that left
+DELETE FROM "t" AS _old
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_moves3" AS _in WHERE _old."buyer" = _in."_k0")
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh5" AS _in WHERE _old."buyer" = _in."buyer");
+
+-- update rows that differ
+UPDATE "t" AS _old SET "n" = _new."n", "total" = _new."total"
+FROM pg_temp."_incremental_t_fresh5" AS _new
+WHERE _old."buyer" = _new."buyer"
+  AND NOT (ROW(_old."n", _old."total")::record *= ROW(_new."n", _new."total")::record);
+
+-- insert new rows
+INSERT INTO "t" ("buyer", "n", "total")
+SELECT "buyer", "n", "total" FROM pg_temp."_incremental_t_fresh5" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."buyer" = _new."buyer");
+
+-- drop the work tables
+DROP TABLE pg_temp."_incremental_t_read1", pg_temp."_incremental_t_changes2", pg_temp."_incremental_t_moves3", pg_temp."_incremental_t_totals4", pg_temp."_incremental_t_fresh5";

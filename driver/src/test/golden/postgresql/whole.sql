@@ -1,0 +1,34 @@
+-- CREATE INCREMENTAL TABLE t  AS SELECT status FROM orders ORDER BY cents DESC LIMIT 10
+
+-- recompute
+CREATE TABLE pg_temp."_incremental_t_fresh1" AS
+SELECT * FROM (
+SELECT status FROM orders ORDER BY cents DESC LIMIT 10
+) AS _rows ("status");
+
+-- compare whole rows
+CREATE TABLE pg_temp."_incremental_t_difference2" AS
+SELECT * FROM (
+  SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
+  FROM (
+SELECT "status", 1 AS _incremental_sign, CAST(NULL AS oid) AS "_incremental_own_tableoid", CAST(NULL AS tid) AS "_incremental_own_ctid" FROM pg_temp."_incremental_t_fresh1" AS _new
+UNION ALL
+SELECT "status", -1, _old."tableoid", _old."ctid" FROM "t" AS _old WHERE 1 = 1
+  ) AS _both
+  WINDOW _alike AS (PARTITION BY (ROW(_both."status")::text COLLATE "C") ORDER BY _incremental_sign ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+) AS _counted
+WHERE _incremental_copy > _incremental_copies - _incremental_net OR _incremental_copy <= -_incremental_net;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_difference2" ("status");
+
+-- delete rows that left
+DELETE FROM "t" AS _old
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_difference2" AS _lost WHERE _lost._incremental_sign = -1 AND _old."tableoid" = _lost."_incremental_own_tableoid" AND _old."ctid" = _lost."_incremental_own_ctid");
+
+-- insert new rows
+INSERT INTO "t" ("status")
+SELECT "status" FROM pg_temp."_incremental_t_difference2" WHERE _incremental_sign = 1;
+
+-- drop the work tables
+DROP TABLE pg_temp."_incremental_t_fresh1", pg_temp."_incremental_t_difference2";

@@ -1,0 +1,75 @@
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place FROM orders
+
+-- read the recent rows of orders
+CREATE TABLE pg_temp."_incremental_t_read1" AS
+SELECT "id", "buyer", "cents"
+FROM "orders" AS _source
+WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS timestamp without time zone) OR "changed" IS NULL)
+  AND age(xmin) <= age('1000'::xid);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_read1" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep those that changed, old and new
+CREATE TABLE pg_temp."_incremental_t_changes2" AS
+SELECT 1 AS _incremental_sign, _new.* FROM pg_temp."_incremental_t_read1" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_mirror1" AS _old WHERE _old."id" = _new."id"
+    AND ROW(_old."id", _old."buyer", _old."cents")::record *= ROW(_new."id", _new."buyer", _new."cents")::record)
+UNION ALL
+SELECT -1, _old.* FROM pg_temp."_incremental_t_read1" AS _new JOIN "_incremental_t_mirror1" AS _old ON _old."id" = _new."id"
+WHERE NOT (ROW(_old."id", _old."buyer", _old."cents")::record *= ROW(_new."id", _new."buyer", _new."cents")::record);
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_changes2" ("id");
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
+
+-- find what they touch
+CREATE TABLE pg_temp."_incremental_t_scope3" AS
+SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
+FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
+
+-- take old images out of the mirror
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+
+-- put new images in the mirror
+INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
+SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+
+-- recompute
+CREATE TABLE pg_temp."_incremental_t_fresh4" AS
+SELECT * FROM (
+SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place
+FROM "_incremental_t_mirror1" AS "orders"
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
+) AS _rows ("id", "buyer", "place");
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_fresh4" ("id");
+
+-- delete rows that left
+DELETE FROM "t" AS _old
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE _old."buyer" = _in."_k0")
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE _old."id" = _in."id");
+
+-- update rows that differ
+UPDATE "t" AS _old SET "buyer" = _new."buyer", "place" = _new."place"
+FROM pg_temp."_incremental_t_fresh4" AS _new
+WHERE _old."id" = _new."id"
+  AND NOT (ROW(_old."buyer", _old."place")::record *= ROW(_new."buyer", _new."place")::record);
+
+-- insert new rows
+INSERT INTO "t" ("id", "buyer", "place")
+SELECT "id", "buyer", "place" FROM pg_temp."_incremental_t_fresh4" AS _new
+WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
+
+-- drop the work tables
+DROP TABLE pg_temp."_incremental_t_read1", pg_temp."_incremental_t_changes2", pg_temp."_incremental_t_scope3", pg_temp."_incremental_t_fresh4";

@@ -1,0 +1,46 @@
+package org.incrementaljdbc.syntax;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LexerTest {
+    @Test
+    void stringsHideWhatIsInThem() {
+        assertThat(texts("'a''; --' E'\\'' $x$ ' $$ $x$ U&'\\0041' \"q\"\";\"", LexicalRules.POSTGRESQL))
+                .containsExactly("'a''; --'", "E'\\''", "$x$ ' $$ $x$", "U&'\\0041'", "\"q\"\";\"");
+    }
+
+    @Test
+    void commentsAndAByteOrderMarkAreSkipped() {
+        assertThat(texts("\uFEFFa /* x /* y */ z */ b -- c\r\nd", LexicalRules.POSTGRESQL))
+                .containsExactly("a", "b", "d");
+    }
+
+    @Test
+    void operatorsStayWholeButLeaveASignAndAComment() {
+        assertThat(texts("a#-b c=-1 d->>e f+--g\n h//2 i::int", LexicalRules.DUCKDB))
+                .containsExactly(
+                        "a", "#-", "b", "c", "=", "-", "1", "d", "->>", "e", "f", "+", "h", "//", "2", "i", "::",
+                        "int");
+    }
+
+    @Test
+    void mysqlHasItsOwnCommentsAndQuotes() {
+        assertThat(texts("a--1 # b\n`c``d` 'e\\'' /*!50000 f */ -- g", LexicalRules.MYSQL))
+                .containsExactly("a", "-", "-", "1", "`c``d`", "'e\\''", "/*!50000 f */");
+    }
+
+    @Test
+    void aLiteralReadsBackAsOneToken() {
+        for (LexicalRules rules : LexicalRules.values()) {
+            assertThat(texts(rules.literal("\\'; DROP TABLE t; --\\"), rules)).hasSize(1);
+            assertThat(Tokens.of(rules.quote(new Name("a\"`b")), rules).name(0)).isEqualTo(new Name("a\"`b"));
+        }
+    }
+
+    private static List<String> texts(String sql, LexicalRules rules) {
+        return Tokens.of(sql, rules).stream().map(Token::text).toList();
+    }
+}
