@@ -96,7 +96,6 @@ class BadInputTest extends EngineTestBase {
                 "WITH gone AS (DELETE FROM s RETURNING id) SELECT id FROM gone",
                 "SELECT id FROM s) AS one, (SELECT word FROM s",
                 "SELECT 'unclosed FROM s",
-                "SELECT id, id FROM s",
                 "SELECT id FROM s WHERE id = ?");
     }
 

@@ -127,19 +127,22 @@ class ChangeDriverTest extends EngineTestBase {
 
     @EngineTest
     void aTableReadTwiceIsOneSource() {
-        create("WITH (watermark = ts)", "SELECT a.id, b.book FROM loans a LEFT JOIN loans b ON b.id = a.id + 1");
-        insert("loans", "3, 1, :day51");
+        create("WITH (watermark = ts)", "SELECT a.id, b.book FROM loans a LEFT JOIN loans b ON b.id = a.book");
+        db.run(
+                "UPDATE loans SET book = 1, ts = :day51 WHERE id = 2",
+                "UPDATE loans SET book = 2, ts = :day51 WHERE id = 1");
 
-        refreshExactly().isIncremental().wrote(1, 1, 0);
+        refreshExactly().isIncremental().wroteNothing();
+        db.run("UPDATE loans SET book = NULL, ts = :day52 WHERE id = 1");
+        refreshExactly().isIncremental().wrote(0, 2, 0);
     }
 
     @EngineTest
-    void anUnlistedChangeAloneIsIgnoredByAQueryThatIsRecomputedWhole() {
+    void aQueryThatIsRecomputedWholeMayHaveAList() {
         create("REFRESH ON CHANGES IN (loans)", QUERY + " ORDER BY l.id LIMIT 5");
         db.run("UPDATE books SET title = 'Ulysses'");
-        refresh().wroteNothing();
-
         insert("loans", "3, 1, :day51");
-        refreshExactly();
+
+        refreshExactly().isFull();
     }
 }

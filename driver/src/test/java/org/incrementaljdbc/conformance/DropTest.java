@@ -23,7 +23,7 @@ class DropTest extends EngineTestBase {
         db.run("DROP INCREMENTAL TABLE t");
 
         assertThat(sandbox.tables()).containsExactly("s");
-        assertRefused("REFRESH INCREMENTAL TABLE t", "exist|not an incremental");
+        assertRefused("REFRESH INCREMENTAL TABLE t", "exist|no such");
     }
 
     @EngineTest

@@ -29,7 +29,7 @@ class ExplainTest extends EngineTestBase {
                 .containsPattern("(?i)strategy.*merge")
                 .containsPattern("(?i)key.*buyer")
                 .containsPattern("(?i)sales.*watermark|watermark.*sales")
-                .contains("_incremental_", "INSERT");
+                .contains("_incremental_", "max(cents)");
         assertThat(sandbox.tables()).containsExactly("sales");
     }
 

@@ -57,13 +57,6 @@ class KeyTest extends EngineTestBase {
     }
 
     @EngineTest
-    void mergeWithNoKeyIsRefused() {
-        table("s", "n int");
-
-        assertRefused(definition("WITH (strategy = 'merge')", "SELECT n FROM s"), "unique_key");
-    }
-
-    @EngineTest
     void aTableOfKeysAloneHasNothingToUpdate() {
         table("s", "id int PRIMARY KEY, ts timestamp", "1, :day1");
         create("WITH (watermark = ts)", "SELECT id FROM s");

@@ -197,7 +197,8 @@ class WatermarkTest extends EngineTestBase {
 
     @EngineTest
     void compareNeedsNoStamp() {
-        createOver(", tracking = 'compare'", "1, 0, :day1", "2, 0, :day50");
+        table("s", "id int PRIMARY KEY, n int, ts timestamp", "1, 0, :day1", "2, 0, :day50");
+        create("", QUERY);
         db.run("UPDATE s SET n = 1 WHERE id = 1", "INSERT INTO s VALUES (3, 0, :day2)");
 
         refreshExactly().isIncremental().wrote(1, 1, 0);

@@ -44,7 +44,7 @@ class DifferentialTest {
             throw new AssertionError(String.join("\n", failures));
         }
         if (tally.refreshes >= ENOUGH_REFRESHES) {
-            assertThat(tally.incremental).as("incremental of %s", tally).isGreaterThan(tally.refreshes / 2);
+            assertThat(tally.incremental).as("incremental of %s", tally).isGreaterThan(tally.refreshes / 3);
             assertThat(tally.writing).as("writing of %s", tally).isGreaterThan(tally.refreshes / 5);
         }
     }

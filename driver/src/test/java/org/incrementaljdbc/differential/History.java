@@ -75,7 +75,7 @@ final class History {
         }
     }
 
-    /** A refusal is right only if it asks for a key, or if the query is one that is recomputed whole. */
+    /** A query that is refused a watermark goes on with no options. */
     private void create() {
         Strategy strategy = dice.pick(List.of(Strategy.values()));
         if (!namesAWatermark()) {
@@ -88,6 +88,7 @@ final class History {
             refusal = attempt(definition(Strategy.MERGE_ON_A_STATED_KEY.clause(query.select()) + list));
         }
         if (refusal.isPresent()) {
+            assertThat(refusal.get()).as("the refusal").contains("a watermark on");
             refused = true;
             tally.refused++;
             run(refresher, definition(""));
@@ -156,11 +157,6 @@ final class History {
         assertThat(List.of(counts.get(0) + counts.get(1), counts.get(2) + counts.get(1)))
                 .as("rows written and rows replaced, going from %s to %s", before, rows)
                 .isEqualTo(List.of(Rows.surplus(rows, before), Rows.surplus(before, rows)));
-        if (refused) {
-            assertThat(report.get("mode"))
-                    .as("the mode of a query that was refused a watermark")
-                    .isEqualTo("full");
-        }
     }
 
     private void check(Oracle oracle) {

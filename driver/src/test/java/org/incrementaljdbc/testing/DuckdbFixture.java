@@ -13,6 +13,6 @@ public final class DuckdbFixture implements EngineFixture {
 
     @Override
     public Sandbox createSandbox() {
-        return new Sandbox(this, "jdbc:duckdb::memory:" + Sandbox.uniqueName(), "main");
+        return new Sandbox(this, "jdbc:duckdb::memory:" + Sandbox.uniqueName() + ";threads=1", "main");
     }
 }

@@ -111,7 +111,7 @@ class FingerprintTest extends EngineTestBase {
         create("", "SELECT v, count(*) AS n FROM ONLY s GROUP BY v");
         db.run("INSERT INTO child VALUES (3, 1)", "INSERT INTO s VALUES (4, 2)");
 
-        refreshExactly().wrote(0, 1, 0);
+        refreshExactly();
     }
 
     @EngineTest

@@ -64,10 +64,10 @@ class RightsTest extends EngineTestBase {
         owner.run(definition("", QUERY), "GRANT ALL ON t TO " + otherRole);
         db.run("GRANT SELECT ON s TO " + otherRole, "INSERT INTO s VALUES (3, 9)");
 
-        login(otherRole).refuses(statement, "own");
-        db.refuses(statement, "own");
+        login(otherRole).refuses(statement, ownerRole);
+        db.refuses(statement, ownerRole);
         db.run("SET ROLE " + ownerRole);
-        db.refuses(statement, "own");
+        db.refuses(statement, ownerRole);
 
         assertTable("7,1", "8,2");
     }
