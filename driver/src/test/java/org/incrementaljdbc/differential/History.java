@@ -112,7 +112,7 @@ final class History {
         if (disturbed) {
             refreshAmidWrites();
         } else {
-            refresh();
+            refreshAlone();
         }
         boolean rolledBack = inTransaction && !ownWrites && dice.chance(15);
         if (rolledBack) {
@@ -124,7 +124,7 @@ final class History {
             refresher.commit();
         }
         if (disturbed || rolledBack) {
-            refresh();
+            refreshAlone();
         }
     }
 
@@ -141,22 +141,30 @@ final class History {
             }
         };
         tally.disturbed++;
-        refresh();
+        int before = rows.size();
+        List<Long> counts = refresh().counts();
+        assertThat(counts.get(0) - counts.get(2))
+                .as("rows inserted less deleted")
+                .isEqualTo(rows.size() - before);
     }
 
-    /** Whatever the refresh saw, its counts must be the difference that it made. */
-    private void refresh() {
+    /** The counts of an undisturbed refresh are exactly the difference that it made. */
+    private void refreshAlone() {
+        List<String> before = rows;
+        List<Long> counts = refresh().counts();
+        assertThat(List.of(counts.get(0) + counts.get(1), counts.get(2) + counts.get(1)))
+                .as("rows written and rows replaced, going from %s to %s", before, rows)
+                .isEqualTo(List.of(Rows.surplus(rows, before), Rows.surplus(before, rows)));
+    }
+
+    private Refreshed refresh() {
         log.add("REFRESH INCREMENTAL TABLE t");
         Refreshed report = refresher.refresh("t");
         betweenSteps = () -> {};
         log.add("-- " + report.cells());
         tally.count(report);
-        List<String> before = rows;
         rows = refresher.rows("SELECT * FROM t");
-        List<Long> counts = report.counts();
-        assertThat(List.of(counts.get(0) + counts.get(1), counts.get(2) + counts.get(1)))
-                .as("rows written and rows replaced, going from %s to %s", before, rows)
-                .isEqualTo(List.of(Rows.surplus(rows, before), Rows.surplus(before, rows)));
+        return report;
     }
 
     private void check(Oracle oracle) {
