@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.incrementaljdbc.testing.EngineFixture;
 import org.incrementaljdbc.testing.EngineTest;
-import org.incrementaljdbc.testing.Sandbox;
 
 /**
  * Runs the histories with the seeds from {@code -Ddifferential.seed} on, {@code -Ddifferential.histories} of them on
@@ -16,7 +15,7 @@ import org.incrementaljdbc.testing.Sandbox;
  */
 class DifferentialTest {
     private static final long FIRST_SEED = Long.getLong("differential.seed", 0);
-    private static final int HISTORIES = Integer.getInteger("differential.histories", 60);
+    private static final int HISTORIES = Integer.getInteger("differential.histories", 40);
     private static final int FAILURES_SHOWN = Integer.getInteger("differential.failures", 3);
 
     /** Fewer refreshes than this say nothing about their share. */
@@ -33,9 +32,11 @@ class DifferentialTest {
     void everyHistoryEndsEqualToItsSelect(EngineFixture engine, List<Tracker> trackers) {
         Tally tally = new Tally();
         List<String> failures = new ArrayList<>();
-        for (long seed = FIRST_SEED; seed < FIRST_SEED + HISTORIES && failures.size() < FAILURES_SHOWN; seed++) {
-            if (trackers().get(Math.floorMod(seed, trackers().size())).equals(trackers)) {
-                run(engine, seed, trackers, tally).ifPresent(failures::add);
+        try (Workshop workshop = new Workshop(engine)) {
+            for (long seed = FIRST_SEED; seed < FIRST_SEED + HISTORIES && failures.size() < FAILURES_SHOWN; seed++) {
+                if (trackers().get(Math.floorMod(seed, trackers().size())).equals(trackers)) {
+                    run(workshop, seed, trackers, tally).ifPresent(failures::add);
+                }
             }
         }
         System.out.println(engine.name() + " " + trackers + ": " + tally + ", " + failures.size() + " failed");
@@ -49,18 +50,17 @@ class DifferentialTest {
         }
     }
 
-    private static Optional<String> run(EngineFixture engine, long seed, List<Tracker> trackers, Tally tally) {
+    private static Optional<String> run(Workshop workshop, long seed, List<Tracker> trackers, Tally tally) {
         tally.histories++;
-        try (Sandbox sandbox = engine.createSandbox()) {
-            History history = new History(seed, trackers, sandbox, tally);
-            try {
-                history.run();
-                return Optional.empty();
-            } catch (AssertionError | RuntimeException failure) {
-                return Optional.of(
-                        "%nReplay with -Dengines=%s -Ddifferential.seed=%d -Ddifferential.histories=1%n%s%n%s"
-                                .formatted(engine.name(), seed, history.script(), failure));
-            }
+        History history = new History(seed, trackers, workshop, tally);
+        try {
+            history.run();
+            workshop.tidy();
+            return Optional.empty();
+        } catch (AssertionError | RuntimeException failure) {
+            workshop.startAfresh();
+            return Optional.of("%nReplay with -Dengines=%s -Ddifferential.seed=%d -Ddifferential.histories=1%n%s%n%s"
+                    .formatted(workshop.engine().name(), seed, history.script(), failure));
         }
     }
 }

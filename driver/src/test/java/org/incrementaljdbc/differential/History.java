@@ -14,8 +14,6 @@ import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineFixture;
 import org.incrementaljdbc.testing.Refreshed;
 import org.incrementaljdbc.testing.Rows;
-import org.incrementaljdbc.testing.Sandbox;
-import org.incrementaljdbc.testing.Steps;
 
 /** One random query, and a few rounds of random changes, each followed by a refresh and a look at the oracle. */
 final class History {
@@ -34,12 +32,12 @@ final class History {
     private boolean refused;
     private List<String> rows;
 
-    History(long seed, List<Tracker> trackers, Sandbox sandbox, Tally tally) {
+    History(long seed, List<Tracker> trackers, Workshop workshop, Tally tally) {
         this.dice = new Dice(seed);
-        this.engine = sandbox.engine();
+        this.engine = workshop.engine();
         this.tally = tally;
-        this.writer = sandbox.connectRaw();
-        this.refresher = Steps.connect(sandbox, real -> betweenSteps.run());
+        this.writer = workshop.writer();
+        this.refresher = workshop.refresher(real -> betweenSteps.run());
         List<Source> all = Stream.of("a", "b", "c")
                 .map(name ->
                         new Source(name, dice.pick(trackers), dice.chance(75) && engine.has(Capability.PRIMARY_KEYS)))
@@ -88,7 +86,7 @@ final class History {
             refusal = attempt(definition(Strategy.MERGE_ON_A_STATED_KEY.clause(query.select()) + list));
         }
         if (refusal.isPresent()) {
-            assertThat(refusal.get()).as("the refusal").contains("a watermark on");
+            assertThat(refusal.get()).as("the refusal").contains("recomputed in part");
             refused = true;
             tally.refused++;
             run(refresher, definition(""));

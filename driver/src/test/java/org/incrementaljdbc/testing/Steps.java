@@ -21,14 +21,18 @@ public final class Steps {
     }
 
     public static Client connect(Sandbox sandbox, Listener listener) {
-        Connection real = sandbox.connectRaw().connection();
+        return wrap(sandbox.connectRaw().connection(), listener);
+    }
+
+    /** Puts our driver around a connection of the real one. */
+    public static Client wrap(Connection real, Listener listener) {
         Connection watched = watch(Connection.class, real, real, listener);
         DataSource source = proxy(DataSource.class, (self, method, arguments) -> {
             assertThat(method.getName()).isEqualTo("getConnection");
             return watched;
         });
         try {
-            return sandbox.adopt(new Client(new IncrementalDataSource(source).getConnection()));
+            return new Client(new IncrementalDataSource(source).getConnection());
         } catch (SQLException e) {
             throw new AssertionError(e);
         }
