@@ -24,7 +24,7 @@ final class Narrator {
     }
 
     void say(String text) {
-        out.print(text.indent(MARGIN));
+        text.indent(MARGIN).lines().map(String::stripTrailing).forEach(out::println);
     }
 
     void statement(String sql) {

@@ -71,7 +71,7 @@ public final class Quickstart {
     private void refresh() throws SQLException {
         narrator.step("Change some orders, and refresh");
         narrator.say(Narrator.count(sources.apply(SOME_ORDERS))
-                + " orders were just added or updated. Some now pass the WHERE for the first time.");
+                + " orders were just added or updated. Some now pass the WHERE for the first time.\n\n");
         narrator.report(send(REFRESH));
     }
 
@@ -98,7 +98,8 @@ public final class Quickstart {
         if (result.first().number("missing_rows") + result.first().number("extra_rows") > 0) {
             throw new SQLException("fct_orders differs from its SELECT");
         }
-        narrator.say("No row is missing and none is extra. fct_orders is an ordinary table that any client can read.");
+        narrator.say(
+                "\nNo row is missing and none is extra. fct_orders is an ordinary table that any client can read.");
     }
 
     private Rows send(String sql) throws SQLException {
