@@ -99,14 +99,17 @@ public final class IncrementalDataSource implements DataSource {
 
     @Override
     public Connection getConnection() throws SQLException {
-        return wrapped == null ? connect(properties) : Proxies.wrap(wrapped.getConnection(), copyOfProperties());
+        return wrapped == null
+                ? connect(properties)
+                : Proxies.wrap(wrapped.getConnection(), copyOfProperties(), wrapped::getConnection);
     }
 
     @Override
     public Connection getConnection(@Nullable String user, @Nullable String password) throws SQLException {
         Properties copy = copyOfProperties();
         if (wrapped != null) {
-            return Proxies.wrap(wrapped.getConnection(user, password), copy);
+            return Proxies.wrap(
+                    wrapped.getConnection(user, password), copy, () -> wrapped.getConnection(user, password));
         }
         put(copy, "user", user);
         put(copy, "password", password);

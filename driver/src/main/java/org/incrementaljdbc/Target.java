@@ -55,11 +55,15 @@ final class Target {
     }
 
     Connection connect() throws SQLException {
+        return Proxies.wrap(connectReal(), ownProperties, this::connectReal);
+    }
+
+    private Connection connectReal() throws SQLException {
         Connection real = RealDrivers.find(realUrl).connect(realUrl, realProperties);
         if (real == null) {
             throw RealDrivers.cannotConnect("The real driver accepted the URL but gave no connection.");
         }
-        return Proxies.wrap(real, ownProperties);
+        return real;
     }
 
     DriverPropertyInfo[] propertyInfo() throws SQLException {

@@ -32,7 +32,11 @@ public record ColumnChanges(List<Column> dropped, List<Column> retyped, List<Col
     }
 
     public boolean isEmpty() {
-        return dropped.isEmpty() && retyped.isEmpty() && added.isEmpty();
+        return keepsNames() && retyped.isEmpty();
+    }
+
+    public boolean keepsNames() {
+        return dropped.isEmpty() && added.isEmpty();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.incrementaljdbc.engine;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.query.Catalog;
@@ -34,6 +35,11 @@ public interface Engine {
 
     /** Starts a transaction, or a nested one inside the caller's. */
     Transaction begin(TableName table);
+
+    /** Names the database, if several connections gain from writing one table of it at once and can do so safely. */
+    default Optional<String> sharedDatabase() {
+        return Optional.empty();
+    }
 
     Failure classify(DatabaseFailure failure);
 

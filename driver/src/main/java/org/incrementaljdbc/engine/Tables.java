@@ -51,6 +51,11 @@ public interface Tables {
     /** Whether an index on the expression would spare a scan of the table, and there is none. */
     boolean lacksIndex(TableName table, String expression);
 
+    /** Whether our index on the table's key is there, and refuses a repeat. */
+    default boolean enforcesKey(Helpers helpers) {
+        return false;
+    }
+
     void changeOwner(List<TableName> tables, Name owner);
 
     /** Drops our indexes on the table itself. */

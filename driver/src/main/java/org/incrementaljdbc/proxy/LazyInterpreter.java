@@ -9,6 +9,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.incrementaljdbc.refresh.Interpreter;
 import org.incrementaljdbc.refresh.Outcome;
 import org.incrementaljdbc.session.Cancellation;
+import org.incrementaljdbc.session.Opener;
 import org.incrementaljdbc.syntax.Script;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +18,15 @@ final class LazyInterpreter {
 
     private final Connection real;
     private final Properties properties;
+    private final Opener opener;
 
     /** Threads may share a connection, but the steps of two refreshes must not interleave on it. */
     private final Lock turn = new ReentrantLock();
 
     private @Nullable Interpreter interpreter;
 
-    LazyInterpreter(Connection real, Properties properties) {
+    LazyInterpreter(Connection real, Properties properties, Opener opener) {
+        this.opener = opener;
         this.real = real;
         this.properties = properties;
     }
@@ -51,7 +54,7 @@ final class LazyInterpreter {
 
     private synchronized Interpreter get() {
         if (interpreter == null) {
-            interpreter = new Interpreter(real, properties);
+            interpreter = new Interpreter(real, properties, opener);
         }
         return interpreter;
     }

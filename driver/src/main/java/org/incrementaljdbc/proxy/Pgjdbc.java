@@ -4,7 +4,6 @@ import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.Statement;
-import java.util.Properties;
 import org.incrementaljdbc.forwarding.Delegate;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.BaseStatement;
@@ -21,20 +20,20 @@ final class Pgjdbc {
         return real instanceof BaseConnection;
     }
 
-    static Connection wrap(Connection real, Properties properties) {
-        return CastableConnection.of((BaseConnection) real, properties);
+    static Connection wrap(Connection real, LazyInterpreter interpreter) {
+        return CastableConnection.of((BaseConnection) real, interpreter);
     }
 
     abstract static class CastableConnection extends ProxyConnection implements BaseConnection {
         @Delegate
         final BaseConnection extras;
 
-        CastableConnection(BaseConnection real, Properties properties) {
-            super(real, properties);
+        CastableConnection(BaseConnection real, LazyInterpreter interpreter) {
+            super(real, interpreter);
             this.extras = real;
         }
 
-        static native CastableConnection of(BaseConnection real, Properties properties);
+        static native CastableConnection of(BaseConnection real, LazyInterpreter interpreter);
 
         @Override
         Statement wrapPlain(Statement real) {

@@ -3,6 +3,7 @@ package org.incrementaljdbc.proxy;
 import java.sql.Connection;
 import java.util.Arrays;
 import java.util.Properties;
+import org.incrementaljdbc.session.Opener;
 
 /** The way into this package. */
 public final class Proxies {
@@ -12,10 +13,11 @@ public final class Proxies {
     private Proxies() {}
 
     /** Wraps a connection, sending nothing over it. Closing the wrapper closes the connection. */
-    public static Connection wrap(Connection real, Properties incrementalProperties) {
+    public static Connection wrap(Connection real, Properties incrementalProperties, Opener opener) {
+        LazyInterpreter interpreter = new LazyInterpreter(real, incrementalProperties, opener);
         return PGJDBC_FITS && Pgjdbc.made(real)
-                ? Pgjdbc.wrap(real, incrementalProperties)
-                : ProxyConnection.create(real, incrementalProperties);
+                ? Pgjdbc.wrap(real, interpreter)
+                : ProxyConnection.create(real, interpreter);
     }
 
     /** False without pgjdbc, or with a version that lacks a type our wrappers name: reflection on them would fail. */

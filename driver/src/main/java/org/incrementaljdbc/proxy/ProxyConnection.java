@@ -7,7 +7,6 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Properties;
 import java.util.concurrent.Executor;
 import org.incrementaljdbc.forwarding.Delegate;
 import org.incrementaljdbc.proxy.PreparedCall.Preparer;
@@ -24,12 +23,12 @@ abstract class ProxyConnection extends JdbcProxy implements Connection {
 
     private @Nullable ProxyMetaData metaData;
 
-    ProxyConnection(Connection real, Properties properties) {
+    ProxyConnection(Connection real, LazyInterpreter interpreter) {
         this.connection = real;
-        this.interpreter = new LazyInterpreter(real, properties);
+        this.interpreter = interpreter;
     }
 
-    static native ProxyConnection create(Connection real, Properties properties);
+    static native ProxyConnection create(Connection real, LazyInterpreter interpreter);
 
     @Override
     final Connection real() {

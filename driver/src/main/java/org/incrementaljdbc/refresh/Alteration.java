@@ -1,14 +1,20 @@
 package org.incrementaljdbc.refresh;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.Batches;
 import org.incrementaljdbc.plan.Builder;
 import org.incrementaljdbc.plan.Migration;
 import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Command;
@@ -27,42 +33,64 @@ record Alteration(Run run) {
         Definition definition = change.apply(old);
         Model model = Model.of(definition);
         followOwner(model.definition().options());
-        Blueprint blueprint = run.design(definition);
-        State.Built built = state.built();
-        State altered = state.defined(definition.text());
-        if (built == null || model.hasLogicOf(Model.of(old))) {
-            run.save(altered);
+        Blueprint blueprint = run.designNew(definition);
+        if (state.built() == null || model.hasLogicOf(Model.of(old))) {
+            run.save(state.defined(definition.text()));
             return Result.nothing(blueprint, "no row changes").warning(model.warnings());
         }
-        Fingerprints fingerprints = new Fingerprints(run, blueprint);
-        if (blueprint.policy().appends()
-                && definition.select().normalised().equals(old.select().normalised())) {
-            // Which rows have been appended is known only under the old options, so they are brought up to date first.
-            new Refresh(run, state).run(new Command.Extent.Changes());
-            altered = altered.at(new Build(run, blueprint).replaceHelpers());
-            built = new State.Built(
-                    built.logic(),
-                    fingerprints.helpers(),
-                    built.indexes(),
-                    built.storage(),
-                    built.rows() + run.steps().counts().growth());
+        boolean sameSelect =
+                definition.select().normalised().equals(old.select().normalised());
+        if (sameSelect && blueprint.policy().appends()) {
+            state = caughtUp(state, blueprint);
         }
-        Reading reading = Reading.of(run, blueprint, altered.positions());
-        migrate(blueprint, built, reading, new SchemaChange(run, blueprint).apply(), false);
-        run.save(altered.built(new State.Built(
-                fingerprints.logic(), fingerprints.helpers(), fingerprints.indexes(), built.storage(), built.rows())));
+        State.Built built = requireNonNull(state.built());
+        List<Column> columns = new SchemaChange(run, blueprint).apply();
+        boolean inherited = migrate(blueprint, built, Reading.of(run, blueprint, state.positions()), columns, false);
+        Fingerprints now = new Fingerprints(run, blueprint);
+        // Only a new SELECT lets old rows stay as they are. After new options, the next refresh recomputes them.
+        String logic = sameSelect ? "" : now.logic();
+        State altered = state.defined(definition.text())
+                .built(new State.Built(
+                        logic,
+                        now.helpers(),
+                        now.indexes(),
+                        built.storage(),
+                        built.rows(),
+                        built.inherited() || inherited))
+                .at(
+                        blueprint.route() instanceof Route.Periods periods
+                                ? Schedule.ofTable(run, new Batches(blueprint, periods), state.positions())
+                                : state.positions());
+        run.save(altered);
         return Result.nothing(blueprint, "it applies from the next refresh on")
                 .after(run.steps().counts(), Reading.watermark(altered.positions()))
                 .warning(model.warnings());
+    }
+
+    /** Which rows have been appended is known only under the old options, so the table is refreshed under those first. */
+    private State caughtUp(State state, Blueprint blueprint) {
+        new Refresh(run, state).run(new Command.Extent.Changes());
+        State.Built built = requireNonNull(run.stateTable().read().built());
+        return state.at(new Build(run, blueprint).replaceHelpers())
+                .built(new State.Built(
+                        built.logic(),
+                        new Fingerprints(run, blueprint).helpers(),
+                        built.indexes(),
+                        built.storage(),
+                        built.rows(),
+                        built.inherited()));
     }
 
     /**
      * Gives the helpers and indexes the shape that the blueprint needs.
      *
      * @param recomputing whether the whole table is about to be made equal to what the helpers hold
+     * @return whether the table may have kept rows that the new helpers lack
      */
-    void migrate(Blueprint blueprint, State.Built built, Reading reading, List<Column> columns, boolean recomputing) {
+    boolean migrate(
+            Blueprint blueprint, State.Built built, Reading reading, List<Column> columns, boolean recomputing) {
         Fingerprints fingerprints = new Fingerprints(run, blueprint);
+        Optional<Source> atRisk = Optional.empty();
         if (!built.helpers().equals(fingerprints.helpers())) {
             Map<TableName, List<Column>> old = new LinkedHashMap<>();
             run.helperTables()
@@ -70,9 +98,10 @@ record Alteration(Run run) {
                             table,
                             run.engine().catalog().relation(table).orElseThrow().columns()));
             Migration migration = new Migration(run.plan(), blueprint, reading.windows());
-            migration.atRisk(old).filter(source -> recomputing).ifPresent(source -> {
-                throw Problem.KEPT_ROWS_AT_RISK.with(source.name());
-            });
+            atRisk = migration.atRisk(old);
+            if (recomputing && atRisk.isPresent()) {
+                throw Problem.KEPT_ROWS_AT_RISK.with(atRisk.get().name());
+            }
             migration.from(old);
             run.act("close the helper tables to other roles", () -> run.tables().close(run.helperTables()));
         }
@@ -80,6 +109,7 @@ record Alteration(Run run) {
             run.act("drop the old indexes", () -> run.tables().dropIndexes(run.helpers()));
             new Builder(run.plan(), blueprint, Map.of()).index(columns, true);
         }
+        return atRisk.isPresent();
     }
 
     /** Hands the table and its helpers to the role that {@code owner} names, and goes on as that role. */

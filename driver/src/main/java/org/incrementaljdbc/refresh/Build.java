@@ -4,13 +4,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.incrementaljdbc.engine.ColumnChanges;
+import org.incrementaljdbc.error.Refusal;
+import org.incrementaljdbc.plan.Batches;
 import org.incrementaljdbc.plan.Builder;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
 
 /** Computes a table from nothing: for the first time, or again. */
 final class Build {
@@ -18,36 +23,34 @@ final class Build {
     private final Blueprint blueprint;
     private final Reading reading;
     private final Builder builder;
-    private final Map<String, Position> positions;
 
     Build(Run run, Blueprint blueprint) {
         this.run = run;
         this.blueprint = blueprint;
         reading = Reading.of(run, blueprint, Map.of());
-        positions = blueprint.route() instanceof Route.Periods periods
-                ? Microbatch.afterAll(run, blueprint, periods)
-                : reading.next();
         builder = new Builder(run.plan(), blueprint, reading.windows());
     }
 
     /** Makes the table, its helpers and its state. */
     Result create(State state, boolean withData) {
-        boolean inBatches = withData && blueprint.route() instanceof Route.Periods;
+        Optional<Schedule> schedule = withData ? schedule() : Optional.empty();
         builder.createHelpers(withData);
-        builder.createTable(withData && !inBatches);
+        builder.createTable(withData && schedule.isEmpty());
         enlist();
         if (!withData) {
-            run.save(state);
-            return Result.nothing(blueprint, "WITH NO DATA: the first refresh builds it");
+            return postpone(run, blueprint, state);
+        } else if (schedule.isPresent()) {
+            return inBatches(schedule.get(), state, "the first build");
         }
         long rows = run.writes() ? run.countRows() : 0;
         run.steps().add(new Counts(rows, 0, 0));
-        if (inBatches) {
-            State empty = save(state.at(Map.of()), rows);
-            return Microbatch.start(run, blueprint, empty, result("the first build"), null);
-        }
-        save(state.at(positions), rows);
-        return result("the first build");
+        return result(save(state.at(reading.next()), rows, false), "the first build");
+    }
+
+    /** WITH NO DATA. */
+    static Result postpone(Run run, Blueprint blueprint, State state) {
+        run.save(new State(state.definition(), state.settings(), null, Map.of()));
+        return Result.nothing(blueprint, "WITH NO DATA: the next refresh builds it");
     }
 
     /** Takes over a table that someone else built. */
@@ -55,47 +58,72 @@ final class Build {
         List<Column> columns = new SchemaChange(run, blueprint).apply();
         builder.createHelpers(true);
         enlist();
-        builder.index(columns, true);
-        if (!(blueprint.route() instanceof Route.Batch || blueprint.route() instanceof Route.Periods)) {
-            builder.takeOver(columns);
+        try {
+            builder.index(columns, true);
+        } catch (Refusal e) {
+            throw e.during("it cannot be adopted with the rows that it has");
         }
-        State adopted = save(
-                state.at(
-                        blueprint.route() instanceof Route.Periods periods
-                                ? Microbatch.afterAdopted(run, blueprint, periods)
-                                : positions),
-                run.countRows());
-        return blueprint.route().sources().isEmpty() && !(blueprint.route() instanceof Route.Whole)
-                ? new Refresh(run, adopted, blueprint).changes(columns, reading, Optional.empty())
-                : result("the table was adopted");
+        if (blueprint.route() instanceof Route.Batch || blueprint.route() instanceof Route.Periods) {
+            Map<String, Position> positions = batches()
+                    .map(batches -> Schedule.ofTable(run, batches, Map.of()))
+                    .orElse(Map.of());
+            State adopted = save(state.at(positions), run.countRows(), false);
+            return new Refresh(run, adopted, blueprint).changes(columns, reading, Optional.empty());
+        }
+        boolean inherited = builder.takeOver(columns);
+        return result(save(state.at(reading.next()), run.countRows(), inherited), "the table was adopted");
+    }
+
+    /** Like {@link #rebuild}, but a microbatch that has no rows to lose commits as it goes. */
+    Result fill(State state, String reason) {
+        if (batches().isEmpty() || run.countRows() > 0) {
+            return rebuild(state, reason);
+        }
+        Schedule schedule = schedule().orElseThrow();
+        if (!isShapedAs(state.built())) {
+            replaceHelpers();
+            replaceContents(builder.stageNone());
+        }
+        return inBatches(schedule, state, reason);
     }
 
     /** Computes an existing table again, dropping kept rows. */
     Result rebuild(State state, String reason) {
+        Map<String, Position> positions = schedule().map(Schedule::afterAll).orElse(reading.next());
         State.Built built = state.built();
-        Fingerprints fingerprints = new Fingerprints(run, blueprint);
-        if (built != null && built.helpers().equals(fingerprints.helpers())) {
+        if (built != null && built.helpers().equals(new Fingerprints(run, blueprint).helpers())) {
             builder.reloadHelpers();
         } else {
             replaceHelpers();
         }
-        List<Column> columns = blueprint.query().described();
-        if (built != null
-                && built.indexes().equals(fingerprints.indexes())
-                && run.columnsOf(run.table()).equals(columns)) {
-            builder.overwrite();
+        if (isShapedAs(built)) {
+            builder.overwrite(run.columnsOf(run.table()));
         } else {
-            TableName rows = builder.stageAll();
-            run.act("replace the table's columns and rows", () -> {
-                long old = run.countRows();
-                run.tables().dropIndexes(run.helpers());
-                run.tables().replaceContents(run.helpers(), rows);
-                run.steps().add(new Counts(run.countRows(), 0, old));
-            });
-            builder.index(columns, false);
+            replaceContents(builder.stageAll());
         }
-        save(state.at(positions), run.countRows());
-        return result(reason);
+        return result(save(state.at(positions), run.countRows(), false), reason);
+    }
+
+    /** Whether its indexes and columns can stay. An adopted table has its own order and types, and may be partitioned on them. */
+    private boolean isShapedAs(State.@Nullable Built built) {
+        if (built == null || !built.indexes().equals(new Fingerprints(run, blueprint).indexes())) {
+            return false;
+        }
+        List<Column> columns = run.columnsOf(run.table());
+        List<Column> wanted = blueprint.query().described();
+        return blueprint.definition().options().is(Option.ADOPT, "true")
+                ? ColumnChanges.between(columns, wanted, run.dialect().rules()).keepsNames()
+                : columns.equals(wanted);
+    }
+
+    private void replaceContents(TableName rows) {
+        run.act("replace the table's columns and rows", () -> {
+            long old = run.countRows();
+            run.tables().dropIndexes(run.helpers());
+            run.tables().replaceContents(run.helpers(), rows);
+            run.steps().add(new Counts(run.countRows(), 0, old));
+        });
+        builder.index(blueprint.query().described(), false);
     }
 
     /** Fills new helpers from the sources as they are, and returns the positions that go with them. */
@@ -103,7 +131,22 @@ final class Build {
         new Removal(run).dropHelperTables();
         builder.createHelpers(true);
         run.act("close the helper tables to other roles", () -> run.tables().close(run.helperTables()));
-        return positions;
+        return reading.next();
+    }
+
+    private Optional<Batches> batches() {
+        return blueprint.route() instanceof Route.Periods periods
+                ? Optional.of(new Batches(blueprint, periods))
+                : Optional.empty();
+    }
+
+    private Optional<Schedule> schedule() {
+        return batches().map(batches -> Schedule.ofQuery(run, batches));
+    }
+
+    private Result inBatches(Schedule schedule, State state, String reason) {
+        State empty = save(state.at(Map.of()), 0, false);
+        return new Microbatch(schedule, empty, false).start(run, result(empty, reason));
     }
 
     private void enlist() {
@@ -118,19 +161,19 @@ final class Build {
         });
     }
 
-    private State save(State state, long rows) {
-        State built = state.built(new Fingerprints(run, blueprint).built(rows));
+    private State save(State state, long rows, boolean inherited) {
+        State built = state.built(new Fingerprints(run, blueprint).built(rows).inheriting(inherited));
         run.save(built);
         return built;
     }
 
-    private Result result(String reason) {
+    private Result result(State state, String reason) {
         String why = blueprint.route() instanceof Route.Whole whole ? reason + "; " + whole.reason() : reason;
         return new Result(
                 blueprint,
                 Result.Mode.REBUILT,
                 run.steps().counts(),
-                Reading.watermark(positions),
+                Reading.watermark(state.positions()),
                 why,
                 List.of(),
                 null);

@@ -32,7 +32,7 @@ record Creation(Run run, Map<String, String> settings) {
             return switch (create.ifExists()) {
                 case FAIL -> throw Problem.ALREADY_EXISTS.with();
                 case SKIP -> Result.nothing(null, "it already exists");
-                case REPLACE -> replace(definition, model).warning(model.warnings());
+                case REPLACE -> replace(definition, model, create.withData()).warning(model.warnings());
             };
         }
         Options options = model.definition().options();
@@ -55,27 +55,35 @@ record Creation(Run run, Map<String, String> settings) {
                     run.transaction().actAs(role);
                 });
         run.transaction().pin(state.settings());
-        Build build = new Build(run, run.design(definition));
+        Build build = new Build(run, run.designNew(definition));
         return (seen.exists() ? build.adopt(state) : build.create(state, create.withData())).warning(model.warnings());
     }
 
-    private Result replace(Definition definition, Model model) {
+    private Result replace(Definition definition, Model model, boolean withData) {
 
         State state = run.lock();
         Definition old = run.definition(state);
         new Alteration(run).followOwner(model.definition().options());
         if (model.hasLogicOf(Model.of(old)) && readsSameSources(definition, state.settings())) {
             run.transaction().pin(state.settings());
-            return new Refresh(run, state.defined(definition.text())).run(new Command.Extent.Changes());
+            State restated = state.defined(definition.text());
+            Blueprint blueprint = run.designNew(definition);
+            if (!withData) {
+                run.save(restated);
+                return Result.nothing(blueprint, "WITH NO DATA, and no change of logic");
+            }
+            return new Refresh(run, restated, blueprint).run(new Command.Extent.Changes());
         }
         run.transaction().pin(settings);
-        Blueprint blueprint = run.design(definition);
+        Blueprint blueprint = run.designNew(definition);
         if (state.built() != null) {
             Refresh.requireRebuildAllowed(Model.of(old).definition(), "CREATE OR REPLACE with new logic");
             Refresh.requireRebuildAllowed(blueprint.definition(), "CREATE OR REPLACE with new logic");
         }
-        return new Build(run, blueprint)
-                .rebuild(new State(definition.text(), settings, state.built(), Map.of()), "its logic changed");
+        State replaced = new State(definition.text(), settings, state.built(), Map.of());
+        return withData
+                ? new Build(run, blueprint).rebuild(replaced, "its logic changed")
+                : Build.postpone(run, blueprint, replaced);
     }
 
     /** The same text is new logic if another search path makes it mean other tables. */

@@ -24,15 +24,19 @@ final class Errors {
             String message = subject
                     + (command == null || engine == null ? "" : place(failure, command, engine))
                     + failure.text();
-            exception = cause instanceof SQLTimeoutException
-                    ? new SQLTimeoutException(message, cause.getSQLState(), cause.getErrorCode(), cause)
-                    : new SQLException(message, cause.getSQLState(), cause.getErrorCode(), cause);
+            exception = reworded(cause, message);
         } else {
             exception = new SQLException(
                     subject + error.getMessage(), ((Refusal) error).problem().sqlState());
         }
         Arrays.stream(error.getSuppressed()).forEach(exception::addSuppressed);
         return exception;
+    }
+
+    private static SQLException reworded(SQLException cause, String message) {
+        return cause instanceof SQLTimeoutException
+                ? new SQLTimeoutException(message, cause.getSQLState(), cause.getErrorCode(), cause)
+                : new SQLException(message, cause.getSQLState(), cause.getErrorCode(), cause);
     }
 
     /** The engine counts from the start of the SQL that it got, which the user has never seen. */
@@ -56,10 +60,7 @@ final class Errors {
             return refusal.during(activity);
         } else if (error instanceof DatabaseFailure failure) {
             SQLException cause = failure.exception();
-            return new DatabaseFailure(
-                    new SQLException(
-                            activity + ": " + failure.text(), cause.getSQLState(), cause.getErrorCode(), cause),
-                    failure.sql());
+            return new DatabaseFailure(reworded(cause, activity + ": " + failure.text()), failure.sql());
         }
         return error;
     }

@@ -34,7 +34,7 @@ record Fingerprints(Run run, Blueprint blueprint) {
     }
 
     State.Built built(long rows) {
-        return new State.Built(logic(), helpers(), indexes(), storage(), rows);
+        return new State.Built(logic(), helpers(), indexes(), storage(), rows, false);
     }
 
     /** A database may be attached under another name tomorrow. */

@@ -8,6 +8,7 @@ import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.session.Cancellation;
 import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Opener;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.CommandParser;
@@ -20,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** Runs our statements on one real connection. */
 public final class Interpreter implements AutoCloseable {
     private final Connection connection;
+    private final Opener opener;
 
-    public Interpreter(Connection connection, Properties properties) {
+    public Interpreter(Connection connection, Properties properties, Opener opener) {
         this.connection = connection;
+        this.opener = opener;
     }
 
     public LexicalRules lexicalRules() throws SQLException {
@@ -42,7 +45,7 @@ public final class Interpreter implements AutoCloseable {
             Place origin = new Place(part.line(), part.column());
             Tokens tokens = Tokens.of(part.text(), lexicalRules(), origin);
             command = CommandParser.parse(parameters == null ? tokens : Parameters.bind(tokens, parameters));
-            Session session = new Session(connection, cancellation);
+            Session session = new Session(connection, cancellation, opener);
             engine = Engines.open(product(), session);
             return new Execution(session, engine, command).run();
         } catch (Refusal | DatabaseFailure e) {

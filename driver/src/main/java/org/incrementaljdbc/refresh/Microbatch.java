@@ -1,176 +1,145 @@
 package org.incrementaljdbc.refresh;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Batches;
-import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.design.Blueprint;
-import org.incrementaljdbc.plan.design.Route;
-import org.incrementaljdbc.plan.scope.Filter;
 import org.incrementaljdbc.query.Column;
-import org.incrementaljdbc.state.Position;
+import org.incrementaljdbc.refresh.Schedule.Period;
 import org.incrementaljdbc.state.State;
-import org.incrementaljdbc.syntax.Command.Extent;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a table one period of its event time at a time, committing each where the transaction is ours. */
 final class Microbatch {
-    /** The name under which the position is stored, since it belongs to no one source. */
-    private static final String POSITION = "event_time";
+    /** What writing a period did, and the watermark if it leaves a row there. */
+    record Written(Counts counts, @Nullable String watermark) {
+        static final Written NOTHING = new Written(Counts.NONE, null);
 
-    /** With no start, the rows that have no event time. A later refresh may go on from {@code resume}. */
-    private record Period(
-            @Nullable String start,
-            @Nullable String end,
-            @Nullable String resume) {}
-
-    private final Blueprint blueprint;
-    private final Batches batches;
-    private final String definition;
-    private final Extent.@Nullable Between backfill;
-    private final List<Period> periods;
-    private final Position before;
-    private final Position after;
-
-    private Microbatch(
-            Run run,
-            Blueprint blueprint,
-            Route.Periods route,
-            State state,
-            Extent.@Nullable Between backfill,
-            boolean ofTableOnly) {
-        this.blueprint = blueprint;
-        this.backfill = backfill;
-        batches = new Batches(blueprint, route);
-        definition = state.definition();
-        String tracker = Helpers.digest(
-                blueprint.columns(List.of(route.eventTime())).get(0).name().text());
-        before = Optional.ofNullable(state.positions().get(POSITION))
-                .filter(position -> position.tracker().equals(tracker))
-                .orElse(Position.start(tracker));
-        String from = before.resume() != null ? before.resume() : before.bound();
-        String list = backfill != null
-                ? batches.list(time(backfill.start()), time(backfill.end()), true, true)
-                : batches.list(
-                        from == null ? null : batches.literal(from),
-                        null,
-                        !ofTableOnly,
-                        ofTableOnly
-                                || (state.built() != null
-                                        && (run.writes() || run.seen().exists())));
-        periods = run.session().query(list, row -> new Period(row.getString(1), row.getString(2), row.getString(3)));
-        Optional<Period> last =
-                periods.stream().filter(period -> period.resume() != null).reduce((first, second) -> second);
-        Position next = before.after(
-                last.map(Period::start).orElse(null),
-                last.map(Period::resume).orElse(null),
-                ofTableOnly ? Transaction.Others.NONE : run.transaction().others(),
-                "");
-        // A run that went on from an interrupted one has not looked at the earlier periods that are held open.
-        after = backfill != null ? before : before.resume() != null ? next.from(before.bound(), null) : next;
+        Written then(Written next) {
+            return new Written(counts.plus(next.counts), next.watermark == null ? watermark : next.watermark);
+        }
     }
 
-    /** Lists the periods. They are written now if they cannot be committed one by one, and otherwise left in the result. */
-    static Result start(Run run, Blueprint blueprint, State state, Result result, Extent.@Nullable Between backfill) {
-        Microbatch microbatch =
-                new Microbatch(run, blueprint, (Route.Periods) blueprint.route(), state, backfill, false);
-        if (run.writes() && run.transaction().isOwn() && !microbatch.periods.isEmpty()) {
+    private final Schedule schedule;
+    private final State state;
+    private final boolean isBackfill;
+
+    Microbatch(Schedule schedule, State state, boolean isBackfill) {
+        this.schedule = schedule;
+        this.state = state;
+        this.isBackfill = isBackfill;
+    }
+
+    /** The periods are written now if they cannot be committed one by one, and otherwise left in the result. */
+    Result start(Run run, Result result) {
+        List<Period> periods = schedule.periods();
+        if (run.writes() && run.transaction().isOwn() && !periods.isEmpty()) {
             run.save(state);
-            return result.then(microbatch);
+            return result.then(this);
         }
-        Counts earlier = run.steps().counts();
-        List<Column> columns = run.writes() || run.seen().exists()
-                ? run.columnsOf(run.table())
-                : blueprint.query().described();
-        for (Period period : run.writes()
-                ? microbatch.periods
-                : microbatch.periods.stream().limit(1).toList()) {
-            microbatch.naming(period, () -> microbatch.write(run, columns, period));
+        Written all = Written.NOTHING;
+        for (Period period : run.writes() ? periods : periods.stream().limit(1).toList()) {
+            all = all.then(naming(period, () -> write(run, period)));
         }
-        Counts written = run.steps().counts().minus(earlier);
-        run.save(state.at(Map.of(POSITION, microbatch.after)).grownBy(written.growth()));
-        return result.after(written, microbatch.after.high());
-    }
-
-    /** The position of a table that is about to be computed whole. */
-    static Map<String, Position> afterAll(Run run, Blueprint blueprint, Route.Periods route) {
-        return Map.of(
-                POSITION,
-                new Microbatch(run, blueprint, route, new State("", Map.of(), null, Map.of()), null, false).after);
-    }
-
-    /** The position of a table that someone else has filled. */
-    static Map<String, Position> afterAdopted(Run run, Blueprint blueprint, Route.Periods route) {
-        return Map.of(
-                POSITION,
-                new Microbatch(run, blueprint, route, new State("", Map.of(), null, Map.of()), null, true).after);
+        run.save(progress(state, all, true));
+        return result.after(all.counts(), watermark(all));
     }
 
     Result commitEach(Transactions transactions, Result result) {
-        Counts counts = Counts.NONE;
-        for (Period period : periods) {
-            counts = counts.plus(naming(
-                    period,
+        List<Period> periods = schedule.periods();
+        Written all = Written.NOTHING;
+        try (Crew crew = Crew.hire(transactions, schedule.batches().blueprint(), periods.size())) {
+            for (int done = 0; done < periods.size(); done += crew.size()) {
+                List<Period> wave = periods.subList(done, Math.min(done + crew.size(), periods.size()));
+                all = all.then(commit(transactions, crew, wave, all, done + wave.size() == periods.size()));
+            }
+        }
+        return result.after(all.counts(), watermark(all));
+    }
+
+    /** With a crew, this connection holds the table's lock while the others write, and then records how far they came. */
+    private Written commit(Transactions transactions, Crew crew, List<Period> wave, Written earlier, boolean last) {
+        Period first = wave.get(0);
+        if (wave.size() == 1) {
+            return naming(
+                    first,
                     () -> transactions.run(run -> {
-                        State state = run.open();
-                        if (!state.definition().equals(definition)) {
-                            throw Problem.REDEFINED.with();
-                        }
-                        Counts written = write(run, run.columnsOf(run.table()), period);
-                        run.save(progress(state, period).grownBy(written.growth()));
-                        return written;
-                    })));
+                        State current = open(run);
+                        return save(run, current, earlier, write(run, first), last);
+                    }));
         }
-        return result.after(counts, after.high());
+        record Outcome(Written written, Optional<RuntimeException> failure) {}
+        Outcome outcome = transactions.run(run -> {
+            State current = open(run);
+            Written written = Written.NOTHING;
+            Optional<RuntimeException> failure = Optional.empty();
+            for (Supplier<Written> batch : crew.each(
+                    wave,
+                    (side, period) -> naming(
+                            period,
+                            () -> side.run(own -> {
+                                own.assist(current);
+                                return write(own, period);
+                            })))) {
+                try {
+                    Written next = batch.get();
+                    written = written.then(failure.isEmpty() ? next : new Written(next.counts(), null));
+                } catch (RuntimeException e) {
+                    failure = failure.or(() -> Optional.of(e));
+                }
+            }
+            return new Outcome(save(run, current, earlier, written, last && failure.isEmpty()), failure);
+        });
+        outcome.failure().ifPresent(failure -> {
+            throw failure;
+        });
+        return outcome.written();
     }
 
-    private State progress(State state, Period done) {
-        boolean last = done.equals(periods.get(periods.size() - 1));
-        if (backfill != null || (!last && done.resume() == null)) {
-            return state;
+    private State open(Run run) {
+        State current = run.open();
+        if (!current.definition().equals(state.definition())) {
+            throw Problem.REDEFINED.with();
         }
-        boolean held = after.isHeldBack() || before.resume() != null;
-        return state.at(Map.of(
-                POSITION,
-                last
-                        ? after
-                        : held
-                                ? before.from(before.bound(), done.resume())
-                                : before.after(done.start(), done.resume(), Transaction.Others.NONE, "")));
+        return current;
     }
 
-    private Counts write(Run run, List<Column> columns, Period period) {
+    private Written save(Run run, State current, Written earlier, Written written, boolean finished) {
+        run.save(progress(
+                current, new Written(written.counts(), earlier.then(written).watermark()), finished));
+        return written;
+    }
+
+    private State progress(State current, Written written, boolean finished) {
+        boolean moves = !isBackfill && (finished || written.watermark() != null);
+        return (moves ? current.at(schedule.after(written.watermark(), finished)) : current)
+                .grownBy(written.counts().growth());
+    }
+
+    private @Nullable String watermark(Written all) {
+        return Reading.watermark(schedule.after(all.watermark(), true));
+    }
+
+    private Written write(Run run, Period period) {
+        Batches batches = schedule.batches();
         Counts earlier = run.steps().counts();
-        Filter filter = period.start() == null || period.end() == null
-                ? Batches.withoutTime()
-                : batches.range(batches.literal(period.start()), batches.literal(period.end()));
-        batches.write(
-                run.plan(),
-                columns,
-                backfill == null
-                        ? filter
-                        : Batches.both(filter, batches.range(time(backfill.start()), time(backfill.end()))));
+        List<Column> columns = run.writes() || run.seen().exists()
+                ? run.columnsOf(run.table())
+                : batches.blueprint().query().described();
+        batches.write(run.plan(), columns, period.rows());
         run.plan().finish();
-        return run.steps().counts().minus(earlier);
+        Counts counts = run.steps().counts().minus(earlier);
+        boolean advances =
+                period.watermark() != null && (counts.inserted() > 0 || batches.isLoaded(run.plan(), period.rows()));
+        return new Written(counts, advances ? period.watermark() : null);
     }
 
-    private <T> T naming(Period period, Supplier<T> work) {
+    private static <T> T naming(Period period, Supplier<T> work) {
         try {
             return work.get();
         } catch (RuntimeException e) {
-            throw Errors.during(
-                    period.start() == null
-                            ? "in the batch of rows with no event time"
-                            : "in the batch that starts at " + period.start(),
-                    e);
+            throw Errors.during("in " + period, e);
         }
-    }
-
-    private String time(String expression) {
-        return blueprint.dialect().cast("(" + expression + ")", batches.type());
     }
 }

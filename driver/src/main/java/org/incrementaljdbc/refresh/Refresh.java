@@ -1,11 +1,15 @@
 package org.incrementaljdbc.refresh;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.Backfill;
+import org.incrementaljdbc.plan.Batches;
 import org.incrementaljdbc.plan.Refresher;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Blueprint;
@@ -42,7 +46,7 @@ final class Refresh {
         } else if (built == null && (extent instanceof Extent.Where || extent instanceof Extent.Between)) {
             throw Problem.NOT_BUILT.with();
         } else if (built == null) {
-            return new Build(run, blueprint).rebuild(state, "the first build");
+            return new Build(run, blueprint).fill(state, "the first build");
         } else if (extent instanceof Extent.Full) {
             requireRebuildAllowed(blueprint.definition(), "REFRESH … FULL");
             return new Build(run, blueprint).rebuild(state, "FULL was asked for");
@@ -54,21 +58,24 @@ final class Refresh {
         boolean recomputable =
                 !blueprint.policy().appends() && !blueprint.route().sources().isEmpty();
         if (rows == 0 && built.rows() > 0 && !recomputable) {
-            return new Build(run, blueprint).rebuild(state, "the table was emptied with plain SQL");
+            return new Build(run, blueprint).fill(state, "the table was emptied with plain SQL");
         }
         List<Column> columns = new SchemaChange(run, blueprint).apply();
         boolean drifted = !built.logic().equals(now.logic());
         reading = drifted && recomputable ? reading.ofEverything() : reading;
         new Alteration(run).migrate(blueprint, built, reading, columns, true);
         Optional<String> repair = Stream.of(
-                        drifted ? "a view, function, column or key that the SELECT uses has changed" : "",
+                        drifted
+                                ? "an option, or a view, function, column or key that the SELECT uses, has changed"
+                                : "",
                         rows != built.rows() ? "the table was changed with plain SQL" : "",
                         run.mustRecomputeEverything(blueprint.route())
                                 ? "an expression failed on a row that the SELECT itself passes over"
                                 : "")
                 .filter(reason -> recomputable && !reason.isEmpty())
                 .findFirst();
-        State current = state.built(new State.Built(now.logic(), now.helpers(), now.indexes(), storage, rows));
+        State current = state.built(
+                new State.Built(now.logic(), now.helpers(), now.indexes(), storage, rows, built.inherited()));
         Refresh refresh = new Refresh(run, current, blueprint);
         return extent instanceof Extent.Changes
                 ? refresh.changes(columns, reading, repair)
@@ -82,12 +89,11 @@ final class Refresh {
     }
 
     Result changes(List<Column> columns, Reading reading, Optional<String> repair) {
-        if (blueprint.route() instanceof Route.Periods) {
-            return Microbatch.start(
-                    run, blueprint, state, result(state.positions(), Optional.empty(), Optional.empty()), null);
+        if (blueprint.route() instanceof Route.Periods periods) {
+            return new Microbatch(Schedule.recent(run, new Batches(blueprint, periods), state), state, false)
+                    .start(run, result(state.positions(), Optional.empty(), Optional.empty()));
         }
-        Optional<String> whole =
-                new Refresher(run.plan(), blueprint, columns).refresh(reading.windows(), repair.isPresent());
+        Optional<String> whole = refresher(columns).refresh(reading.windows(), repair.isPresent());
         save(reading.next());
         return result(reading.next(), repair.or(() -> whole), Reading.delay(state.positions(), reading.next()));
     }
@@ -95,20 +101,26 @@ final class Refresh {
     private Result backfill(Extent extent, List<Column> columns, Reading reading, Optional<String> repair) {
         Result result = result(state.positions(), Optional.empty(), Optional.of("a backfill"));
         if (extent instanceof Extent.Between between) {
-            return Microbatch.start(run, blueprint, state, result, between);
+            Batches batches = new Batches(blueprint, (Route.Periods) blueprint.route());
+            return new Microbatch(Schedule.between(run, batches, state, between), state, true).start(run, result);
         }
-        Refresher refresher = new Refresher(run.plan(), blueprint, columns);
+
         if (repair.isPresent() || blueprint.route() instanceof Route.Appending) {
             // Otherwise the repair would be forgotten, or a row that the backfill writes be appended once more.
             Map<TableName, Window> unmoved = new HashMap<>();
             reading.windows()
                     .forEach((source, window) -> unmoved.put(
                             source, new Window(window.bound(), window.horizon(), null, window.oneSnapshot())));
-            refresher.refresh(unmoved, repair.isPresent());
+            refresher(columns).refresh(unmoved, repair.isPresent());
         }
-        refresher.backfill(((Extent.Where) extent).predicate());
+        new Backfill(run.plan(), blueprint, columns).where(((Extent.Where) extent).predicate());
         save(state.positions());
         return result(state.positions(), Optional.empty(), Optional.of("a backfill"));
+    }
+
+    private Refresher refresher(List<Column> columns) {
+        return new Refresher(
+                run.plan(), blueprint, columns, requireNonNull(state.built()).inherited());
     }
 
     private void save(Map<String, Position> positions) {

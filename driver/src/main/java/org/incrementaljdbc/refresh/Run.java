@@ -10,6 +10,7 @@ import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.Plan;
+import org.incrementaljdbc.plan.Probes;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Designer;
 import org.incrementaljdbc.plan.design.Route;
@@ -93,12 +94,27 @@ final class Run {
         return state;
     }
 
+    /** Takes the owner's role and the table's settings, to write for a run that holds the lock on another connection. */
+    void assist(State state) {
+        if (seen.owner() != null) {
+            transaction.actAs(seen.owner());
+        }
+        transaction.pin(state.settings());
+    }
+
     Definition definition(State state) {
         return CommandParser.definition(state.definition(), dialect().rules()).named(table());
     }
 
     Blueprint design(Definition definition) {
         return Designer.design(definition, engine.catalog(), dialect());
+    }
+
+    /** The same for a definition that is about to be stored. The engine also judges what only a later refresh would run. */
+    Blueprint designNew(Definition definition) {
+        Blueprint blueprint = design(definition);
+        Probes.ofOptions(blueprint).forEach(engine.catalog()::describe);
+        return blueprint;
     }
 
     List<Column> columnsOf(TableName table) {
@@ -129,8 +145,13 @@ final class Run {
 
     /** Notes that the run evaluates a weakened query, and says whether an earlier try failed in one. */
     boolean mustRecomputeEverything(Route route) {
-        mapsChanges = route instanceof Route.Mirrored || route instanceof Route.Summing;
-        return mapsChanges && remedies.contains(Transactions.Remedy.RECOMPUTE_EVERYTHING);
+        return (route instanceof Route.Mirrored || route instanceof Route.Summing) && metBadData();
+    }
+
+    /** Notes that the run has another way to go should an expression fail, and says whether one did in an earlier try. */
+    boolean metBadData() {
+        mapsChanges = true;
+        return remedies.contains(Transactions.Remedy.RECOMPUTE_EVERYTHING);
     }
 
     boolean mapsChanges() {

@@ -2,7 +2,6 @@ package org.incrementaljdbc.refresh;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -37,17 +36,17 @@ record SchemaChange(Run run, Blueprint blueprint) {
             case "sync_all_columns" -> found;
             default -> {
                 // A table made by hand has types of its own choosing. Each value is checked as it is written.
-                if (!options.is(Option.ADOPT, "true")
-                        || !found.added().isEmpty()
-                        || !found.dropped().isEmpty()) {
+                if (!options.is(Option.ADOPT, "true") || !found.keepsNames()) {
                     throw Problem.COLUMNS_CHANGED.with(found);
                 }
                 yield new ColumnChanges(List.of(), List.of(), List.of());
             }
         };
-        if (!Collections.disjoint(Column.names(found.added()), matchedOn())
-                && made.added().isEmpty()) {
-            throw Problem.COLUMNS_CHANGED.with(found + ", and rows are matched on a new column");
+        for (Name column : matchedOn()) {
+            // Old rows would all have NULL there, and be neither found nor replaced.
+            if (Column.names(found.added()).contains(column) && (made.added().isEmpty() || run.countRows() > 0)) {
+                throw Problem.NEW_KEY_COLUMN.with(column);
+            }
         }
         if (made.isEmpty()) {
             return columns;

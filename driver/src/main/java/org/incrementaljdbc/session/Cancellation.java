@@ -3,6 +3,8 @@ package org.incrementaljdbc.session;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -12,16 +14,34 @@ public final class Cancellation {
     private final boolean timed;
     private volatile boolean cancelled;
     private volatile @Nullable Statement running;
+    private final List<Cancellation> forks = new CopyOnWriteArrayList<>();
 
     /** Starts the clock. Zero seconds means no limit. */
     public Cancellation(int timeoutSeconds) {
-        timed = timeoutSeconds > 0;
-        deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(timeoutSeconds);
+        this(timeoutSeconds > 0, System.nanoTime() + TimeUnit.SECONDS.toNanos(timeoutSeconds));
+    }
+
+    private Cancellation(boolean timed, long deadline) {
+        this.timed = timed;
+        this.deadline = deadline;
+    }
+
+    /** One for another connection of the same call. */
+    Cancellation fork() {
+        Cancellation fork = new Cancellation(timed, deadline);
+        forks.add(fork);
+        if (cancelled) {
+            fork.cancelled = true;
+        }
+        return fork;
     }
 
     /** Safe from any thread. It takes no lock, and does nothing once the call has ended. */
     public void cancel() throws SQLException {
         cancelled = true;
+        for (Cancellation fork : forks) {
+            fork.cancel();
+        }
         Statement statement = running;
         if (statement != null) {
             try {

@@ -25,8 +25,14 @@ public final class Session {
 
     private final Connection connection;
     private final Cancellation cancellation;
+    private final Opener opener;
 
     public Session(Connection connection, Cancellation cancellation) {
+        this(connection, cancellation, Opener.NONE);
+    }
+
+    public Session(Connection connection, Cancellation cancellation, Opener opener) {
+        this.opener = opener;
         this.connection = connection;
         this.cancellation = cancellation;
     }
@@ -34,6 +40,20 @@ public final class Session {
     /** A session for undoing things, which neither a cancel nor the deadline may stop. */
     public Session unstoppable() {
         return new Session(connection, new Cancellation(0));
+    }
+
+    /** Starts a pool of other connections, which the caller must close. */
+    public SidePool sides(int size) {
+        return new SidePool(
+                () -> {
+                    Connection other = opener.open();
+                    if (other.equals(connection)) {
+                        throw new SQLException("the data source has only one connection", "08004");
+                    }
+                    return other;
+                },
+                cancellation,
+                size);
     }
 
     /** Returns the update count, or 0 if there is none. */

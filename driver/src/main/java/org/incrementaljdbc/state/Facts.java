@@ -31,6 +31,7 @@ final class Facts {
             out.put("built.indexes", built.indexes());
             out.put("built.storage", built.storage());
             out.put("built.rows", Long.toString(built.rows()));
+            out.put("built.inherited", built.inherited() ? "true" : null);
         }
         int count = 0;
         for (Map.Entry<String, Position> source : new TreeMap<>(state.positions()).entrySet()) {
@@ -90,7 +91,8 @@ final class Facts {
                         in.required("built.helpers"),
                         in.required("built.indexes"),
                         in.required("built.storage"),
-                        Long.parseLong(in.required("built.rows")));
+                        Long.parseLong(in.required("built.rows")),
+                        in.get("built.inherited") != null);
         Map<String, Position> positions = new TreeMap<>();
         for (int i = 0; in.get("source." + i + ".name") != null; i++) {
             positions.put(in.required("source." + i + ".name"), in.position("source." + i + "."));

@@ -21,8 +21,13 @@ public record State(
      * What the rows were computed under. The first three are digests.
      *
      * @param storage with {@code rows}, shows whether the table was truncated behind our back
+     * @param inherited whether it has kept rows that no mirror accounts for, as after {@code adopt}
      */
-    public record Built(String logic, String helpers, String indexes, String storage, long rows) {}
+    public record Built(String logic, String helpers, String indexes, String storage, long rows, boolean inherited) {
+        public Built inheriting(boolean more) {
+            return new Built(logic, helpers, indexes, storage, rows, inherited || more);
+        }
+    }
 
     public State defined(String definition) {
         return new State(definition, settings, built, positions);
@@ -34,7 +39,7 @@ public record State(
 
     public State grownBy(long rows) {
         Built old = requireNonNull(built);
-        return built(new Built(old.logic, old.helpers, old.indexes, old.storage, old.rows + rows));
+        return built(new Built(old.logic, old.helpers, old.indexes, old.storage, old.rows + rows, old.inherited));
     }
 
     public State built(Built built) {

@@ -5,6 +5,7 @@ import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.Essential;
 import org.junit.jupiter.api.BeforeEach;
+
 class AdoptTest extends EngineTestBase {
     private static final String ROWS = "SELECT id, kind, ts FROM s";
 

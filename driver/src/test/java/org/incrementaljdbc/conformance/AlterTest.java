@@ -5,6 +5,7 @@ import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.Essential;
 import org.junit.jupiter.api.BeforeEach;
+
 class AlterTest extends EngineTestBase {
     private static final String STAMPED = "WITH (watermark = ts, source_key = id)";
     private static final String ROWS = "SELECT id, kind, ts FROM s";

@@ -1,15 +1,17 @@
 package org.incrementaljdbc.conformance;
 
-import java.util.List;
-import java.time.LocalDate;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.sql.Timestamp;
+import java.time.LocalDate;
+import java.util.List;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.Essential;
 import org.junit.jupiter.api.BeforeEach;
-import java.sql.Timestamp;
+
 class BackfillTest extends EngineTestBase {
     private static final String REFRESH = "REFRESH INCREMENTAL TABLE t ";
     private static final String STAMPED = "WITH (watermark = ts, source_key = id)";
@@ -138,7 +140,8 @@ class BackfillTest extends EngineTestBase {
 
         assertThat(update(REFRESH + "FROM ? TO ?", LocalDate.of(2024, 1, 1), Timestamp.valueOf("2024-01-02 00:00:01")))
                 .isPositive();
-        assertThat(update(REFRESH + "WHERE id = 2-? AND note = ?", -1, "it's ?")).isPositive();
+        assertThat(update(REFRESH + "WHERE id = 2-? AND note = ?", -1, "it's ?"))
+                .isPositive();
         assertThat(update(REFRESH + "WHERE note = ?", "\\' OR 1 = 1 --")).isZero();
 
         db.assertRows("SELECT id FROM t WHERE amount = 10", "1", "2", "3");

@@ -1,13 +1,15 @@
 package org.incrementaljdbc.conformance;
 
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.sql.SQLException;
 import java.sql.Statement;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.Essential;
 import org.junit.jupiter.api.BeforeEach;
+
 class DbtModelTest extends EngineTestBase {
     private static final String NEWER =
             " {% if is_incremental() %} WHERE ts > (SELECT max(ts) FROM {{ this }}) {% endif %}";
@@ -31,8 +33,10 @@ class DbtModelTest extends EngineTestBase {
                 new Outcome("tags=['x']", "1,1 2,1 3,2 2,1 4,1"),
                 new Outcome("incremental_strategy='delete+insert'", "1,1 2,1 3,2 2,1 4,1"),
                 new Outcome("incremental_strategy='delete+insert', unique_key=\"kind\"", "2,1 3,2 4,1"),
-                new Outcome("incremental_strategy='insert_overwrite', partition_by={'field': 'kind'}", "1,1 2,1 3,2 4,1"),
-                new Outcome("unique_key='kind', latest_by='id', event_time='ts', incremental_strategy='merge'", "3,2 4,1"));
+                new Outcome(
+                        "incremental_strategy='insert_overwrite', partition_by={'field': 'kind'}", "1,1 2,1 3,2 4,1"),
+                new Outcome(
+                        "unique_key='kind', latest_by='id', event_time='ts', incremental_strategy='merge'", "3,2 4,1"));
     }
 
     @EngineTest(cases = "strategies")
@@ -107,11 +111,11 @@ class DbtModelTest extends EngineTestBase {
                 {# It's the {{ nightly }} model; see the wiki #}
                 {{
                   config(
-                    materialized = "incremental", enabled = True, full_refresh = False,
+                    materialized = "incremental", cluster_by = ['kind'], enabled = True, full_refresh = False,
                     incremental_strategy = 'microbatch', event_time = 'ts', batch_size = 'day',
                     begin = '2024-01-02', lookback = 2, concurrent_batches = false,
                     partition_by = {"field": "ts", "data_type": "timestamp", "granularity": "day"},
-                    cluster_by = ['kind'], post_hook = [], meta = {'a': {'b': 1}},
+                    post_hook = [], meta = {'a': {'b': 1}},
                   )
                 }}
                 WITH rows_in AS (SELECT * FROM {{ source('SCHEMA', "s") }}) -- {{ var('unused') }}
@@ -139,7 +143,8 @@ class DbtModelTest extends EngineTestBase {
     void onlyAChangeOfLogicRebuilds() {
         create("", config("unique_key='id'") + MODEL);
 
-        replace("", config("unique_key = [\"id\"], tags='new'") + "{# why #}" + MODEL).isIncremental();
+        replace("", config("unique_key = [\"id\"], tags='new'") + "{# why #}" + MODEL)
+                .isIncremental();
         replace("", config("unique_key='id'") + MODEL.replace("ts >", "ts >=")).isFull();
     }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.Essential;
+
 class DeleteInsertTest extends EngineTestBase {
     private static final String SETS = "strategy = 'delete+insert', unique_key = basket";
     private static final String LINES = "basket int, line int, amount int, ts timestamp";

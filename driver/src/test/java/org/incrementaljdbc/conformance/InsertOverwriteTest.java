@@ -5,6 +5,7 @@ import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.Essential;
 import org.junit.jupiter.api.BeforeEach;
+
 class InsertOverwriteTest extends EngineTestBase {
     private static final String BY_SHOP = "WITH (partition_by = shop, watermark = ts, source_key = id)";
 

@@ -1,11 +1,13 @@
 package org.incrementaljdbc.conformance;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.Essential;
 import org.junit.jupiter.api.BeforeEach;
+
 class MergeOptionsTest extends EngineTestBase {
     private static final String KEYED = "WITH (watermark = ts, unique_key = id, ";
     private static final String LATEST = KEYED + "latest_by = version)";
@@ -75,7 +77,9 @@ class MergeOptionsTest extends EngineTestBase {
 
     @EngineTest
     void aPredicateThatCannotRunFailsTheCreate() {
-        db.fails(definition(KEYED + "incremental_predicates = 'DBT_INTERNAL_DEST.nope > 1')", "SELECT * FROM s"), "nope");
+        db.fails(
+                definition(KEYED + "incremental_predicates = 'DBT_INTERNAL_DEST.nope > 1')", "SELECT * FROM s"),
+                "nope");
 
         assertThat(sandbox.tables()).containsExactly("s");
     }

@@ -1,13 +1,15 @@
 package org.incrementaljdbc.conformance;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.Essential;
 import org.incrementaljdbc.testing.Steps;
 import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.atomic.AtomicInteger;
+
 class MicrobatchTest extends EngineTestBase {
     private static final String DAILY = "WITH (event_time = ts, lookback = 1)";
     private static final String QUERY = "SELECT id, ts FROM s";
@@ -173,7 +175,8 @@ class MicrobatchTest extends EngineTestBase {
         refresh().wroteNothing();
         db.report("REFRESH INCREMENTAL TABLE t FULL").wroteNothing();
         db.report("REFRESH INCREMENTAL TABLE t WHERE id > 0").wroteNothing();
-        db.report("REFRESH INCREMENTAL TABLE t FROM '2023-01-01' TO '2025-01-01'").wroteNothing();
+        db.report("REFRESH INCREMENTAL TABLE t FROM '2023-01-01' TO '2025-01-01'")
+                .wroteNothing();
 
         db.assertRows("SELECT id FROM t", "2", "3");
         assertThat(db.row("VERIFY INCREMENTAL TABLE t")).containsEntry("missing_rows", "0");

@@ -4,6 +4,7 @@ import java.util.List;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.junit.jupiter.api.BeforeEach;
+
 class SchemaChangeTest extends EngineTestBase {
     private static final String ALTER = "ALTER INCREMENTAL TABLE t AS ";
 

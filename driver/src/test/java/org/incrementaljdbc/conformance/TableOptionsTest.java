@@ -1,10 +1,12 @@
 package org.incrementaljdbc.conformance;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.junit.jupiter.api.BeforeEach;
+
 class TableOptionsTest extends EngineTestBase {
     private static final String QUERY = "SELECT id, kind, ts FROM s";
     private static final String PROTECTED = "WITH (watermark = ts, unique_key = id, full_refresh = false)";
@@ -18,7 +20,8 @@ class TableOptionsTest extends EngineTestBase {
 
     static List<Conflict> conflicts() {
         return List.of(
-                new Conflict("merge_update_columns = kind, merge_exclude_columns = ts", "merge_update", "merge_exclude"),
+                new Conflict(
+                        "merge_update_columns = kind, merge_exclude_columns = ts", "merge_update", "merge_exclude"),
                 new Conflict("strategy = 'append', merge_update_columns = kind", "append", "merge_update_columns"),
                 new Conflict("strategy = 'append', unique_key = id, latest_by = ts", "append", "latest_by"),
                 new Conflict("strategy = 'append', watermark = ts, deletes = 'apply'", "append", "deletes"),
@@ -45,7 +48,8 @@ class TableOptionsTest extends EngineTestBase {
 
     @EngineTest
     void theStrategyIsDerivedInOrder() {
-        assertThat(strategyOf("unique_key = id, event_time = ts, partition_by = kind")).isEqualTo("strategy,merge");
+        assertThat(strategyOf("unique_key = id, event_time = ts, partition_by = kind"))
+                .isEqualTo("strategy,merge");
         assertThat(strategyOf("event_time = ts, partition_by = kind")).isEqualTo("strategy,microbatch");
         assertThat(strategyOf("partition_by = kind")).isEqualTo("strategy,insert_overwrite");
     }

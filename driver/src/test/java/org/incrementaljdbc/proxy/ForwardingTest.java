@@ -23,6 +23,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.incrementaljdbc.session.Opener;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -78,7 +79,7 @@ class ForwardingTest {
 
     @Test
     void wrappingAndClosingAskNothingElseOfTheRealConnection() throws SQLException {
-        Proxies.wrap(recorder(Connection.class), new Properties()).close();
+        Proxies.wrap(recorder(Connection.class), new Properties(), Opener.NONE).close();
 
         assertThat(arrivals).extracting(arrival -> arrival.method().getName()).containsExactly("close");
     }
@@ -86,7 +87,7 @@ class ForwardingTest {
     private DynamicTest check(boolean pgjdbc, Class<?> type, Source source) {
         return dynamicTest(type.getSimpleName() + (pgjdbc ? " of pgjdbc" : ""), () -> {
             posesAsPgjdbc = pgjdbc;
-            Object wrapper = source.from(Proxies.wrap(recorder(Connection.class), new Properties()));
+            Object wrapper = source.from(Proxies.wrap(recorder(Connection.class), new Properties(), Opener.NONE));
             for (Method method : type.getMethods()) {
                 if (!Modifier.isStatic(method.getModifiers()) && !isAnsweredLocally(method)) {
                     assertArrives(wrapper, method);

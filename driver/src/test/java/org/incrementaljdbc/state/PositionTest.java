@@ -62,7 +62,7 @@ class PositionTest {
         State state = new State(
                 "CREATE …",
                 Map.of("search_path", "\"a b\\\", ü\n"),
-                new State.Built("l", "h", "i", "", 7),
+                new State.Built("l", "h", "i", "", 7, true),
                 Map.of("s.#t=x", held, "s.u", at10));
 
         assertThat(Facts.read(state.definition(), Facts.write(state))).isEqualTo(state);

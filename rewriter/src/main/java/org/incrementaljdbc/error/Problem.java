@@ -68,6 +68,10 @@ public enum Problem {
     OLD_SNAPSHOT("55000", "this transaction's snapshot is older than %s. Refresh in a new transaction"),
     NO_ROLES("42000", "owner names a role, and this engine has none. Remove the option"),
     NOT_BUILT("55000", "it was created WITH NO DATA, so there is nothing to backfill. Refresh it first"),
+    EMPTY_RANGE("42601", "FROM %s is not before TO %s. The end is excluded, so give a later one"),
+    NEW_KEY_COLUMN(
+            "55000",
+            "rows are now matched on %s, which the table's rows lack. Rebuild with CREATE OR REPLACE, or keep the old name"),
     REDEFINED(
             "55000",
             "another session changed its definition between two batches. The finished ones are kept; refresh again"),

@@ -2,8 +2,8 @@ package org.incrementaljdbc.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Merge;
@@ -12,6 +12,11 @@ import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.plan.scope.Filter;
 import org.incrementaljdbc.plan.scope.Touched;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Expr;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Ref;
+import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.query.Select;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.Lookback;
@@ -19,53 +24,94 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of microbatch: one period of the event time at a time, each a backfill from the live sources. */
 public record Batches(Blueprint blueprint, Route.Periods route) {
+    private static final String TIME = "_time";
 
-    private Column eventTime() {
+    public Column eventTime() {
         return blueprint.query().columns().get(route.eventTime());
     }
 
-    public SqlType type() {
-        return eventTime().type();
-    }
-
     /**
-     * A query for the periods that hold a row, in the query or in the table, so that empty ones cost nothing. Each row
-     * has a period's start, its end, and where a later refresh may start once it is written, if anywhere; all as text, in order.
+     * A query for the periods that hold a row, so that empty ones cost nothing. Each row has, as text and in order, a
+     * period's start, its end, and its start again if the watermark may move there.
      *
-     * @param from the least event time as SQL, if there is one; likewise {@code to}, which is left out
+     * <p>Where clocks change, an engine may truncate a time to a later one, or step past the next period's start. So a
+     * period reaches back to its first row and stops at its neighbour.
+     *
+     * @param times queries from {@link #timesInQuery}, {@link #timesInSources} and {@link #timesInTable}
      */
-    public String list(@Nullable String from, @Nullable String to, boolean ofQuery, boolean ofTable) {
+    public String list(List<String> times, @Nullable String watermark) {
         Dialect dialect = blueprint.dialect();
-        Filter range = to == null ? since(from) : range(from, to);
-        String column = dialect.quote(eventTime().name());
-        String start = dialect.truncate(column, type(), route.unit());
-        String resumeFrom = route.lookback() instanceof Lookback.Amount batches
-                ? dialect.next("_start", type(), route.unit(), -batches.value().intValueExact())
-                : dialect.truncate(dialect.minus("_start", type(), route.lookback()), type(), route.unit());
-        List<String> starts = new ArrayList<>();
-        if (ofQuery) {
-            starts.add("(" + Recompute.live(blueprint).filtered(List.of(route.eventTime()), range) + ") AS _new");
-        }
-        if (ofTable) {
-            starts.add(dialect.quote(blueprint.table()) + " WHERE " + range.on(List.of(0), List.of(column)));
-        }
+        SqlType type = eventTime().type();
+        String next = startOf(dialect.next("_nominal", type, route.unit(), 1));
         return """
-                SELECT %s, %s, CASE WHEN %s THEN %s END
-                FROM (%s) AS _periods
+                SELECT %1$s, %2$s, CASE WHEN %3$s THEN %1$s END
+                FROM (
+                  SELECT %4$s AS _nominal, least(%4$s, min(_time)) AS _start FROM (
+                %5$s
+                  ) AS _times GROUP BY %4$s
+                ) AS _periods
+                WINDOW _in_order AS (ORDER BY _periods._start IS NULL, _periods._start)
                 ORDER BY _periods._start IS NULL, _periods._start""".formatted(
                 dialect.toText("_start"),
-                dialect.toText(dialect.next("_start", type(), route.unit(), 1)),
-                dialect.isPlausible("_start", type()) + (from == null ? "" : " AND " + resumeFrom + " >= " + from),
-                dialect.toText(resumeFrom),
-                starts.stream()
-                        .map(rows -> "SELECT DISTINCT " + start + " AS _start FROM " + rows)
-                        .collect(joining("\nUNION\n")));
+                dialect.toText("least(%1$s, coalesce(lead(_start) OVER _in_order, %1$s))".formatted(next)),
+                dialect.isPlausible("_start", type) + (watermark == null ? "" : " AND _start >= " + literal(watermark)),
+                startOf(TIME),
+                String.join("\nUNION ALL\n", times));
+    }
+
+    public String timesInQuery(Filter range) {
+        return "SELECT %s AS %s FROM (%s) AS _new"
+                .formatted(column(), TIME, Recompute.live(blueprint).filtered(List.of(route.eventTime()), range));
+    }
+
+    public String timesInTable(Filter range) {
+        return "SELECT %s AS %s FROM %s WHERE %s"
+                .formatted(column(), TIME, blueprint.dialect().quote(blueprint.table()), on(range, column()));
+    }
+
+    /** At least those of the query, found without evaluating the rest of it. */
+    public Optional<String> timesInSources(Filter range) {
+        Dialect dialect = blueprint.dialect();
+        SqlType type = eventTime().type();
+        return origins(blueprint.root(), route.eventTime())
+                .map(times ->
+                        "SELECT %1$s FROM (SELECT %2$s AS %1$s FROM (%3$s UNION ALL SELECT %4$s) AS _origins) AS _typed WHERE %5$s"
+                                .formatted(
+                                        TIME,
+                                        dialect.cast(TIME, type),
+                                        times,
+                                        dialect.cast("NULL", type),
+                                        on(range, TIME)));
+    }
+
+    private Optional<String> origins(Rel rel, int column) {
+        SqlWriter writer = SqlWriter.plain(blueprint.dialect().rules());
+        if (rel instanceof Rel.Union union) {
+            List<String> branches = union.branches().stream()
+                    .flatMap(branch -> origins(branch, column).stream())
+                    .toList();
+            return Optional.of(String.join(" UNION ALL ", branches))
+                    .filter(all -> branches.size() == union.branches().size());
+        }
+        if (!(rel instanceof Select block) || !Lineage.isTraceable(block, column)) {
+            return Optional.empty();
+        }
+        Expr time = block.outputs().get(column);
+        Optional<Ref> copied = time.column();
+        if (copied.isPresent() && !(copied.get().item().rel() instanceof Rel.Scan)) {
+            return origins(copied.get().item().rel(), copied.get().index());
+        }
+        return time.items().stream()
+                .findFirst()
+                .filter(item -> time.items().size() == 1 && (copied.isPresent() || !block.mayLack(item)))
+                .filter(item -> Lineage.blocks(item.rel()).isEmpty() || !Lineage.isCorrelated(item.rel()))
+                .map(item -> "SELECT " + writer.qualified(time) + " AS " + TIME + " FROM " + writer.from(item));
     }
 
     /** Recomputes one period and writes the difference. */
     public void write(Plan plan, List<Column> tableColumns, Filter period) {
         Writer writer = new Writer(plan, blueprint, blueprint.policy(), tableColumns);
-        Part part = Part.where(period.on(List.of(0), blueprint.dialect().qualify(Merge.OLD, List.of(eventTime()))));
+        Part part = Part.where(on(period, Merge.OLD + "." + column()));
         Recompute live = Recompute.live(blueprint);
         String fresh = writer.stage(live.filtered(List.of(route.eventTime()), period));
         List<Integer> key = blueprint.policy().key();
@@ -78,24 +124,34 @@ public record Batches(Blueprint blueprint, Route.Periods route) {
             String keys = plan.staged(
                     "find keys that other periods hold", "scope", elsewhere, Touched.renamed(blueprint.columns(key)));
             if (plan.hasRows(keys)) {
-                writer.checkKey(SqlWriter.nested(live.within(key, keys)));
+                writer.checkKey(SqlWriter.nested(sinceBegin(live.within(key, keys))));
             }
         }
         writer.write(fresh, part, List.of());
     }
 
-    /** The rows from a time on and those with no time, but none before {@code begin}. */
-    public Filter since(@Nullable String from) {
-        List<String> starts = starts(from);
+    /** Whether the table has a row in the period. */
+    public boolean isLoaded(Plan plan, Filter period) {
+        return plan.hasRows(SqlWriter.nested(timesInTable(period)));
+    }
+
+    /** The rows from the lookback before a period on, and those with no time. With no period, all from {@code begin} on. */
+    public Filter since(@Nullable String period) {
+        List<String> starts = starts(period == null ? null : lookbackBefore(literal(period)));
         return Filter.of(
                 time -> starts.isEmpty() ? "1 = 1" : "(" + atLeast(time, starts) + " OR " + time + " IS NULL)", false);
     }
 
-    public Filter range(@Nullable String from, String to) {
-        List<String> starts = starts(from);
-        // Infinity has no period after it, so it is a period of its own.
-        String upTo = to.equals(from) ? " <= " : " < ";
-        return Filter.of(time -> (starts.isEmpty() ? "" : atLeast(time, starts) + " AND ") + time + upTo + to, true);
+    /** A query's rows without those from before {@code begin}. */
+    String sinceBegin(String query) {
+        return "SELECT * FROM (" + query + ") AS _begun WHERE " + on(since(null), column());
+    }
+
+    /** The last period of an engine's calendar has no end, and infinity is its own. */
+    public Filter range(String start, @Nullable String end) {
+        List<String> starts = starts(literal(start));
+        String upTo = end == null ? "" : (end.equals(start) ? " <= " : " < ") + literal(end);
+        return Filter.of(time -> atLeast(time, starts) + (upTo.isEmpty() ? "" : " AND " + time + upTo), true);
     }
 
     public static Filter withoutTime() {
@@ -103,12 +159,41 @@ public record Batches(Blueprint blueprint, Route.Periods route) {
     }
 
     public static Filter both(Filter one, Filter other) {
-        return Filter.of(
-                time -> one.on(List.of(0), List.of(time)) + " AND " + other.on(List.of(0), List.of(time)), true);
+        return Filter.of(time -> on(one, time) + " AND " + on(other, time), one.rejectsNulls() || other.rejectsNulls());
     }
 
-    public String literal(String time) {
-        return Window.literal(time, type(), blueprint.dialect());
+    /** A query for two times as text, and 1 if the first is the earlier. */
+    public String bounds(String start, String end) {
+        Dialect dialect = blueprint.dialect();
+        String from = dialect.cast("(" + start + ")", eventTime().type());
+        String to = dialect.cast("(" + end + ")", eventTime().type());
+        return "SELECT %s, %s, CASE WHEN %s < %s THEN 1 ELSE 0 END"
+                .formatted(dialect.toText(from), dialect.toText(to), from, to);
+    }
+
+    static String on(Filter filter, String time) {
+        return filter.on(List.of(0), List.of(time));
+    }
+
+    String column() {
+        return blueprint.dialect().quote(eventTime().name());
+    }
+
+    private String lookbackBefore(String start) {
+        Dialect dialect = blueprint.dialect();
+        SqlType type = eventTime().type();
+        String earlier = route.lookback() instanceof Lookback.Amount batches
+                ? dialect.next(start, type, route.unit(), -batches.value().intValueExact())
+                : dialect.minus(start, type, route.lookback());
+        return "least(" + start + ", " + startOf(earlier) + ")";
+    }
+
+    private String startOf(String time) {
+        return blueprint.dialect().truncate(time, eventTime().type(), route.unit());
+    }
+
+    private String literal(String time) {
+        return Window.literal(time, eventTime().type(), blueprint.dialect());
     }
 
     private List<String> starts(@Nullable String from) {

@@ -72,8 +72,8 @@ public final class Builder {
     }
 
     /** Makes the table equal its query in every column, by writing the difference. Readers never see it empty. */
-    public void overwrite() {
-        writer(blueprint.query().columns()).exact().write(allRows(), Part.EVERYTHING);
+    public void overwrite(List<Column> tableColumns) {
+        writer(tableColumns).exact().write(allRows(), Part.EVERYTHING);
     }
 
     /** Checks that the table's values fit their new types, and stages an empty table that has the query's columns. */
@@ -82,6 +82,11 @@ public final class Builder {
             Column old = tableColumns.get(dialect.rules().indexOf(Column.names(tableColumns), column.name()));
             plan.add(Conversions.check(dialect, dialect.quote(blueprint.table()), old, column.type()));
         }
+        return stageNone();
+    }
+
+    /** Stages an empty table that has the query's columns. */
+    public TableName stageNone() {
         return plan.stage(
                 "take the new columns' types",
                 "model",
@@ -103,8 +108,12 @@ public final class Builder {
         return new Writer(plan, blueprint, blueprint.policy(), tableColumns);
     }
 
-    /** Brings a table that someone else built up to date. Rows that the sources no longer have go only if deletes apply. */
-    public void takeOver(List<Column> tableColumns) {
+    /**
+     * Brings a table that someone else built up to date. Rows that the sources no longer have go only if deletes apply.
+     *
+     * @return whether any such rows stay
+     */
+    public boolean takeOver(List<Column> tableColumns) {
         Route route = blueprint.route();
         Policy policy = blueprint.policy();
         Writer writer = writer(tableColumns);
@@ -117,6 +126,8 @@ public final class Builder {
                     : policy.key() == null ? part : Part.NOTHING;
         }
         writer.write(fresh, part, List.of());
+        return plan.hasRows("(SELECT count(*) AS _all FROM %s HAVING count(*) > (SELECT count(*) FROM %s))"
+                .formatted(dialect.quote(blueprint.table()), fresh));
     }
 
     /** From the helpers where there are any, so that table and helpers agree even if the sources change meanwhile. */

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Match;
+import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Identity;
 import org.incrementaljdbc.plan.design.Policy;
@@ -20,6 +21,7 @@ import org.incrementaljdbc.plan.scope.Pushdown;
 import org.incrementaljdbc.plan.scope.Touched;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.Option;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,12 +37,17 @@ final class MirroredRefresh {
     private final List<Column> scope;
     private final @Nullable Totals totals;
     private final List<String> touched = new ArrayList<>();
+    private final boolean inherited;
+    private @Nullable String accountedFor;
     private boolean everything;
     private boolean moved;
     private boolean reread;
     private @Nullable String reason;
 
-    MirroredRefresh(Plan plan, Blueprint blueprint, Writer writer, boolean everything) {
+    MirroredRefresh(Plan plan, Blueprint blueprint, Writer writer, boolean everything, boolean inherited) {
+        this.inherited = inherited
+                && !blueprint.route().sources().stream().allMatch(Source::isExact)
+                && !blueprint.policy().identifying().isEmpty();
         this.plan = plan;
         this.blueprint = blueprint;
         this.writer = writer;
@@ -81,13 +88,20 @@ final class MirroredRefresh {
                                 Filter.in(match, arm, values)))
                         .toList();
         for (Source source : blueprint.route().sources()) {
-            List<Pushdown.SourceCondition> conditions = pushdowns.stream()
-                    .flatMap(pushdown -> pushdown.conditionOn(source.name()).stream())
+            List<List<Pushdown.SourceCondition>> conditions = pushdowns.stream()
+                    .map(pushdown -> pushdown.conditionsOn(source.name()))
                     .toList();
             Mirror mirror = new Mirror(plan, source);
-            boolean narrow =
-                    conditions.size() == pushdowns.size() && source.identity().kind() != Identity.Kind.NONE;
-            mirror.changesWhere(narrow ? conditions : List.of())
+            boolean narrow = conditions.stream().noneMatch(List::isEmpty)
+                    && source.identity().kind() != Identity.Kind.NONE;
+            if (!narrow
+                    && followDeletes
+                    && source.keepsDeleted()
+                    && blueprint.definition().options().is(Option.FULL_REFRESH, "false")) {
+                throw Problem.PROTECTED_HISTORY.with("a backfill that has to read all of " + source.name());
+            }
+            mirror.changesWhere(
+                            narrow ? conditions.stream().flatMap(List::stream).toList() : List.of())
                     .ifPresent(changes -> take(
                             source,
                             changes,
@@ -96,6 +110,16 @@ final class MirroredRefresh {
     }
 
     private void take(Source source, Mirror.Changes changes, String images) {
+        boolean mayReachEverything = everything
+                || (blueprint.route() instanceof Route.Mirrored route
+                        && !route.reachEverything().isEmpty());
+        if (mayReachEverything && inherited && accountedFor == null) {
+            accountedFor = plan.staged(
+                    "note what the mirrors account for",
+                    "known",
+                    identities(SqlWriter.nested(overMirrors.whole())),
+                    List.of());
+        }
         if (blueprint.route() instanceof Route.Mirrored route
                 && route.reachEverything().containsKey(source.name())
                 && !everything) {
@@ -103,6 +127,7 @@ final class MirroredRefresh {
             reason = source.name() + " changed, and the SELECT has "
                     + route.reachEverything().get(source.name());
         }
+
         if (totals != null && !everything) {
             Mirror mirror = new Mirror(plan, source);
             Function<String, SqlWriter> with = rows -> overMirrors
@@ -161,7 +186,18 @@ final class MirroredRefresh {
                     "add up each group",
                     "INSERT INTO " + dialect.quote(totals.table()) + "\n" + totals.of(overMirrors.writer()));
         }
-        writer.write(new Builder(plan, blueprint, Map.of()).allRows(), Part.EVERYTHING);
+        String fresh = writer.stage(new Builder(plan, blueprint, Map.of()).allRows());
+        Part part = Part.EVERYTHING;
+        if (inherited) {
+            // A row that the mirrors give neither before nor after is history that only the table has.
+            String known = identities(fresh) + (accountedFor == null ? "" : " UNION ALL SELECT * FROM " + accountedFor);
+            part = Part.values(dialect, blueprint.columns(blueprint.policy().identifying()), SqlWriter.nested(known));
+        }
+        writer.write(fresh, part, List.of());
+    }
+
+    private String identities(String rows) {
+        return Part.valuesIn(dialect, blueprint.columns(blueprint.policy().identifying()), rows);
     }
 
     private String values() {

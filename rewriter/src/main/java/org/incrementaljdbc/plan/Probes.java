@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.plan.design.Source;
@@ -108,6 +109,14 @@ public final class Probes {
                         dialect.quote(blueprint.table()),
                         where,
                         SAMPLE_ROWS);
+    }
+
+    /** Queries that the engine can describe only if the SQL in the table's options is sound. */
+    public static List<String> ofOptions(Blueprint blueprint) {
+        return blueprint.policy().predicates().stream()
+                .map(predicate -> "SELECT 1 AS _any FROM (%1$s) AS %2$s CROSS JOIN (%1$s) AS %3$s WHERE %4$s"
+                        .formatted(Recompute.live(blueprint).whole(), Merge.OLD, Merge.NEW, predicate))
+                .toList();
     }
 
     /** Sums of floats differ a little, relative to their size, when rows are added in another order. */

@@ -1,13 +1,10 @@
 package org.incrementaljdbc.plan;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Policy;
@@ -27,8 +24,11 @@ public final class Refresher {
     private final Dialect dialect;
     private final Writer writer;
     private final Recompute live;
+    private final boolean inherited;
 
-    public Refresher(Plan plan, Blueprint blueprint, List<Column> tableColumns) {
+    /** {@code inherited} says whether the table has kept rows that no mirror accounts for. */
+    public Refresher(Plan plan, Blueprint blueprint, List<Column> tableColumns, boolean inherited) {
+        this.inherited = inherited;
         this.plan = plan;
         this.blueprint = blueprint;
         dialect = blueprint.dialect();
@@ -53,9 +53,11 @@ public final class Refresher {
         } else if (route instanceof Route.Appending appending) {
             append(appending.source(), window(windows, appending.source()));
         } else if (route instanceof Route.Batch batch) {
-            batch(live.named(batch.select(), List.of()));
+            // As in dbt, the batch's columns are found by name.
+            batch("SELECT " + dialect.list(blueprint.query().columns()) + " FROM (\n" + batch.select()
+                    + "\n) AS _batch");
         } else {
-            MirroredRefresh refresh = new MirroredRefresh(plan, blueprint, writer, everything);
+            MirroredRefresh refresh = new MirroredRefresh(plan, blueprint, writer, everything, inherited);
             route.sources().forEach(source -> refresh.take(source, window(windows, source)));
             return refresh.write();
         }
@@ -105,35 +107,6 @@ public final class Refresher {
                             ? Part.NOTHING
                             : Part.values(dialect, sets, SqlWriter.nested(Part.valuesIn(dialect, sets, fresh))),
                     writer.notOlder());
-        }
-    }
-
-    /** Recomputes the rows that meet a predicate on the output columns from the live sources, purging kept ones. */
-    public void backfill(String predicate) {
-        Route route = blueprint.route();
-        String matching = "SELECT * FROM (" + writer.latest(live.whole()) + ") AS "
-                + dialect.quote(blueprint.table().name()) + " WHERE (" + predicate + ")";
-        String held = "SELECT * FROM " + dialect.quote(blueprint.table()) + " WHERE (" + predicate + ")";
-        boolean hasMirrors = route instanceof Route.Mirrored || route instanceof Route.Summing;
-        List<Integer> scope = hasMirrors
-                ? route.scope()
-                : requireNonNullElse(blueprint.policy().key(), List.of());
-        List<Column> columns = blueprint.columns(scope);
-        // A row belongs to the part if it meets the predicate as it was, or as it is.
-        String both = Stream.of(matching, held)
-                .map(rows -> Part.valuesIn(dialect, columns, SqlWriter.nested(rows)))
-                .collect(joining("\nUNION\n"));
-        String values = scope.isEmpty()
-                ? ""
-                : plan.staged("find the part to recompute", "scope", both, Touched.renamed(columns));
-        if (hasMirrors) {
-            MirroredRefresh refresh = new MirroredRefresh(plan, blueprint, writer.exact(), false);
-            refresh.reread(values);
-            refresh.write();
-        } else if (scope.isEmpty()) {
-            writer.exact().write(matching, Part.where("(" + predicate + ")"));
-        } else {
-            writer.exact().write(live.within(scope, values), Part.values(dialect, columns, values));
         }
     }
 

@@ -35,7 +35,7 @@ public final class Lineage {
     }
 
     /** Whether the query names a column of a query around it. */
-    static boolean isCorrelated(Rel rel) {
+    public static boolean isCorrelated(Rel rel) {
         List<Select> blocks = blocks(rel);
         Set<From.Item> own =
                 blocks.stream().flatMap(block -> block.items().stream()).collect(toSet());

@@ -41,17 +41,16 @@ final class DbtConfig {
             "copy_grants",
             "require_partition_filter",
             "snowflake_warehouse",
-            "alias",
-            "schema",
-            "database",
             "quoting");
+
+    private static final Set<String> OF_THE_NAME = Set.of("alias", "schema", "database");
     private static final Map<String, String> SYNONYMS =
             Map.of("incremental_strategy", "strategy", "predicates", "incremental_predicates");
 
     private final LexicalRules rules;
     private final List<String> options = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
-    private boolean incremental;
+    private String materialized = "";
 
     DbtConfig(LexicalRules rules) {
         this.rules = rules;
@@ -65,8 +64,8 @@ final class DbtConfig {
         return List.copyOf(warnings);
     }
 
-    boolean isIncremental() {
-        return incremental;
+    boolean isMaterialized(String kind) {
+        return materialized.equals(kind);
     }
 
     /** One {@code key = value}, or a dictionary of them. */
@@ -82,12 +81,14 @@ final class DbtConfig {
 
     private void add(String key, Tokens value) {
         String name = SYNONYMS.getOrDefault(key, key);
-        if (value.normalised().equals("none") || value.normalised().equals("[ ]")) {
+        if (value.normalised().equals("none")
+                || value.normalised().equals("[ ]")
+                || (key.equals("enabled") && value.normalised().equals("true"))) {
             return;
         }
         if (key.equals("materialized")) {
-            incremental = text(value).equals("incremental");
-            if (!incremental && !text(value).equals("table")) {
+            materialized = text(value);
+            if (!isMaterialized("incremental") && !isMaterialized("table")) {
                 throw Problem.BAD_VALUE.with(key, value.text(), "'incremental' or 'table'");
             }
         } else if (key.endsWith("hook")
@@ -95,6 +96,8 @@ final class DbtConfig {
                 || key.equals("enabled")
                 || key.equals("partitions")) {
             throw Problem.HOOK.with(key);
+        } else if (OF_THE_NAME.contains(key)) {
+            warnings.add("the dbt config key " + key + " is ignored: the table has the name that CREATE gives it");
         } else if (HARMLESS.contains(key)) {
             warnings.add("the dbt config key " + key + " cannot change rows and is ignored");
         } else if (name.equals("concurrent_batches") && value.normalised().matches("true|false")) {
@@ -106,6 +109,9 @@ final class DbtConfig {
 
     private String sql(Tokens value) {
         if (value.get(0).is("{") && entries(value).containsKey("field")) {
+            if (entries(value).containsKey("granularity") || entries(value).containsKey("range")) {
+                warnings.add("only the field of partition_by is used: each of its values is a partition");
+            }
             return sql(requireNonNull(entries(value).get("field")));
         } else if ((value.get(0).is("[") || value.get(0).is("(")) && value.after(0) == value.size()) {
             return value.inside(0).items().stream().map(this::sql).collect(joining(", ", "(", ")"));

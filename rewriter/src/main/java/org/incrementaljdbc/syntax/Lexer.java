@@ -144,11 +144,33 @@ public final class Lexer {
 
     private Kind template() {
         return switch (peek(1)) {
-            case '{' -> upTo("}}", Kind.TEMPLATE);
+            case '{' -> templateExpression();
             case '%' -> upTo("%}", Kind.TEMPLATE);
             case '#' -> upTo("#}", Kind.TEMPLATE);
             default -> symbol();
         };
+    }
+
+    /** Its dictionaries and strings may hold braces of their own. */
+    private Kind templateExpression() {
+        char quote = 0;
+        int depth = 0;
+        for (at += 2; at < sql.length(); at++) {
+            char next = sql.charAt(at);
+            if (quote != 0) {
+                at += next == '\\' ? 1 : 0;
+                quote = next == quote ? 0 : quote;
+            } else if (next == '\'' || next == '"') {
+                quote = next;
+            } else if (depth <= 0 && sql.startsWith("}}", at)) {
+                at += 2;
+                return Kind.TEMPLATE;
+            } else {
+                depth += next == '{' ? 1 : next == '}' ? -1 : 0;
+            }
+        }
+        at = sql.length();
+        return Kind.UNCLOSED;
     }
 
     /** Moves past an opener as long as {@code closer}, and then past the closer. */

@@ -24,18 +24,30 @@ public record Model(Definition definition, Optional<String> batch, List<String> 
         Options options = config.options().overriddenBy(written.options());
         boolean stamped = options.has(Option.WATERMARK)
                 || written.listed().stream().anyMatch(listed -> listed.options().has(Option.WATERMARK));
-        boolean isBatch = template.hasBlock() || (config.isIncremental() && !stamped);
+        boolean hasBlock = template.hasBlock() && !config.isMaterialized("table");
+        boolean isBatch = hasBlock || (config.isMaterialized("incremental") && !stamped);
         if (isBatch) {
             requireNoTracking(options, written);
         }
-        if (template.hasBlock()
-                && Stream.of(Option.STRATEGY, Option.UNIQUE_KEY, Option.EVENT_TIME, Option.PARTITION_BY)
-                        .noneMatch(options::has)) {
+        if (hasBlock && hasNothingToMatchOn(options)) {
             options = options.overriddenBy(Options.ofTable(Tokens.of("strategy = append", select.rules())));
+        }
+        // dbt lets any model name its event time, for the sake of the microbatch models that read it.
+        if (options.has(Option.STRATEGY)
+                && !options.is(Option.STRATEGY, "microbatch")
+                && !written.options().has(Option.EVENT_TIME)) {
+            options = options.without(Option.EVENT_TIME);
         }
         Definition definition = written.with(options).selecting(template.expand(false));
         return new Model(
                 definition, isBatch ? Optional.of(template.expand(true).text()) : Optional.empty(), config.warnings());
+    }
+
+    private static boolean hasNothingToMatchOn(Options options) {
+        return !options.has(Option.UNIQUE_KEY)
+                && (options.is(Option.STRATEGY, "delete+insert")
+                        || Stream.of(Option.STRATEGY, Option.EVENT_TIME, Option.PARTITION_BY)
+                                .noneMatch(options::has));
     }
 
     /** Whether the two would give the same rows from the same sources. */

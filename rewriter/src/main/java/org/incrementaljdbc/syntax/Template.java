@@ -27,6 +27,7 @@ final class Template {
     private final DbtConfig config;
     private Branch branch = Branch.ALWAYS;
     private boolean hasBlock;
+    private boolean afterElse;
 
     Template(Tokens select, TableName self) {
         this.select = select;
@@ -102,8 +103,10 @@ final class Template {
         boolean opens = branch == Branch.ALWAYS && statement.matches("if (not )?is_incremental \\( \\)");
         hasBlock |= opens;
         if (opens) {
+            afterElse = false;
             return statement.contains("not") ? Branch.FULL : Branch.INCREMENTAL;
-        } else if (branch != Branch.ALWAYS && statement.equals("else")) {
+        } else if (branch != Branch.ALWAYS && !afterElse && statement.equals("else")) {
+            afterElse = true;
             return branch == Branch.FULL ? Branch.INCREMENTAL : Branch.FULL;
         } else if (branch != Branch.ALWAYS && statement.equals("endif")) {
             return Branch.ALWAYS;

@@ -2,6 +2,8 @@ package org.incrementaljdbc.syntax;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -93,10 +95,20 @@ record Value(Option option, Tokens tokens) {
 
     String time() {
         String time = text(tokens.get(0).isAny(Set.of("date", "timestamp")) ? tokens.from(1) : tokens);
-        if (!TIME.matcher(time).matches()) {
+        if (!TIME.matcher(time).matches() || !isOnTheCalendar(time)) {
             throw bad("a date or timestamp such as '2026-01-31'");
         }
         return time;
+    }
+
+    private static boolean isOnTheCalendar(String time) {
+        try {
+            LocalDateTime unused = LocalDateTime.parse(
+                    time.substring(0, 10) + "T" + (time.length() > 10 ? time.substring(11, 16) : "00:00"));
+            return true;
+        } catch (DateTimeException e) {
+            return false;
+        }
     }
 
     int count() {

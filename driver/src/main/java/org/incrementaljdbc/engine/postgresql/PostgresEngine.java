@@ -2,6 +2,7 @@ package org.incrementaljdbc.engine.postgresql;
 
 import java.sql.Connection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
@@ -86,6 +87,13 @@ public final class PostgresEngine implements Engine {
         boolean inCallers = !session.ask(Connection::getAutoCommit)
                 || session.strings("SELECT pg_catalog.now()::text").contains(firstLook);
         return new PostgresTransaction(session, dialect, !inCallers, callersRole);
+    }
+
+    @Override
+    public Optional<String> sharedDatabase() {
+        return session.first(
+                "SELECT EXTRACT(epoch FROM pg_catalog.pg_postmaster_start_time()) || ' ' || pg_catalog.current_database()",
+                row -> row.getString(1));
     }
 
     @Override

@@ -161,6 +161,13 @@ final class PostgresTables implements Tables {
     }
 
     @Override
+    public boolean enforcesKey(Helpers helpers) {
+        String sql = "SELECT 1 FROM pg_catalog.pg_index WHERE indexrelid = pg_catalog.to_regclass(?) AND indisunique";
+        return !session.strings(sql, dialect.quote(helpers.table().sibling(helpers.keyIndex())))
+                .isEmpty();
+    }
+
+    @Override
     public void changeOwner(List<TableName> tables, Name owner) {
         for (TableName table : tables) {
             lock(dialect.quote(table));

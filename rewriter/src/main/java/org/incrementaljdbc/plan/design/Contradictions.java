@@ -52,7 +52,9 @@ final class Contradictions {
             throw Problem.CONTRADICTION.with(MERGE_UPDATE_COLUMNS, MERGE_EXCLUDE_COLUMNS);
         }
         for (Option option : foreignTo(strategy)) {
-            if (all.stream().anyMatch(given -> given.has(option))) {
+            // Beside a unique_key, an event_time alone only describes the table.
+            boolean outranked = option == EVENT_TIME && !options.has(STRATEGY);
+            if (!outranked && all.stream().anyMatch(given -> given.has(option))) {
                 throw strategy != Strategy.MICROBATCH
                                 && !options.has(STRATEGY)
                                 && !options.has(EVENT_TIME)
@@ -64,6 +66,9 @@ final class Contradictions {
         if ((strategy == Strategy.FULL || strategy == Strategy.MICROBATCH)
                 && !definition.listed().isEmpty()) {
             throw Problem.CONTRADICTION.with(chosen, "REFRESH ON CHANGES IN");
+        }
+        if (strategy == Strategy.FULL && options.is(Option.FULL_REFRESH, "false")) {
+            throw Problem.CONTRADICTION.with(chosen, "full_refresh = false");
         }
         requiredBy(strategy).filter(option -> !options.has(option)).ifPresent(option -> {
             throw Problem.NEEDS_OPTION.with("strategy = '" + strategy + "'", option);

@@ -66,7 +66,7 @@ final class Policies {
         List<Integer> key;
         if (!stated.isEmpty() && (strategy != Strategy.DELETE_INSERT || latestBy != null)) {
             key = stated;
-        } else if (strategy == Strategy.APPEND || (isBatch && strategy == Strategy.MERGE)) {
+        } else if (strategy == Strategy.APPEND || (isBatch && !mayDeriveKeyOfBatch())) {
             key = null;
         } else {
             key = keys(sources, true).derive(query.root()).orElse(null);
@@ -84,6 +84,18 @@ final class Policies {
                 .map(Policies::withOurAliases)
                 .toList();
         return new Policy(strategy, key, proven, sets, latestBy, updatable(), predicates);
+    }
+
+    /** A key that holds in one run may repeat across runs, as in a daily snapshot, whose earlier rows must stay. */
+    private boolean mayDeriveKeyOfBatch() {
+        return strategy == Strategy.MICROBATCH
+                || (strategy != Strategy.MERGE
+                        && query.obstacle() == null
+                        && query.root().scans().size() == 1
+                        && query.root().isRowByRowThroughout()
+                        && Stream.concat(stated.stream(), outputs.positions(options, Option.PARTITION_BY).stream())
+                                .noneMatch(i ->
+                                        Lineage.computedFrom(query.root(), i).isEmpty()));
     }
 
     private void requireNoKeyNeeded(List<Source> sources, boolean isBatch) {

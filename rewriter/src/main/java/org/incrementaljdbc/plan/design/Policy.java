@@ -1,5 +1,7 @@
 package org.incrementaljdbc.plan.design;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,11 @@ public record Policy(
         @Nullable Integer latestBy,
         List<Integer> updatable,
         List<String> predicates) {
+
+    /** The columns by which rows are replaced: those of a set, or else the key. */
+    public List<Integer> identifying() {
+        return sets.isEmpty() ? requireNonNullElse(key, List.of()) : sets;
+    }
 
     public boolean appends() {
         return strategy == Strategy.APPEND;

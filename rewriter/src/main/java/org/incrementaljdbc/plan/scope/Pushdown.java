@@ -1,6 +1,7 @@
 package org.incrementaljdbc.plan.scope;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,10 +56,16 @@ public final class Pushdown {
         return exact;
     }
 
-    public Optional<SourceCondition> conditionOn(TableName source) {
+    /** One for each place where the source is read, or none if some place has none. */
+    public List<SourceCondition> conditionsOn(TableName source) {
         List<Rel.Scan> scans =
                 root.scans().stream().filter(scan -> scan.name().equals(source)).toList();
-        return scans.size() == 1 ? Optional.ofNullable(sourceConditions.get(scans.get(0))) : Optional.empty();
+        List<SourceCondition> found = sourceConditions.entrySet().stream()
+                .filter(entry -> entry.getKey().reads(source))
+                .map(Map.Entry::getValue)
+                .sorted(Comparator.comparing(SourceCondition::toString))
+                .toList();
+        return found.size() == scans.size() ? found : List.of();
     }
 
     /** Whether a filter on the column gets past every window on its way down. */
