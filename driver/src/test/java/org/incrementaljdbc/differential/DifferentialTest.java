@@ -15,7 +15,7 @@ import org.incrementaljdbc.testing.EngineTest;
  */
 class DifferentialTest {
     private static final long FIRST_SEED = Long.getLong("differential.seed", 0);
-    private static final int HISTORIES = Integer.getInteger("differential.histories", 40);
+    private static final int HISTORIES = Integer.getInteger("differential.histories", 50);
     private static final int FAILURES_SHOWN = Integer.getInteger("differential.failures", 3);
 
     /** Fewer refreshes than this say nothing about their share. */

@@ -142,6 +142,18 @@ class RightsTest extends EngineTestBase {
     }
 
     @EngineTest
+    void aViewReadsWithItsOwnersRights() {
+        db.run("CREATE VIEW v AS SELECT id, kind FROM s", "GRANT SELECT ON v TO " + ownerRole);
+        db.run("ALTER TABLE s ENABLE ROW LEVEL SECURITY", "CREATE POLICY p ON s USING (kind = 8)");
+        owner.run(definition("", QUERY.replace("FROM s", "FROM v")));
+        insert("s", "3, 7");
+
+        owner.refresh("t");
+
+        assertTable("7,3", "8,2");
+    }
+
+    @EngineTest
     void anotherRolesLateCommitIsNotLost() {
         db.run("UPDATE s SET ts = now()");
         owner.run(definition("WITH (watermark = ts, lookback = '0 seconds')", QUERY));

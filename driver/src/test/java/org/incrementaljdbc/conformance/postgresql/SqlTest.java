@@ -130,6 +130,19 @@ class SqlTest extends EngineTestBase {
                 "clock|now|today|age|localtime");
     }
 
+    static List<String> indexesThatAreNoKey() {
+        return List.of("(kind)", "(kind) WHERE id > 99", "(kind, (id + 0))");
+    }
+
+    @EngineTest(cases = "indexesThatAreNoKey")
+    void aUniqueIndexThatLetsRowsRepeatIsNoKey(String index) {
+        db.run("CREATE UNIQUE INDEX ON s " + index);
+        create("", "SELECT kind, doc FROM s");
+        insert("s", "3, NULL, '1', :day51", "4, NULL, '2', :day51");
+
+        refreshExactly().wrote(2, 0, 0);
+    }
+
     @EngineTest
     void quotedNamesKeepTheirCase() {
         table("\"S\"", "id int PRIMARY KEY, \"ID\" int", "1, 5");

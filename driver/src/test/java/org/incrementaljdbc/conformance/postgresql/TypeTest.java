@@ -64,6 +64,29 @@ class TypeTest extends EngineTestBase {
         db.assertRows("SELECT n FROM t", "2");
     }
 
+    static List<Change> groupKeys() {
+        return List.of(
+                new Change("int[]", "{1,NULL}", "{}"),
+                new Change("pair", "(,)", "(1,)"),
+                new Change("float8", "NaN", "Infinity"),
+                new Change("char(3)", "a", ""),
+                new Change("jsonb", "null", "{}"),
+                new Change("money", "1", "2"));
+    }
+
+    @EngineTest(cases = "groupKeys")
+    void rowsMoveBetweenGroupsOfAnyType(Change change) {
+        db.run("CREATE TYPE pair AS (a int, b int)");
+        String before = ", '" + change.before() + "'";
+        table("s", "id int PRIMARY KEY, kind " + change.type(), 1 + before, 2 + before, "3, NULL");
+        create("", "SELECT kind, max(id) AS top FROM s GROUP BY kind");
+        db.run("CREATE INCREMENTAL TABLE counts AS SELECT kind, count(*) AS n FROM s GROUP BY kind");
+        db.run("UPDATE s SET kind = '" + change.after() + "' WHERE id = 2", "INSERT INTO s VALUES (4, NULL)");
+
+        refreshExactly().wrote(1, 2, 0);
+        db.refresh("counts").wrote(1, 2, 0);
+    }
+
     @EngineTest
     void infiniteStampsHideNothing() {
         table("s", "id int PRIMARY KEY, ts timestamptz", "1, 'infinity'", "2, '-infinity'");
