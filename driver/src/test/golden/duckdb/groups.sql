@@ -24,7 +24,7 @@ SELECT 1 FROM "_incremental_t_changes2" AS _any LIMIT 1;
 -- find what they touch
 CREATE TEMPORARY TABLE "_incremental_t_scope3" AS
 SELECT DISTINCT * FROM (SELECT _1."status" AS "_k0"
-FROM "_incremental_t_changes2" AS _1) AS _values;
+  FROM "_incremental_t_changes2" AS _1) AS _values;
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
@@ -37,10 +37,10 @@ SELECT "id", "status", "cents" FROM "_incremental_t_changes2" WHERE _incremental
 -- recompute
 CREATE TEMPORARY TABLE "_incremental_t_fresh4" AS
 SELECT * FROM (
-SELECT status, max(cents) AS dearest
-FROM "_incremental_t_mirror1" AS "orders"
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE ("orders"."status" IS NOT DISTINCT FROM _in."_k0"))
-GROUP BY status
+  SELECT status, max(cents) AS dearest
+  FROM "_incremental_t_mirror1" AS "orders"
+  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE ("orders"."status" IS NOT DISTINCT FROM _in."_k0"))
+  GROUP BY status
 ) AS _rows ("status", "dearest");
 
 -- delete rows that left
@@ -48,16 +48,18 @@ DELETE FROM "t" AS _old
 WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE (_old."status" IS NOT DISTINCT FROM _in."_k0"))
   AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh4" AS _in WHERE (_old."status" IS NOT DISTINCT FROM _in."status"));
 
--- update rows that differ
-UPDATE "t" AS _old SET "status" = _new."status", "dearest" = _new."dearest"
-FROM "_incremental_t_fresh4" AS _new
-WHERE (_old."status" IS NOT DISTINCT FROM _new."status")
-  AND NOT ((encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."dearest" IS NOT DISTINCT FROM _new."dearest"));
+-- count the rows before
+SELECT -count(*), count(*), 0 FROM "t";
 
--- insert new rows
-INSERT INTO "t" ("status", "dearest")
-SELECT "status", "dearest" FROM "_incremental_t_fresh4" AS _new
-WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE (_old."status" IS NOT DISTINCT FROM _new."status"));
+-- update rows that differ and insert new ones
+MERGE INTO "t" AS _old
+USING "_incremental_t_fresh4" AS _new
+ON (_old."status" IS NOT DISTINCT FROM _new."status")
+WHEN MATCHED AND NOT ((encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."dearest" IS NOT DISTINCT FROM _new."dearest")) THEN UPDATE SET "status" = _new."status", "dearest" = _new."dearest"
+WHEN NOT MATCHED THEN INSERT ("status", "dearest") VALUES (_new."status", _new."dearest");
+
+-- count the rows after
+SELECT count(*), -count(*), 0 FROM "t";
 
 -- drop a work table
 DROP TABLE "_incremental_t_read1";

@@ -24,7 +24,7 @@ SELECT 1 FROM "_incremental_t_changes2" AS _any LIMIT 1;
 -- find what they touch
 CREATE TEMPORARY TABLE "_incremental_t_scope3" AS
 SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
-FROM "_incremental_t_changes2" AS _1) AS _values;
+  FROM "_incremental_t_changes2" AS _1) AS _values;
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
@@ -58,8 +58,8 @@ SELECT 1 FROM "_incremental_t_changes5" AS _any LIMIT 1;
 -- find what they touch
 CREATE TEMPORARY TABLE "_incremental_t_scope6" AS
 SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
-FROM "_incremental_t_mirror1" AS _1
-JOIN "_incremental_t_changes5" AS _2 ON (_2."id" = _1."buyer")) AS _values;
+  FROM "_incremental_t_mirror1" AS _1
+  JOIN "_incremental_t_changes5" AS _2 ON (_2."id" = _1."buyer")) AS _values;
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror2" AS _old
@@ -76,10 +76,10 @@ SELECT * FROM "_incremental_t_scope3" UNION SELECT * FROM "_incremental_t_scope6
 -- recompute
 CREATE TEMPORARY TABLE "_incremental_t_fresh8" AS
 SELECT * FROM (
-SELECT o.id, b.name
-FROM "_incremental_t_mirror1" AS "o"
-LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _in WHERE "o"."id" = _in."_k0")
+  SELECT o.id, b.name
+  FROM "_incremental_t_mirror1" AS "o"
+  LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
+  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _in WHERE "o"."id" = _in."_k0")
 ) AS _rows ("id", "name");
 
 -- delete rows that left
@@ -87,16 +87,18 @@ DELETE FROM "t" AS _old
 WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _in WHERE _old."id" = _in."_k0")
   AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh8" AS _in WHERE _old."id" = _in."id");
 
--- update rows that differ
-UPDATE "t" AS _old SET "name" = _new."name"
-FROM "_incremental_t_fresh8" AS _new
-WHERE _old."id" = _new."id"
-  AND NOT ((encode(_old."name") IS NOT DISTINCT FROM encode(_new."name")));
+-- count the rows before
+SELECT -count(*), count(*), 0 FROM "t";
 
--- insert new rows
-INSERT INTO "t" ("id", "name")
-SELECT "id", "name" FROM "_incremental_t_fresh8" AS _new
-WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
+-- update rows that differ and insert new ones
+MERGE INTO "t" AS _old
+USING "_incremental_t_fresh8" AS _new
+ON _old."id" = _new."id"
+WHEN MATCHED AND NOT ((encode(_old."name") IS NOT DISTINCT FROM encode(_new."name"))) THEN UPDATE SET "name" = _new."name"
+WHEN NOT MATCHED THEN INSERT ("id", "name") VALUES (_new."id", _new."name");
+
+-- count the rows after
+SELECT count(*), -count(*), 0 FROM "t";
 
 -- drop a work table
 DROP TABLE "_incremental_t_read1";

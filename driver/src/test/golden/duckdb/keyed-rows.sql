@@ -12,31 +12,29 @@ SELECT 1 FROM "_incremental_t_read1" AS _any LIMIT 1;
 -- delete rows that left
 DELETE FROM "t" AS _old
 WHERE EXISTS (SELECT 1 FROM (SELECT _1."id" AS "_k0"
-FROM "_incremental_t_read1" AS _1) AS _in WHERE _old."id" = _in."_k0")
+    FROM "_incremental_t_read1" AS _1) AS _in WHERE _old."id" = _in."_k0")
   AND NOT EXISTS (SELECT 1 FROM (SELECT * FROM (
-SELECT id, status, cents
-FROM "_incremental_t_read1" AS "orders"
-WHERE (status <> 'cancelled')
-) AS _rows ("id", "status", "cents")) AS _in WHERE _old."id" = _in."id");
+      SELECT id, status, cents
+      FROM "_incremental_t_read1" AS "orders"
+      WHERE (status <> 'cancelled')
+    ) AS _rows ("id", "status", "cents")) AS _in WHERE _old."id" = _in."id");
 
--- update rows that differ
-UPDATE "t" AS _old SET "status" = _new."status", "cents" = _new."cents"
-FROM (SELECT * FROM (
-SELECT id, status, cents
-FROM "_incremental_t_read1" AS "orders"
-WHERE (status <> 'cancelled')
-) AS _rows ("id", "status", "cents")) AS _new
-WHERE _old."id" = _new."id"
-  AND NOT ((encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."cents" IS NOT DISTINCT FROM _new."cents"));
+-- count the rows before
+SELECT -count(*), count(*), 0 FROM "t";
 
--- insert new rows
-INSERT INTO "t" ("id", "status", "cents")
-SELECT "id", "status", "cents" FROM (SELECT * FROM (
-SELECT id, status, cents
-FROM "_incremental_t_read1" AS "orders"
-WHERE (status <> 'cancelled')
-) AS _rows ("id", "status", "cents")) AS _new
-WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
+-- update rows that differ and insert new ones
+MERGE INTO "t" AS _old
+USING (SELECT * FROM (
+    SELECT id, status, cents
+    FROM "_incremental_t_read1" AS "orders"
+    WHERE (status <> 'cancelled')
+  ) AS _rows ("id", "status", "cents")) AS _new
+ON _old."id" = _new."id"
+WHEN MATCHED AND NOT ((encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."cents" IS NOT DISTINCT FROM _new."cents")) THEN UPDATE SET "status" = _new."status", "cents" = _new."cents"
+WHEN NOT MATCHED THEN INSERT ("id", "status", "cents") VALUES (_new."id", _new."status", _new."cents");
+
+-- count the rows after
+SELECT count(*), -count(*), 0 FROM "t";
 
 -- drop a work table
 DROP TABLE "_incremental_t_read1";

@@ -24,7 +24,7 @@ SELECT 1 FROM "_incremental_t_changes2" AS _any LIMIT 1;
 -- find what they touch
 CREATE TEMPORARY TABLE "_incremental_t_scope3" AS
 SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
-FROM "_incremental_t_changes2" AS _1) AS _values;
+  FROM "_incremental_t_changes2" AS _1) AS _values;
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
@@ -37,7 +37,7 @@ SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_
 -- find those rows of orders
 CREATE TEMPORARY TABLE "_incremental_t_part4" AS
 SELECT * FROM (SELECT "id", "buyer", "cents"
-FROM "orders" AS _source) AS "orders" WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
+  FROM "orders" AS _source) AS "orders" WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
 UNION ALL
 SELECT * FROM "_incremental_t_mirror1" AS "orders" WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0");
 
@@ -46,10 +46,10 @@ CREATE TEMPORARY TABLE "_incremental_t_difference5" AS
 SELECT * FROM (
   SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
   FROM (
-SELECT "id", "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS BIGINT) AS "_incremental_own_rowid" FROM (SELECT * FROM (SELECT "id", "buyer", "cents"
-FROM "orders" AS _source) AS _live WHERE EXISTS (SELECT 1 FROM "_incremental_t_part4" AS _in WHERE _live."id" = _in."id")) AS _new
-UNION ALL
-SELECT "id", "buyer", "cents", -1, _old."rowid" FROM "_incremental_t_mirror1" AS _old WHERE EXISTS (SELECT 1 FROM "_incremental_t_part4" AS _in WHERE _old."id" = _in."id")
+    SELECT "id", "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS BIGINT) AS "_incremental_own_rowid" FROM (SELECT * FROM (SELECT "id", "buyer", "cents"
+        FROM "orders" AS _source) AS _live WHERE EXISTS (SELECT 1 FROM "_incremental_t_part4" AS _in WHERE _live."id" = _in."id")) AS _new
+    UNION ALL
+    SELECT "id", "buyer", "cents", -1, _old."rowid" FROM "_incremental_t_mirror1" AS _old WHERE EXISTS (SELECT 1 FROM "_incremental_t_part4" AS _in WHERE _old."id" = _in."id")
   ) AS _both
   WINDOW _alike AS (PARTITION BY row(_both."id", _both."buyer", _both."cents") ORDER BY _incremental_sign ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
 ) AS _counted
@@ -61,9 +61,9 @@ SELECT 1 FROM "_incremental_t_difference5" AS _any LIMIT 1;
 -- find what they touch
 CREATE TEMPORARY TABLE "_incremental_t_scope6" AS
 SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
-FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_difference5" WHERE _incremental_sign = 1
-UNION ALL
-SELECT * FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_difference5" WHERE _incremental_sign = -1) AS _old WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_difference5" WHERE _incremental_sign = 1) AS _in WHERE _old."id" = _in."id")) AS _1) AS _values;
+  FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_difference5" WHERE _incremental_sign = 1
+    UNION ALL
+    SELECT * FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_difference5" WHERE _incremental_sign = -1) AS _old WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_difference5" WHERE _incremental_sign = 1) AS _in WHERE _old."id" = _in."id")) AS _1) AS _values;
 
 -- delete rows that left
 DELETE FROM "_incremental_t_mirror1" AS _old
@@ -80,9 +80,9 @@ SELECT * FROM "_incremental_t_scope3" UNION SELECT * FROM "_incremental_t_scope6
 -- recompute
 CREATE TEMPORARY TABLE "_incremental_t_fresh8" AS
 SELECT * FROM (
-SELECT buyer, cents
-FROM "_incremental_t_mirror1" AS "orders"
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _in WHERE "orders"."buyer" = _in."_k0")
+  SELECT buyer, cents
+  FROM "_incremental_t_mirror1" AS "orders"
+  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _in WHERE "orders"."buyer" = _in."_k0")
 ) AS _rows ("buyer", "cents");
 
 -- compare whole rows
@@ -90,9 +90,9 @@ CREATE TEMPORARY TABLE "_incremental_t_difference9" AS
 SELECT * FROM (
   SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
   FROM (
-SELECT "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS BIGINT) AS "_incremental_own_rowid" FROM "_incremental_t_fresh8" AS _new
-UNION ALL
-SELECT "buyer", "cents", -1, _old."rowid" FROM "t" AS _old WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _in WHERE _old."buyer" = _in."_k0")
+    SELECT "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS BIGINT) AS "_incremental_own_rowid" FROM "_incremental_t_fresh8" AS _new
+    UNION ALL
+    SELECT "buyer", "cents", -1, _old."rowid" FROM "t" AS _old WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _in WHERE _old."buyer" = _in."_k0")
   ) AS _both
   WINDOW _alike AS (PARTITION BY row(_both."buyer", _both."cents") ORDER BY _incremental_sign ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
 ) AS _counted

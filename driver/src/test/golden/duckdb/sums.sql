@@ -43,8 +43,8 @@ SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_
 CREATE TEMPORARY TABLE "_incremental_t_totals4" AS
 SELECT "_k0", sum(_rows) AS _rows, sum(_count0) AS _count0, sum(_count1) AS _count1, sum(_sum1) AS _sum1
 FROM (SELECT * FROM "_incremental_t_totals" AS _old WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _in WHERE _old."_k0" = _in."_k0")
-UNION ALL
-SELECT * FROM "_incremental_t_moves3") AS _both
+  UNION ALL
+  SELECT * FROM "_incremental_t_moves3") AS _both
 GROUP BY 1
 HAVING sum(_rows) > 0;
 
@@ -58,8 +58,8 @@ INSERT INTO "_incremental_t_totals" SELECT * FROM "_incremental_t_totals4";
 -- recompute
 CREATE TEMPORARY TABLE "_incremental_t_fresh5" AS
 SELECT * FROM (
-SELECT "_k0" AS "buyer", CAST(_count0 AS BIGINT) AS "n", CAST(CASE WHEN _count1 > 0 THEN _sum1 END AS HUGEINT) AS "total"
-FROM "_incremental_t_totals4" AS _totals
+  SELECT "_k0" AS "buyer", CAST(_count0 AS BIGINT) AS "n", CAST(CASE WHEN _count1 > 0 THEN _sum1 END AS HUGEINT) AS "total"
+  FROM "_incremental_t_totals4" AS _totals
 ) AS _rows ("buyer", "n", "total");
 
 -- delete rows that left
@@ -67,16 +67,18 @@ DELETE FROM "t" AS _old
 WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _in WHERE _old."buyer" = _in."_k0")
   AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh5" AS _in WHERE _old."buyer" = _in."buyer");
 
--- update rows that differ
-UPDATE "t" AS _old SET "n" = _new."n", "total" = _new."total"
-FROM "_incremental_t_fresh5" AS _new
-WHERE _old."buyer" = _new."buyer"
-  AND NOT ((_old."n" IS NOT DISTINCT FROM _new."n") AND (_old."total" IS NOT DISTINCT FROM _new."total"));
+-- count the rows before
+SELECT -count(*), count(*), 0 FROM "t";
 
--- insert new rows
-INSERT INTO "t" ("buyer", "n", "total")
-SELECT "buyer", "n", "total" FROM "_incremental_t_fresh5" AS _new
-WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."buyer" = _new."buyer");
+-- update rows that differ and insert new ones
+MERGE INTO "t" AS _old
+USING "_incremental_t_fresh5" AS _new
+ON _old."buyer" = _new."buyer"
+WHEN MATCHED AND NOT ((_old."n" IS NOT DISTINCT FROM _new."n") AND (_old."total" IS NOT DISTINCT FROM _new."total")) THEN UPDATE SET "n" = _new."n", "total" = _new."total"
+WHEN NOT MATCHED THEN INSERT ("buyer", "n", "total") VALUES (_new."buyer", _new."n", _new."total");
+
+-- count the rows after
+SELECT count(*), -count(*), 0 FROM "t";
 
 -- drop a work table
 DROP TABLE "_incremental_t_read1";

@@ -24,7 +24,7 @@ SELECT 1 FROM "_incremental_t_changes2" AS _any LIMIT 1;
 -- find what they touch
 CREATE TEMPORARY TABLE "_incremental_t_scope3" AS
 SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
-FROM "_incremental_t_changes2" AS _1) AS _values;
+  FROM "_incremental_t_changes2" AS _1) AS _values;
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
@@ -37,9 +37,9 @@ SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_
 -- recompute
 CREATE TEMPORARY TABLE "_incremental_t_fresh4" AS
 SELECT * FROM (
-SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place
-FROM "_incremental_t_mirror1" AS "orders"
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
+  SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place
+  FROM "_incremental_t_mirror1" AS "orders"
+  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
 ) AS _rows ("id", "buyer", "place");
 
 -- delete rows that left
@@ -47,16 +47,18 @@ DELETE FROM "t" AS _old
 WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE _old."buyer" = _in."_k0")
   AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh4" AS _in WHERE _old."id" = _in."id");
 
--- update rows that differ
-UPDATE "t" AS _old SET "buyer" = _new."buyer", "place" = _new."place"
-FROM "_incremental_t_fresh4" AS _new
-WHERE _old."id" = _new."id"
-  AND NOT ((_old."buyer" IS NOT DISTINCT FROM _new."buyer") AND (_old."place" IS NOT DISTINCT FROM _new."place"));
+-- count the rows before
+SELECT -count(*), count(*), 0 FROM "t";
 
--- insert new rows
-INSERT INTO "t" ("id", "buyer", "place")
-SELECT "id", "buyer", "place" FROM "_incremental_t_fresh4" AS _new
-WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
+-- update rows that differ and insert new ones
+MERGE INTO "t" AS _old
+USING "_incremental_t_fresh4" AS _new
+ON _old."id" = _new."id"
+WHEN MATCHED AND NOT ((_old."buyer" IS NOT DISTINCT FROM _new."buyer") AND (_old."place" IS NOT DISTINCT FROM _new."place")) THEN UPDATE SET "buyer" = _new."buyer", "place" = _new."place"
+WHEN NOT MATCHED THEN INSERT ("id", "buyer", "place") VALUES (_new."id", _new."buyer", _new."place");
+
+-- count the rows after
+SELECT count(*), -count(*), 0 FROM "t";
 
 -- drop a work table
 DROP TABLE "_incremental_t_read1";

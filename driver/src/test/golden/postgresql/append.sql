@@ -31,9 +31,9 @@ SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 -- insert new rows
 INSERT INTO "t" ("id", "status")
 SELECT "id", "status" FROM (SELECT * FROM (
-SELECT id, status
-FROM (SELECT "id", "status" FROM (SELECT "id", "status", "_incremental_stamp" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _images) AS "orders"
-) AS _rows ("id", "status")) AS _new;
+    SELECT id, status
+    FROM (SELECT "id", "status" FROM (SELECT "id", "status", "_incremental_stamp" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _images) AS "orders"
+  ) AS _rows ("id", "status")) AS _new;
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old

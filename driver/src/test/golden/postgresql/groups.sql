@@ -31,7 +31,7 @@ SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 -- find what they touch
 CREATE TABLE pg_temp."_incremental_t_scope3" AS
 SELECT DISTINCT * FROM (SELECT _1."status" AS "_k0"
-FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
+  FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
 
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
@@ -47,17 +47,17 @@ SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _inc
 -- recompute
 CREATE TABLE pg_temp."_incremental_t_fresh4" AS
 SELECT * FROM (
-SELECT status, max(cents) AS dearest
-FROM "_incremental_t_mirror1" AS "orders"
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."status" = _in."_k0")
-GROUP BY status
+  SELECT status, max(cents) AS dearest
+  FROM "_incremental_t_mirror1" AS "orders"
+  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."status" = _in."_k0")
+  GROUP BY status
 ) AS _rows ("status", "dearest")
 UNION ALL
 SELECT * FROM (
-SELECT status, max(cents) AS dearest
-FROM "_incremental_t_mirror1" AS "orders"
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL) AND ("orders"."status" IS NULL))
-GROUP BY status
+  SELECT status, max(cents) AS dearest
+  FROM "_incremental_t_mirror1" AS "orders"
+  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL) AND ("orders"."status" IS NULL))
+  GROUP BY status
 ) AS _rows ("status", "dearest");
 
 -- take its statistics

@@ -31,7 +31,7 @@ SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 -- find what they touch
 CREATE TABLE pg_temp."_incremental_t_scope3" AS
 SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
-FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
+  FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
 
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
@@ -75,8 +75,8 @@ SELECT 1 FROM pg_temp."_incremental_t_changes5" AS _any LIMIT 1;
 -- find what they touch
 CREATE TABLE pg_temp."_incremental_t_scope6" AS
 SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
-FROM "_incremental_t_mirror1" AS _1
-JOIN pg_temp."_incremental_t_changes5" AS _2 ON (_2."id" = _1."buyer")) AS _values;
+  FROM "_incremental_t_mirror1" AS _1
+  JOIN pg_temp."_incremental_t_changes5" AS _2 ON (_2."id" = _1."buyer")) AS _values;
 
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_scope6" ("_k0");
@@ -99,10 +99,10 @@ ANALYZE pg_temp."_incremental_t_scope7" ("_k0");
 -- recompute
 CREATE TABLE pg_temp."_incremental_t_fresh8" AS
 SELECT * FROM (
-SELECT o.id, b.name
-FROM "_incremental_t_mirror1" AS "o"
-LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _in WHERE "o"."id" = _in."_k0")
+  SELECT o.id, b.name
+  FROM "_incremental_t_mirror1" AS "o"
+  LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
+  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _in WHERE "o"."id" = _in."_k0")
 ) AS _rows ("id", "name");
 
 -- take its statistics

@@ -15,30 +15,32 @@ SELECT 1 FROM pg_temp."_incremental_t_read1" AS _any LIMIT 1;
 -- update rows that differ
 UPDATE "t" AS _old SET "status" = _new."status"
 FROM (SELECT * FROM (
-SELECT id, upper(status) AS status
-FROM pg_temp."_incremental_t_read1" AS "orders"
-) AS _rows ("id", "status")) AS _new
+    SELECT id, upper(status) AS status
+    FROM pg_temp."_incremental_t_read1" AS "orders"
+  ) AS _rows ("id", "status")) AS _new
 WHERE _old."id" = _new."id"
   AND NOT (ROW(_old."status")::record *= ROW(_new."status")::record);
 
 -- insert new rows
 INSERT INTO "t" ("id", "status")
 SELECT "id", "status" FROM (SELECT * FROM (
-SELECT id, upper(status) AS status
-FROM pg_temp."_incremental_t_read1" AS "orders"
-) AS _rows ("id", "status")) AS _new
+    SELECT id, upper(status) AS status
+    FROM pg_temp."_incremental_t_read1" AS "orders"
+  ) AS _rows ("id", "status")) AS _new
 WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
+
+-- look for deleted rows only if the counts differ
+SELECT 1 FROM (SELECT (SELECT count(*) FROM (SELECT * FROM (
+        SELECT id, upper(status) AS status
+        FROM "orders" AS "orders"
+      ) AS _rows ("id", "status")) AS _counted) AS _one, (SELECT count(*) FROM "t" AS _counted) AS _other) AS _counts WHERE _one <> _other;
 
 -- delete rows that are gone
 DELETE FROM "t" AS _old
-WHERE (SELECT count(*) FROM (SELECT * FROM (
-SELECT id, upper(status) AS status
-FROM "orders" AS "orders"
-) AS _rows ("id", "status")) AS _all) <> (SELECT count(*) FROM "t")
-  AND NOT EXISTS (SELECT 1 FROM (SELECT * FROM (
-SELECT id, upper(status) AS status
-FROM "orders" AS "orders"
-) AS _rows ("id", "status")) AS _in WHERE _old."id" = _in."id");
+WHERE NOT EXISTS (SELECT 1 FROM (SELECT * FROM (
+      SELECT id, upper(status) AS status
+      FROM "orders" AS "orders"
+    ) AS _rows ("id", "status")) AS _in WHERE _old."id" = _in."id");
 
 -- drop the work tables
 DROP TABLE pg_temp."_incremental_t_read1";

@@ -31,7 +31,7 @@ SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 -- find what they touch
 CREATE TABLE pg_temp."_incremental_t_scope3" AS
 SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
-FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
+  FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
 
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
@@ -47,7 +47,7 @@ SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incr
 -- find those rows of orders
 CREATE TABLE pg_temp."_incremental_t_part4" AS
 SELECT * FROM (SELECT "id", "buyer", "cents"
-FROM "orders" AS _source) AS "orders" WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
+  FROM "orders" AS _source) AS "orders" WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
 UNION ALL
 SELECT * FROM "_incremental_t_mirror1" AS "orders" WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0");
 
@@ -59,10 +59,10 @@ CREATE TABLE pg_temp."_incremental_t_difference5" AS
 SELECT * FROM (
   SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
   FROM (
-SELECT "id", "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS oid) AS "_incremental_own_tableoid", CAST(NULL AS tid) AS "_incremental_own_ctid" FROM (SELECT * FROM (SELECT "id", "buyer", "cents"
-FROM "orders" AS _source) AS _live WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_part4" AS _in WHERE _live."id" = _in."id")) AS _new
-UNION ALL
-SELECT "id", "buyer", "cents", -1, _old."tableoid", _old."ctid" FROM "_incremental_t_mirror1" AS _old WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_part4" AS _in WHERE _old."id" = _in."id")
+    SELECT "id", "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS oid) AS "_incremental_own_tableoid", CAST(NULL AS tid) AS "_incremental_own_ctid" FROM (SELECT * FROM (SELECT "id", "buyer", "cents"
+        FROM "orders" AS _source) AS _live WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_part4" AS _in WHERE _live."id" = _in."id")) AS _new
+    UNION ALL
+    SELECT "id", "buyer", "cents", -1, _old."tableoid", _old."ctid" FROM "_incremental_t_mirror1" AS _old WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_part4" AS _in WHERE _old."id" = _in."id")
   ) AS _both
   WINDOW _alike AS (PARTITION BY (ROW(_both."id", _both."buyer", _both."cents")::text COLLATE "C") ORDER BY _incremental_sign ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
 ) AS _counted
@@ -77,9 +77,9 @@ SELECT 1 FROM pg_temp."_incremental_t_difference5" AS _any LIMIT 1;
 -- find what they touch
 CREATE TABLE pg_temp."_incremental_t_scope6" AS
 SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
-FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_difference5" WHERE _incremental_sign = 1
-UNION ALL
-SELECT * FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_difference5" WHERE _incremental_sign = -1) AS _old WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_difference5" WHERE _incremental_sign = 1) AS _in WHERE _old."id" = _in."id")) AS _1) AS _values;
+  FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_difference5" WHERE _incremental_sign = 1
+    UNION ALL
+    SELECT * FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_difference5" WHERE _incremental_sign = -1) AS _old WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_difference5" WHERE _incremental_sign = 1) AS _in WHERE _old."id" = _in."id")) AS _1) AS _values;
 
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_scope6" ("_k0");
@@ -102,9 +102,9 @@ ANALYZE pg_temp."_incremental_t_scope7" ("_k0");
 -- recompute
 CREATE TABLE pg_temp."_incremental_t_fresh8" AS
 SELECT * FROM (
-SELECT buyer, cents
-FROM "_incremental_t_mirror1" AS "orders"
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _in WHERE "orders"."buyer" = _in."_k0")
+  SELECT buyer, cents
+  FROM "_incremental_t_mirror1" AS "orders"
+  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _in WHERE "orders"."buyer" = _in."_k0")
 ) AS _rows ("buyer", "cents");
 
 -- compare whole rows
@@ -112,9 +112,9 @@ CREATE TABLE pg_temp."_incremental_t_difference9" AS
 SELECT * FROM (
   SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
   FROM (
-SELECT "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS oid) AS "_incremental_own_tableoid", CAST(NULL AS tid) AS "_incremental_own_ctid" FROM pg_temp."_incremental_t_fresh8" AS _new
-UNION ALL
-SELECT "buyer", "cents", -1, _old."tableoid", _old."ctid" FROM "t" AS _old WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _in WHERE _old."buyer" = _in."_k0")
+    SELECT "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS oid) AS "_incremental_own_tableoid", CAST(NULL AS tid) AS "_incremental_own_ctid" FROM pg_temp."_incremental_t_fresh8" AS _new
+    UNION ALL
+    SELECT "buyer", "cents", -1, _old."tableoid", _old."ctid" FROM "t" AS _old WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _in WHERE _old."buyer" = _in."_k0")
   ) AS _both
   WINDOW _alike AS (PARTITION BY (ROW(_both."buyer", _both."cents")::text COLLATE "C") ORDER BY _incremental_sign ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
 ) AS _counted

@@ -53,8 +53,8 @@ SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incr
 CREATE TABLE pg_temp."_incremental_t_totals4" AS
 SELECT "_k0", sum(_rows) AS _rows, sum(_count0) AS _count0, sum(_count1) AS _count1, sum(_sum1) AS _sum1
 FROM (SELECT * FROM "_incremental_t_totals" AS _old WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_moves3" AS _in WHERE _old."_k0" = _in."_k0")
-UNION ALL
-SELECT * FROM pg_temp."_incremental_t_moves3") AS _both
+  UNION ALL
+  SELECT * FROM pg_temp."_incremental_t_moves3") AS _both
 GROUP BY 1
 HAVING sum(_rows) > 0;
 
@@ -71,8 +71,8 @@ INSERT INTO "_incremental_t_totals" SELECT * FROM pg_temp."_incremental_t_totals
 -- recompute
 CREATE TABLE pg_temp."_incremental_t_fresh5" AS
 SELECT * FROM (
-SELECT "_k0" AS "buyer", CAST(_count0 AS int8) AS "n", CAST(CASE WHEN _count1 > 0 THEN _sum1 END AS int8) AS "total"
-FROM pg_temp."_incremental_t_totals4" AS _totals
+  SELECT "_k0" AS "buyer", CAST(_count0 AS int8) AS "n", CAST(CASE WHEN _count1 > 0 THEN _sum1 END AS int8) AS "total"
+  FROM pg_temp."_incremental_t_totals4" AS _totals
 ) AS _rows ("buyer", "n", "total");
 
 -- take its statistics

@@ -31,7 +31,7 @@ SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 -- find what they touch
 CREATE TABLE pg_temp."_incremental_t_scope3" AS
 SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
-FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
+  FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
 
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
@@ -47,9 +47,9 @@ SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incr
 -- recompute
 CREATE TABLE pg_temp."_incremental_t_fresh4" AS
 SELECT * FROM (
-SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place
-FROM "_incremental_t_mirror1" AS "orders"
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
+  SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place
+  FROM "_incremental_t_mirror1" AS "orders"
+  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
 ) AS _rows ("id", "buyer", "place");
 
 -- take its statistics

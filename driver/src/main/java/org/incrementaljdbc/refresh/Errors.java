@@ -17,7 +17,7 @@ final class Errors {
     private Errors() {}
 
     static SQLException toSqlException(RuntimeException error, @Nullable Command command, @Nullable Engine engine) {
-        String subject = command == null ? "" : "incremental table " + command.table() + ": ";
+        String subject = command == null ? "" : Refusal.subject(command.table()) + ": ";
         SQLException exception;
         if (error instanceof DatabaseFailure failure) {
             SQLException cause = failure.exception();

@@ -14,6 +14,7 @@ import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Tracker;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.syntax.Indentation;
 import org.incrementaljdbc.syntax.Name;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,9 @@ final class Explanation {
                         step.sql().isEmpty() ? "then" : "sql",
                         step.sql().isEmpty()
                                 ? step.name()
-                                : "-- " + step.name().replaceAll("\\R", " ") + "\n" + step.sql()));
+                                : "-- " + step.name().replaceAll("\\R", " ") + "\n"
+                                        + Indentation.of(
+                                                step.sql(), run.dialect().rules())));
         return new Report(List.of(Report.Column.text("step"), Report.Column.text("detail")), explanation.rows);
     }
 

@@ -2,7 +2,6 @@ package org.incrementaljdbc.refresh;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,25 +31,9 @@ record Reading(Map<TableName, Window> windows, Map<String, Position> next) {
 
     /** Call it before anything is read or written: a late commit is caught only if the watermarks were read first. */
     static Reading of(Run run, Blueprint blueprint, Map<String, Position> stored) {
-        record Seen(
-                Source source,
-                Position before,
-                @Nullable String high,
-                @Nullable String latest) {}
-        List<Seen> seen = new ArrayList<>();
-        for (Source source : blueprint.route().sources()) {
-            String tracker = signature(source, blueprint.policy().appends());
-            Position before = Optional.ofNullable(stored.get(source.name().toString()))
-                    .filter(position -> position.tracker().equals(tracker))
-                    .orElse(Position.start(tracker));
-            Optional<Seen> probed = source.tracker() instanceof Tracker.Watermark watermark
-                    ? run.session()
-                            .first(
-                                    Probes.watermark(run.dialect(), source, watermark, before.high(), before.latest()),
-                                    row -> new Seen(source, before, row.getString(1), row.getString(2)))
-                    : Optional.empty();
-            seen.add(probed.orElse(new Seen(source, before, null, null)));
-        }
+        List<Seen> seen = blueprint.route().sources().stream()
+                .map(source -> look(run, source, blueprint.policy().appends(), stored))
+                .toList();
         Transaction.Others others =
                 seen.isEmpty() ? Transaction.Others.NONE : run.transaction().others();
         Reading reading = new Reading(new HashMap<>(), new TreeMap<>());
@@ -73,6 +56,35 @@ record Reading(Map<TableName, Window> windows, Map<String, Position> next) {
             reading.next.put(relation.name().toString(), after);
         }
         return reading;
+    }
+
+    private record Seen(
+            Source source,
+            Position before,
+            @Nullable String high,
+            @Nullable String latest) {}
+
+    private static Seen look(Run run, Source source, boolean appends, Map<String, Position> stored) {
+        String tracker = signature(source, appends);
+        Position before = Optional.ofNullable(stored.get(source.name().toString()))
+                .filter(position -> position.tracker().equals(tracker))
+                .orElse(Position.start(tracker));
+        if (!(source.tracker() instanceof Tracker.Watermark watermark)) {
+            return new Seen(source, before, null, null);
+        }
+        Optional<Seen> probed = run.session()
+                .first(
+                        Probes.watermark(run.dialect(), source, watermark, before.high(), before.latest()),
+                        row -> new Seen(source, before, row.getString(1), row.getString(2)));
+        // Where the catalog may not show that a source was recreated, a watermark that no row reaches any more is the
+        // sign.
+        boolean maybeRecreated = probed.isEmpty()
+                && before.high() != null
+                && !appends
+                && !source.relation().rowVersions();
+        return maybeRecreated
+                ? look(run, source, false, Map.of())
+                : probed.orElse(new Seen(source, before, null, null));
     }
 
     /**

@@ -121,10 +121,7 @@ public abstract class StandardDialect implements Dialect {
     /** Three statements, not one MERGE: each gives its own count, and each can probe the key's index. */
     @Override
     public List<Step> merge(Merge merge) {
-        List<Step> steps = new ArrayList<>();
-        for (String condition : merge.deletes()) {
-            steps.add(new Step("delete rows that left", delete(merge.table(), condition), Effect.DELETES));
-        }
+        List<Step> steps = new ArrayList<>(deletes(merge));
         for (Match.Arm arm :
                 merge.updated().isEmpty() ? List.<Match.Arm>of() : merge.key().arms()) {
             String condition = merge.key().gate(arm, merge.fresh())
@@ -136,14 +133,23 @@ public abstract class StandardDialect implements Dialect {
         return steps;
     }
 
-    protected String update(Merge merge, String condition) {
-        String assignments = merge.updated().stream()
+    protected final List<Step> deletes(Merge merge) {
+        return merge.deletes().stream()
+                .map(condition -> new Step("delete rows that left", delete(merge.table(), condition), Effect.DELETES))
+                .toList();
+    }
+
+    protected final String assignments(Merge merge) {
+        return merge.updated().stream()
                 .map(column -> quote(column.name()))
                 .map(name -> name + " = _new." + name)
                 .collect(joining(", "));
+    }
+
+    protected String update(Merge merge, String condition) {
         return """
                 UPDATE %s AS _old SET %s
                 FROM %s AS _new
-                WHERE %s""".formatted(quote(merge.table()), assignments, merge.fresh(), condition);
+                WHERE %s""".formatted(quote(merge.table()), assignments(merge), merge.fresh(), condition);
     }
 }

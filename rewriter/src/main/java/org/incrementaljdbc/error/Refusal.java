@@ -16,6 +16,11 @@ public final class Refusal extends RuntimeException {
         return new Refusal(problem, activity + ": " + getMessage());
     }
 
+    /** How an error names the table that it is about. */
+    public static String subject(Object table) {
+        return "incremental table " + table;
+    }
+
     public Problem problem() {
         return problem;
     }

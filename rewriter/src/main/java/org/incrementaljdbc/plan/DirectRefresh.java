@@ -38,13 +38,16 @@ record DirectRefresh(Plan plan, Blueprint blueprint, Writer writer, Route.Direct
         if (window.isEverything() || plan.hasRows(read)) {
             apply(read);
         }
-        if (!source.keepsDeleted()) {
-            // The table now has every row of the query, so if it has no more rows it has no others.
-            String countsDiffer = source.isExact() && window.oneSnapshot()
-                    ? "(SELECT count(*) FROM (%s) AS _all) <> (SELECT count(*) FROM %s)\n  AND "
-                            .formatted(live.whole(), dialect.quote(blueprint.table()))
-                    : "";
-            writer.deleteAbsent(live.whole(), countsDiffer);
+        if (source.keepsDeleted()) {
+            return;
+        }
+        // If no insert was missed, the table now has every row of the query. So if it has no more rows, it has no
+        // others.
+        boolean countsProve = source.isExact() && window.oneSnapshot();
+        if (!countsProve
+                || plan.countsDiffer(
+                        Plan.count(SqlWriter.nested(live.whole())), Plan.count(dialect.quote(blueprint.table())))) {
+            writer.deleteAbsent(live.whole());
         }
     }
 

@@ -66,8 +66,8 @@ final class Mirror {
         }
         if (identity.isUnique()) {
             Changes changes = ofKeys(read);
-            if (!source.keepsDeleted()) {
-                addLost(changes.delta(), "find deleted rows", List.of(countsDiffer(window, read)));
+            if (!source.keepsDeleted() && mayHaveDeletes(window, changes.delta())) {
+                addLost(changes.delta(), "find deleted rows", List.of("1 = 1"));
             }
             for (List<Column> rival : source.rivalKeys()) {
                 addLost(
@@ -168,13 +168,13 @@ final class Mirror {
         }
     }
 
-    /** If no insert was missed, equal counts prove that nothing was deleted, and counting is far cheaper than matching. */
-    private String countsDiffer(Window window, String read) {
-        if (!source.isExact() || !window.oneSnapshot() || window.isEverything()) {
-            return "1 = 1";
-        }
-        return "(SELECT count(*) FROM %s) <> (SELECT count(*) FROM %s) + (SELECT count(*) FROM (%s) AS _inserted)"
-                .formatted(dialect.quote(source.name()), name(), key.missing("1 AS _any", read, name(), List.of()));
+    /** If no insert was missed, equal counts prove that nothing was deleted. */
+    private boolean mayHaveDeletes(Window window, Delta delta) {
+        String expected =
+                "%s + (SELECT coalesce(sum(%s), 0) FROM %s)".formatted(Plan.count(name()), Delta.SIGN, delta.all());
+        return !source.isExact()
+                || !window.oneSnapshot()
+                || plan.countsDiffer(Plan.count(dialect.quote(source.name())), expected);
     }
 
     private String live(List<String> conditions) {

@@ -66,6 +66,17 @@ public final class Plan {
                 Step.Effect.FINDS_CHANGES));
     }
 
+    /** Counting is far cheaper than matching, and a query of its own can run in parallel where a write cannot. */
+    boolean countsDiffer(String one, String other) {
+        String sql =
+                "SELECT 1 FROM (SELECT %s AS _one, %s AS _other) AS _counts WHERE _one <> _other".formatted(one, other);
+        return sink.accept(new Step("look for deleted rows only if the counts differ", sql, Step.Effect.FINDS_CHANGES));
+    }
+
+    static String count(String relation) {
+        return "(SELECT count(*) FROM " + relation + " AS _counted)";
+    }
+
     /** Drops the work tables. */
     public void finish() {
         add(dialect.discard(List.copyOf(workTables)));

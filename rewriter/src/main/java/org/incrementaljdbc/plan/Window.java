@@ -36,14 +36,12 @@ public record Window(
     }
 
     List<String> stamped(Tracker tracker, Dialect dialect) {
-        return tracker instanceof Tracker.Watermark watermark && bound != null
-                ? List.of(atLeast(watermark.stamp(), bound, watermark.type(), dialect))
-                : List.of();
-    }
-
-    /** A row with no stamp could have been written at any time. */
-    static String atLeast(String stamp, String bound, SqlType type, Dialect dialect) {
-        return "(%1$s >= %2$s OR %1$s IS NULL)".formatted(stamp, literal(bound, type, dialect));
+        if (!(tracker instanceof Tracker.Watermark watermark) || bound == null) {
+            return List.of();
+        }
+        String recent = watermark.stamp() + " >= " + literal(bound, watermark.type(), dialect);
+        // A row with no stamp could have been written at any time.
+        return List.of(watermark.nullable() ? "(" + recent + " OR " + watermark.stamp() + " IS NULL)" : recent);
     }
 
     /** An exact number stays bare, so that it may lie outside the column's type and still use its index. */

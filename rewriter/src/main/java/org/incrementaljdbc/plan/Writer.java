@@ -146,9 +146,9 @@ final class Writer {
         plan.add(new Step("insert new rows", dialect.insert(blueprint.table(), columns(), select), Effect.INSERTS));
     }
 
-    /** Deletes the rows whose keys the query lacks, if the condition holds. */
-    void deleteAbsent(String query, String condition) {
-        String absent = condition + key().notIn(Merge.OLD, SqlWriter.nested(query));
+    /** Deletes the rows whose keys the query lacks. */
+    void deleteAbsent(String query) {
+        String absent = key().notIn(Merge.OLD, SqlWriter.nested(query));
         plan.add(new Step("delete rows that are gone", dialect.delete(blueprint.table(), absent), Effect.DELETES));
     }
 

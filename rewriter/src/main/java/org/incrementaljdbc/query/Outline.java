@@ -3,6 +3,7 @@ package org.incrementaljdbc.query;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import net.sf.jsqlparser.parser.CCJSqlParser;
@@ -23,6 +24,7 @@ import org.incrementaljdbc.syntax.Tokens;
  * replaced by harmless ones, and subqueries, which are read on their own, by a number.
  */
 record Outline(Set<Integer> columns, boolean endsInAlias) {
+    private static final int COMPLEX_DEPTH = 5;
     private static final Set<String> PLAIN_SYMBOLS =
             Set.of("(", ")", "[", "]", "{", "}", ",", ".", ":", "*", "=", "<", ">", "<=", ">=", "<>", "!=", "-", "=>");
     private static final Set<String> BEFORE_OPERAND = Set.of(
@@ -89,19 +91,27 @@ record Outline(Set<Integer> columns, boolean endsInAlias) {
             tokenAt.put(masked.append(' ').length(), i);
             i = mask(tokens, i, scope, isFunction, masked);
         }
+        // Complex parsing reads more, but takes time that is exponential in the depth.
+        boolean shallow = CCJSqlParserUtil.getNestingDepth(masked.toString()) <= COMPLEX_DEPTH;
+        return parse(masked.toString(), false, tokenAt)
+                .or(() -> shallow ? parse(masked.toString(), true, tokenAt) : Optional.empty())
+                .orElseThrow(() -> Unreadable.syntax(tokens));
+    }
+
+    private static Optional<Outline> parse(String masked, boolean complex, Map<Integer, Integer> tokenAt) {
         try {
-            CCJSqlParser parser = CCJSqlParserUtil.newParser(masked.toString()).withAllowComplexParsing(false);
+            CCJSqlParser parser = CCJSqlParserUtil.newParser(masked).withAllowComplexParsing(complex);
             if (!(parser.Statement() instanceof PlainSelect select)
                     || parser.getNextToken().kind != CCJSqlParserConstants.EOF
                     || select.getSelectItems().size() != 1
                     || select.getFromItem() != null) {
-                throw Unreadable.syntax(tokens);
+                return Optional.empty();
             }
             Set<Integer> columns = new HashSet<>();
             collect(parser.getASTRoot(), tokenAt, columns);
-            return new Outline(columns, select.getSelectItem(0).getAlias() != null);
+            return Optional.of(new Outline(columns, select.getSelectItem(0).getAlias() != null));
         } catch (ParseException | TokenMgrException e) {
-            throw Unreadable.syntax(tokens);
+            return Optional.empty();
         }
     }
 
@@ -125,6 +135,10 @@ record Outline(Set<Integer> columns, boolean endsInAlias) {
         } else if (token.is("as") && !tokens.get(index + 1).is("(")) {
             masked.append("AS int");
             return typeEnd(tokens, index + 1);
+        } else if (tokens.hasAt(index - 2, "over", "(")
+                && token.isName()
+                && !token.isAny(Set.of("partition", "order", "rows", "range", "groups"))) {
+            return index + 1; // the window that this one extends
         } else if (token.is("collate")) {
             return Names.end(tokens, index + 1);
         } else if (token.isName()) {

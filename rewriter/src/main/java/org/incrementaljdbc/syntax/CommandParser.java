@@ -2,12 +2,15 @@ package org.incrementaljdbc.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.syntax.Command.Extent;
 import org.incrementaljdbc.syntax.Command.IfExists;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one of our statements. The SELECT in it is left for the engine and the analyser to judge. */
 public final class CommandParser {
     private final Cursor cursor;
+    private @Nullable TableName table;
 
     private CommandParser(Tokens tokens) {
         cursor = new Cursor(tokens);
@@ -15,9 +18,13 @@ public final class CommandParser {
 
     public static Command parse(Tokens tokens) {
         CommandParser parser = new CommandParser(tokens);
-        Command command = parser.command();
-        parser.cursor.expectEnd();
-        return command;
+        try {
+            Command command = parser.command();
+            parser.cursor.expectEnd();
+            return command;
+        } catch (Refusal e) {
+            throw parser.table == null ? e : e.during(Refusal.subject(parser.table));
+        }
     }
 
     /** Reads back what {@link Definition#text()} wrote. */
@@ -44,7 +51,12 @@ public final class CommandParser {
 
     private TableName tableAfter(String verb) {
         cursor.expect(verb, "INCREMENTAL", "TABLE");
-        return cursor.tableName();
+        return table();
+    }
+
+    private TableName table() {
+        table = cursor.tableName();
+        return table;
     }
 
     private Command.Create create() {
@@ -55,7 +67,7 @@ public final class CommandParser {
             throw cursor.rest().error(0, "OR REPLACE and IF NOT EXISTS contradict each other. Keep one");
         }
         ifExists = cursor.accept("IF", "NOT", "EXISTS") ? IfExists.SKIP : ifExists;
-        TableName name = cursor.tableName();
+        TableName name = table();
         Options options = cursor.accept("WITH") ? Options.ofTable(cursor.parenthesised()) : Options.NONE;
         List<Definition.Listed> listed = cursor.accept("REFRESH") ? listed() : List.of();
         cursor.expect("AS");
@@ -115,7 +127,7 @@ public final class CommandParser {
     private Command drop() {
         cursor.expect("DROP", "INCREMENTAL", "TABLE");
         boolean ifExists = cursor.accept("IF", "EXISTS");
-        return new Command.Drop(cursor.tableName(), ifExists, cursor.accept("KEEP", "DATA"));
+        return new Command.Drop(table(), ifExists, cursor.accept("KEEP", "DATA"));
     }
 
     private String predicate() {

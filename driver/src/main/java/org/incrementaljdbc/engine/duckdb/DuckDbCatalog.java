@@ -25,8 +25,8 @@ final class DuckDbCatalog implements Catalog {
     private static final LexicalRules RULES = LexicalRules.DUCKDB;
 
     private static final String RELATIONS = """
-            SELECT database_name, schema_name, table_name, true, sql FROM duckdb_tables() WHERE lower(table_name) = lower(?)
-            UNION ALL SELECT database_name, schema_name, view_name, false, sql FROM duckdb_views() WHERE lower(view_name) = lower(?)""";
+            SELECT database_name, schema_name, table_name, true, sql, table_oid FROM duckdb_tables() WHERE lower(table_name) = lower(?)
+            UNION ALL SELECT database_name, schema_name, view_name, false, sql, view_oid FROM duckdb_views() WHERE lower(view_name) = lower(?)""";
 
     /** getIndexInfo hides constraints. The index on an incremental table's key is not unique, though the key is. */
     private static final String KEYS = """
@@ -46,7 +46,7 @@ final class DuckDbCatalog implements Catalog {
     }
 
     /** A table or view, and the statement that would create it. */
-    record Entry(TableName name, boolean isTable, String sql) {}
+    record Entry(TableName name, boolean isTable, String sql, String oid) {}
 
     /** The first of the candidates that exists. */
     static Optional<Entry> find(Session session, List<TableName> candidates) {
@@ -56,7 +56,8 @@ final class DuckDbCatalog implements Catalog {
                 row -> new Entry(
                         TableName.of(row.getString(1), row.getString(2), row.getString(3)),
                         row.getBoolean(4),
-                        row.getString(5)),
+                        row.getString(5),
+                        row.getString(6)),
                 name,
                 name);
         return candidates.stream()
@@ -97,7 +98,7 @@ final class DuckDbCatalog implements Catalog {
                             sql.find(i -> sql.get(i).is("as")) + 1,
                             sql.find(i -> sql.get(i).is(";")))
                     .text();
-            return new Relation(name, false, columns, List.of(), false, text, false, "", "", "");
+            return new Relation(name, false, columns, List.of(), false, text, false, entry.oid(), "", "");
         }
         List<Key> keys = session
                 .query(
@@ -122,7 +123,7 @@ final class DuckDbCatalog implements Catalog {
                 keys.stream().anyMatch(Key::primary),
                 null,
                 false,
-                "",
+                entry.oid(),
                 "",
                 "");
     }

@@ -65,6 +65,9 @@ public final class DuckDbEngine implements Engine {
         if (text.matches("(?is)TransactionContext Error.*conflict.*")) {
             return Failure.BUSY;
         }
+        if (text.matches("(?s)Catalog Error.*already exists.*") && failure.sql().startsWith("CREATE TABLE")) {
+            return Failure.RACE;
+        }
         return text.matches("(?s)(Conversion|Out of Range|Invalid Input) Error.*") ? Failure.BAD_DATA : Failure.FINAL;
     }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Relation;
@@ -18,7 +19,6 @@ import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
-import org.jspecify.annotations.Nullable;
 
 /** Reads pg_catalog. */
 final class PostgresCatalog implements Catalog {
@@ -26,38 +26,47 @@ final class PostgresCatalog implements Catalog {
 
     private static final LexicalRules RULES = LexicalRules.POSTGRESQL;
 
-    /**
-     * A view is looked into only if its sources would give this role the same rows. The storage fingerprint holds what
-     * changes rows with no new xmin: a swapped partition, a rewrite, a re-added column, row security, a restore.
-     */
+    /** What few relations have is asked for apart, since every refresh pays for planning this. */
     private static final String RELATION = """
+            SELECT n.nspname, c.relname, c.oid::text, c.relkind, c.relhassubclass, c.relfilenode::text,
+              has_table_privilege(c.oid, 'SELECT') AND c.oid >= %2$s, row_security_active(c.oid), %1$s
+            FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.oid = to_regclass(?)""";
+
+    /** Partitions and inheriting tables at any depth: whether all are stored here, and their files. */
+    private static final String HEIRS = """
             WITH RECURSIVE tree AS (
-              SELECT to_regclass(?)::oid AS oid UNION SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = tree.oid)
-            SELECT n.nspname, c.relname, c.oid::text, parts.stored AND has_table_privilege(c.oid, 'SELECT') AND c.oid >= %2$s,
-              row_security_active(c.oid), c.relkind = 'r' AND parts.count > 1,
-              CASE WHEN c.relkind = 'v' AND NOT coalesce(array_to_string(c.reloptions, ',') ~ 'security_barrier=(t|on|y|1)', false) AND NOT EXISTS (
+              SELECT inhrelid FROM pg_inherits WHERE inhparent = ?::oid
+              UNION SELECT i.inhrelid FROM pg_inherits i JOIN tree ON i.inhparent = tree.inhrelid)
+            SELECT bool_and(relkind IN ('r', 'p')), string_agg(oid || ':' || relfilenode, ',' ORDER BY oid)
+            FROM tree JOIN pg_class ON oid = inhrelid HAVING count(*) > 0""";
+
+    /** A view is looked into only if its sources would give this role the same rows. */
+    private static final String VIEW_TEXT = """
+            SELECT rtrim(pg_get_viewdef(v.oid), ';') FROM pg_class v
+            WHERE v.oid = ?::oid AND NOT coalesce(array_to_string(v.reloptions, ',') ~ 'security_barrier=(t|on|y|1)', false)
+              AND NOT EXISTS (
                 SELECT FROM pg_rewrite r
                 JOIN pg_depend d ON d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid AND d.refclassid = 'pg_class'::regclass
                 JOIN pg_class source ON source.oid = d.refobjid
-                WHERE r.ev_class = c.oid AND (source.relrowsecurity OR NOT has_table_privilege(source.oid, 'SELECT')
-                  OR NOT has_schema_privilege(source.relnamespace, 'USAGE')))
-                AND c.oid >= %2$s THEN rtrim(pg_get_viewdef(c.oid), ';') END,
-              %1$s, md5(concat_ws(' ', parts.files, c.relrowsecurity, c.relforcerowsecurity, (
-                SELECT string_agg(attnum || ':' || atttypid, ',' ORDER BY attnum) FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0))),
-              CASE WHEN EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND atttypid >= %2$s) THEN (
-                SELECT md5(string_agg(enumlabel, ',' ORDER BY enumtypid::regtype::text, enumsortorder)) FROM pg_enum
-                WHERE enumtypid IN (SELECT unnest(ARRAY[t.oid, t.typelem, t.typbasetype]) FROM pg_attribute JOIN pg_type t ON t.oid = atttypid WHERE attrelid = c.oid)) END
-            FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace,
-              (SELECT count(*), bool_and(part.relkind IN ('r', 'p', 'm')) AS stored, string_agg(part.oid || ':' || part.relfilenode, ',' ORDER BY part.oid) AS files
-               FROM tree, LATERAL (SELECT * FROM pg_class WHERE oid = tree.oid OFFSET 0) part) parts
-            WHERE c.oid = to_regclass(?)""";
+                WHERE r.ev_class = v.oid AND (source.relrowsecurity OR NOT has_table_privilege(source.oid, 'SELECT')
+                  OR NOT has_schema_privilege(source.relnamespace, 'USAGE')))""";
+
+    /** The labels of the enums, and the fields of the composite types, that the columns are made of. */
+    private static final String TYPE_DEFINITIONS = """
+            WITH RECURSIVE used AS (
+              SELECT atttypid AS oid FROM pg_attribute WHERE attrelid = ?::oid AND attnum > 0
+              UNION SELECT part FROM used JOIN pg_type t USING (oid),
+                unnest(ARRAY[t.typelem, t.typbasetype] || ARRAY(SELECT atttypid FROM pg_attribute WHERE attrelid = t.typrelid AND attnum > 0)) AS part)
+            SELECT md5(string_agg(concat(t.typname, ARRAY(SELECT enumlabel FROM pg_enum WHERE enumtypid = t.oid ORDER BY enumsortorder),
+              ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = t.typrelid AND attnum > 0 ORDER BY attnum)), ',' ORDER BY t.typname))
+            FROM used JOIN pg_type t USING (oid)""";
 
     private static final String COLUMNS = """
             SELECT a.attname, coalesce(base.typname, t.typname), coalesce(format_type(base.oid, t.typtypmod), format_type(t.oid, a.atttypmod)),
               (SELECT collname FROM pg_collation WHERE oid = a.attcollation AND NOT collisdeterministic),
-              a.attnotnull AND (SELECT relkind <> 'f' FROM pg_class WHERE oid = a.attrelid)
+              a.attnotnull, a.attnum, t.oid >= %s
             FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid LEFT JOIN pg_type base ON base.oid = t.typbasetype
-            WHERE a.attrelid = ?::oid AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum""";
+            WHERE a.attrelid = ?::oid AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum""".formatted(FIRST_USER_OID);
 
     /** A unique index is a key if it also keeps NULLs from repeating, and compares as the columns do. */
     private static final String KEYS = """
@@ -99,13 +108,16 @@ final class PostgresCatalog implements Catalog {
     private record Found(
             TableName name,
             String oid,
-            boolean isTable,
+            String kind,
+            boolean mayHaveHeirs,
+            String file,
+            boolean readable,
             boolean secured,
-            boolean hasHeirs,
-            @Nullable String viewText,
-            String system,
-            String storage,
-            String types) {}
+            String system) {}
+
+    private record Heirs(boolean stored, String files) {}
+
+    private record Attribute(Column column, int number, boolean hasUserType) {}
 
     private record Key(boolean primary, List<Name> columns) {}
 
@@ -118,45 +130,62 @@ final class PostgresCatalog implements Catalog {
                         row -> new Found(
                                 TableName.of(row.getString(1), row.getString(2)),
                                 row.getString(3),
-                                row.getBoolean(4),
+                                row.getString(4),
                                 row.getBoolean(5),
-                                row.getBoolean(6),
-                                row.getString(7),
-                                row.getString(8),
-                                row.getString(9),
-                                requireNonNullElse(row.getString(10), "")),
-                        RULES.quote(name),
+                                row.getString(6),
+                                row.getBoolean(7),
+                                row.getBoolean(8),
+                                row.getString(9)),
                         RULES.quote(name))
-                .map(this::withColumns);
+                .map(this::relation);
     }
 
-    private Relation withColumns(Found found) {
-        // A parent's constraints do not bind the tables that inherit from it.
-        List<Column> columns = session.query(
+    private Relation relation(Found found) {
+        String oid = found.oid();
+        Optional<Heirs> heirs = found.mayHaveHeirs()
+                ? session.first(HEIRS, row -> new Heirs(row.getBoolean(1), row.getString(2)), oid)
+                : Optional.empty();
+        // A parent's constraints do not bind the tables that inherit from it, nor a foreign table's its rows.
+        boolean constrained = !found.kind().equals("f") && !(found.kind().equals("r") && heirs.isPresent());
+        List<Attribute> attributes = session.query(
                 COLUMNS,
-                row -> new Column(
-                        new Name(row.getString(1)),
-                        PostgresTypes.of(row.getString(2), row.getString(3), row.getString(4)),
-                        !row.getBoolean(5) || found.hasHeirs()),
-                found.oid());
-        List<Key> keys = found.hasHeirs()
-                ? List.of()
-                : session.query(
+                row -> new Attribute(
+                        new Column(
+                                new Name(row.getString(1)),
+                                PostgresTypes.of(row.getString(2), row.getString(3), row.getString(4)),
+                                !(constrained && row.getBoolean(5))),
+                        row.getInt(6),
+                        row.getBoolean(7)),
+                oid);
+        List<Key> keys = constrained
+                ? session.query(
                         KEYS,
                         row -> new Key(row.getBoolean(1), Name.list((String[])
                                 row.getArray(2).getArray())),
-                        found.oid());
+                        oid)
+                : List.of();
+        boolean isTable = found.readable()
+                && found.kind().matches("[rpm]")
+                && heirs.map(Heirs::stored).orElse(true);
+        // All that changes rows with no new xmin: a restore, a rewrite, a swapped partition, row security, a renamed or
+        // re-added column.
+        String storage = Helpers.digest(List.of(found.system(), found.file(), heirs, found.secured(), attributes)
+                .toString());
         return new Relation(
                 found.name(),
-                found.isTable(),
-                columns,
+                isTable,
+                attributes.stream().map(Attribute::column).toList(),
                 keys.stream().map(Key::columns).toList(),
                 keys.stream().anyMatch(Key::primary),
-                found.viewText(),
-                found.isTable() && !found.secured(),
-                found.system() + "/" + found.oid(),
-                found.system() + "/" + found.storage(),
-                found.types());
+                found.readable() && found.kind().equals("v")
+                        ? session.strings(VIEW_TEXT, oid).stream().findFirst().orElse(null)
+                        : null,
+                isTable && !found.secured(),
+                found.system() + "/" + oid,
+                storage,
+                attributes.stream().anyMatch(Attribute::hasUserType)
+                        ? session.strings(TYPE_DEFINITIONS, oid).get(0)
+                        : "");
     }
 
     @Override

@@ -2,8 +2,10 @@ package org.incrementaljdbc.dialect.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.incrementaljdbc.dialect.Index;
+import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.StandardDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.query.Column;
@@ -66,6 +68,33 @@ public final class DuckDbDialect extends StandardDialect {
     @Override
     public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
         return List.of(Step.of(name, "CREATE TEMPORARY TABLE " + quote(work.name()) + " AS\n" + query));
+    }
+
+    /** Each statement scans the table, so there is one MERGE. How much the table grew tells its inserts from its updates. */
+    @Override
+    public List<Step> merge(Merge merge) {
+        if (merge.updated().isEmpty()) {
+            return super.merge(merge);
+        }
+        String table = quote(merge.table());
+        String sql = """
+        MERGE INTO %s AS _old
+        USING %s AS _new
+        ON %s
+        WHEN MATCHED AND %s THEN UPDATE SET %s
+        WHEN NOT MATCHED THEN INSERT (%s) VALUES (%s)""".formatted(
+                        table,
+                        merge.fresh(),
+                        merge.key().on(merge.key().arms().get(0), Merge.OLD, Merge.NEW),
+                        merge.differs(),
+                        assignments(merge),
+                        list(merge.columns()),
+                        String.join(", ", qualify(Merge.NEW, merge.columns())));
+        List<Step> steps = new ArrayList<>(deletes(merge));
+        steps.add(new Step("count the rows before", "SELECT -count(*), count(*), 0 FROM " + table, Step.Effect.COUNTS));
+        steps.add(new Step("update rows that differ and insert new ones", sql, Step.Effect.UPDATES));
+        steps.add(new Step("count the rows after", "SELECT count(*), -count(*), 0 FROM " + table, Step.Effect.COUNTS));
+        return steps;
     }
 
     /**

@@ -113,7 +113,7 @@ record Routes(Dialect dialect, Catalog catalog, Query query, Policy policy, List
         if (scope.isEmpty()) {
             boolean oneGroup = query.root() instanceof Select select && select.isOneGroup();
             String construct = oneGroup
-                    ? "an aggregate with no GROUP BY"
+                    ? "an aggregate with no GROUP BY that cannot be kept by adding and subtracting exact numbers"
                     : "no output column, other than aggregates, by which its rows split into parts";
             sources.forEach(source -> reachEverything.put(source.name(), construct));
         }

@@ -13,5 +13,5 @@ public sealed interface Tracker {
      *
      * @param stamp an expression over the source's unqualified columns
      */
-    record Watermark(String stamp, SqlType type, Lookback lookback) implements Tracker {}
+    record Watermark(String stamp, SqlType type, boolean nullable, Lookback lookback) implements Tracker {}
 }

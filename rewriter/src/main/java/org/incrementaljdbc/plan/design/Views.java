@@ -94,7 +94,7 @@ final class Views {
                             rules));
             expression = rules.quote(column.name());
             if (named.equals(source)) {
-                return checked(expression, column.type(), options);
+                return checked(expression, column.type(), column.nullable(), options);
             }
         }
         Query query = Query.selecting(
@@ -106,7 +106,7 @@ final class Views {
                 || Lineage.computedFrom(select, 0).isEmpty()) {
             throw Problem.WATERMARK_NOT_PLAIN.with(expression, source.name());
         }
-        return checked(inSourceColumns(select, 0), query.described().get(0).type(), options);
+        return checked(inSourceColumns(select, 0), query.described().get(0).type(), true, options);
     }
 
     private String inSourceColumns(Rel rel, int column) {
@@ -117,7 +117,7 @@ final class Views {
                 : grammar.rules().quote(rel.columns().get(column).name());
     }
 
-    private static Tracker.Watermark checked(String stamp, SqlType type, Options options) {
+    private static Tracker.Watermark checked(String stamp, SqlType type, boolean nullable, Options options) {
         String written = options.text(Option.WATERMARK).orElse(stamp);
         if (!type.isTime() && !type.isNumber()) {
             throw Problem.WATERMARK_TYPE.with(written, type.sql());
@@ -136,6 +136,6 @@ final class Views {
                     (type.isTime() ? "a length of time such as '3 days'" : "a number") + ", since the watermark "
                             + written + " has type " + type.sql());
         }
-        return new Tracker.Watermark(stamp, type, lookback);
+        return new Tracker.Watermark(stamp, type, nullable, lookback);
     }
 }

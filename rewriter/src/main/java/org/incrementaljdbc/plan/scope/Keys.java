@@ -37,6 +37,7 @@ public record Keys(Function<Rel.Scan, List<List<Column>>> sourceKeys) {
         Comparator<Integer> worstFirst = Comparator.<Integer, Boolean>comparing(
                         i -> rel.columns().get(i).type().isSortable())
                 .thenComparing(i -> Lineage.isTraceable(rel, i))
+                .thenComparing(i -> Pushdown.passesWindows(rel, i))
                 .thenComparing(i -> !rel.columns().get(i).nullable())
                 .thenComparing(Comparator.reverseOrder());
         for (Integer column : candidates.stream().sorted(worstFirst).toList()) {
