@@ -15,7 +15,6 @@ import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.TableName;
-import org.jspecify.annotations.Nullable;
 
 /** Computes a table from nothing: for the first time, or again. */
 final class Build {
@@ -76,13 +75,14 @@ final class Build {
 
     /** Like {@link #rebuild}, but a microbatch that has no rows to lose commits as it goes. */
     Result fill(State state, String reason) {
-        if (batches().isEmpty() || run.countRows() > 0) {
+        if (batches().isEmpty() || run.countRows() > 0 || !keepsColumns()) {
             return rebuild(state, reason);
         }
         Schedule schedule = schedule().orElseThrow();
-        if (!isShapedAs(state.built())) {
+        if (!keepsIndexes(state)) {
             replaceHelpers();
-            replaceContents(builder.stageNone());
+            dropIndexes();
+            builder.index(run.columnsOf(run.table()), false);
         }
         return inBatches(schedule, state, reason);
     }
@@ -96,24 +96,37 @@ final class Build {
         } else {
             replaceHelpers();
         }
-        if (isShapedAs(built)) {
+        if (keepsColumns() && keepsIndexes(state)) {
             builder.overwrite(run.columnsOf(run.table()));
+        } else if (isAdopted() && keepsColumns()) {
+            dropIndexes();
+            builder.overwriteUnderNewKey(run.columnsOf(run.table()));
         } else {
             replaceContents(builder.stageAll());
         }
         return result(save(state.at(positions), run.countRows(), false), reason);
     }
 
-    /** Whether its indexes and columns can stay. An adopted table has its own order and types, and may be partitioned on them. */
-    private boolean isShapedAs(State.@Nullable Built built) {
-        if (built == null || !built.indexes().equals(new Fingerprints(run, blueprint).indexes())) {
-            return false;
-        }
+    private boolean keepsIndexes(State state) {
+        State.Built built = state.built();
+        return built != null && built.indexes().equals(new Fingerprints(run, blueprint).indexes());
+    }
+
+    /** An adopted table has its own order and types, and may be partitioned on them. */
+    private boolean keepsColumns() {
         List<Column> columns = run.columnsOf(run.table());
         List<Column> wanted = blueprint.query().described();
-        return blueprint.definition().options().is(Option.ADOPT, "true")
+        return isAdopted()
                 ? ColumnChanges.between(columns, wanted, run.dialect().rules()).keepsNames()
                 : columns.equals(wanted);
+    }
+
+    private boolean isAdopted() {
+        return blueprint.definition().options().is(Option.ADOPT, "true");
+    }
+
+    private void dropIndexes() {
+        run.act("drop the old indexes", () -> run.tables().dropIndexes(run.helpers()));
     }
 
     private void replaceContents(TableName rows) {

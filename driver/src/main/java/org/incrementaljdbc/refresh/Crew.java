@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.engine.Tables;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.design.Blueprint;
@@ -50,9 +51,7 @@ final class Crew implements AutoCloseable {
                 }
                 Transactions member = new Transactions(session, engine, main.table(), true, true);
                 // It fails here, and not in a batch, if this login may not act as the owner.
-                if (!member.run(run -> run.transaction().isOwn())) {
-                    break;
-                }
+                Tables.Occupant unused = member.run(Run::seen);
                 members.add(member);
             }
         } catch (DatabaseFailure | Refusal e) {

@@ -43,11 +43,12 @@ public final class Session {
     }
 
     /** Starts a pool of other connections, which the caller must close. */
+    @SuppressWarnings("ReferenceEquality") // A proxy may forward equals.
     public SidePool sides(int size) {
         return new SidePool(
                 () -> {
                     Connection other = opener.open();
-                    if (other.equals(connection)) {
+                    if (other == connection) {
                         throw new SQLException("the data source has only one connection", "08004");
                     }
                     return other;

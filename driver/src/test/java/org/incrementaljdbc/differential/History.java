@@ -27,6 +27,7 @@ final class History {
     private final Clock clock = new Clock();
     private final List<String> log = new ArrayList<>();
     private final List<Source> sources;
+    private final Strategy strategy;
     private final Query query;
     private Runnable betweenSteps = () -> {};
     private boolean refused;
@@ -42,10 +43,12 @@ final class History {
                 .map(name ->
                         new Source(name, dice.pick(trackers), dice.chance(75) && engine.has(Capability.PRIMARY_KEYS)))
                 .toList();
-        Query generated = QueryGenerator.generate(dice.fork(), engine, all);
+        this.strategy = dice.pick(
+                Stream.of(Strategy.values()).filter(each -> each.suits(all)).toList());
+        Query generated = strategy.adapt(QueryGenerator.generate(dice.fork(), engine, all), all.get(0));
         this.sources =
                 all.stream().filter(source -> generated.reads(source.name())).toList();
-        this.query = namesAWatermark() ? generated.keyed() : generated;
+        this.query = namesAWatermark() && strategy.merges() ? generated.keyed() : generated;
     }
 
     /** The statements so far, as a script that repeats them. */
@@ -75,7 +78,7 @@ final class History {
 
     /** A query that is refused a watermark goes on with no options. */
     private void create() {
-        Strategy strategy = dice.pick(List.of(Strategy.values()));
+
         if (!namesAWatermark()) {
             run(refresher, definition(strategy.clause(query.select())));
             return;

@@ -35,25 +35,26 @@ public record Batches(Blueprint blueprint, Route.Periods route) {
      * period's start, its end, and its start again if the watermark may move there.
      *
      * <p>Where clocks change, an engine may truncate a time to a later one, or step past the next period's start. So a
-     * period reaches back to its first row and stops at its neighbour.
+     * period is stretched to hold its rows, and stops at its neighbour. The last may have no end, as infinity has none.
      *
      * @param times queries from {@link #timesInQuery}, {@link #timesInSources} and {@link #timesInTable}
      */
     public String list(List<String> times, @Nullable String watermark) {
         Dialect dialect = blueprint.dialect();
         SqlType type = eventTime().type();
-        String next = startOf(dialect.next("_nominal", type, route.unit(), 1));
+        String next = dialect.next("_nominal", type, route.unit(), 1);
         return """
                 SELECT %1$s, %2$s, CASE WHEN %3$s THEN %1$s END
                 FROM (
-                  SELECT %4$s AS _nominal, least(%4$s, min(_time)) AS _start FROM (
+                  SELECT %4$s AS _nominal, least(%4$s, min(_time)) AS _start, max(_time) AS _last FROM (
                 %5$s
                   ) AS _times GROUP BY %4$s
                 ) AS _periods
                 WINDOW _in_order AS (ORDER BY _periods._start IS NULL, _periods._start)
                 ORDER BY _periods._start IS NULL, _periods._start""".formatted(
                 dialect.toText("_start"),
-                dialect.toText("least(%1$s, coalesce(lead(_start) OVER _in_order, %1$s))".formatted(next)),
+                dialect.toText("CASE WHEN _last < %1$s THEN least(%1$s, coalesce(%2$s, %1$s)) ELSE %2$s END"
+                        .formatted(next, "lead(_start) OVER _in_order")),
                 dialect.isPlausible("_start", type) + (watermark == null ? "" : " AND _start >= " + literal(watermark)),
                 startOf(TIME),
                 String.join("\nUNION ALL\n", times));
@@ -147,11 +148,10 @@ public record Batches(Blueprint blueprint, Route.Periods route) {
         return "SELECT * FROM (" + query + ") AS _begun WHERE " + on(since(null), column());
     }
 
-    /** The last period of an engine's calendar has no end, and infinity is its own. */
     public Filter range(String start, @Nullable String end) {
         List<String> starts = starts(literal(start));
-        String upTo = end == null ? "" : (end.equals(start) ? " <= " : " < ") + literal(end);
-        return Filter.of(time -> atLeast(time, starts) + (upTo.isEmpty() ? "" : " AND " + time + upTo), true);
+        return Filter.of(
+                time -> atLeast(time, starts) + (end == null ? "" : " AND " + time + " < " + literal(end)), true);
     }
 
     public static Filter withoutTime() {

@@ -7,6 +7,7 @@ import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Policy;
 import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.design.Strategy;
 import org.incrementaljdbc.plan.design.Tracker;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
@@ -76,17 +77,20 @@ public final class Builder {
         writer(tableColumns).exact().write(allRows(), Part.EVERYTHING);
     }
 
+    /** The same where the old rows may repeat the key, so that whole rows are compared. Then indexes the table. */
+    public void overwriteUnderNewKey(List<Column> tableColumns) {
+        Policy keyless = new Policy(Strategy.FULL, null, false, List.of(), null, List.of(), List.of());
+        new Writer(plan, blueprint, keyless, tableColumns).write(dialect.quote(stageAll()), Part.EVERYTHING, List.of());
+        index(tableColumns, false);
+    }
+
     /** Checks that the table's values fit their new types, and stages an empty table that has the query's columns. */
     public TableName prepareRetyping(List<Column> tableColumns, List<Column> retyped) {
         for (Column column : retyped) {
             Column old = tableColumns.get(dialect.rules().indexOf(Column.names(tableColumns), column.name()));
             plan.add(Conversions.check(dialect, dialect.quote(blueprint.table()), old, column.type()));
         }
-        return stageNone();
-    }
 
-    /** Stages an empty table that has the query's columns. */
-    public TableName stageNone() {
         return plan.stage(
                 "take the new columns' types",
                 "model",

@@ -25,16 +25,6 @@ record PostgresReshape(Session session, String table, String model) {
             SELECT attname, format_type(atttypid, atttypmod), CASE WHEN attcollation <> 0 THEN ' COLLATE ' || attcollation::regcollation ELSE '' END
             FROM pg_attribute WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum""";
 
-    /** For each view on the table: a statement that unhooks it but keeps its columns, and one that restores it. */
-    private static final String VIEWS = """
-            SELECT head || (SELECT 'SELECT ' || string_agg(format('NULL::%s%s AS %I', format_type(atttypid, atttypmod),
-                  CASE WHEN attcollation <> 0 THEN ' COLLATE ' || attcollation::regcollation END, attname), ', ' ORDER BY attnum)
-                FROM pg_attribute WHERE attrelid = v.oid AND attnum > 0),
-              head || pg_get_viewdef(v.oid)
-            FROM pg_class v, format('CREATE OR REPLACE VIEW %s %s AS ', v.oid::regclass, 'WITH (' || array_to_string(v.reloptions, ', ') || ')') AS head
-            WHERE v.relkind = 'v' AND v.oid IN (SELECT r.ev_class FROM pg_rewrite r JOIN pg_depend d ON d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid
-              WHERE d.refclassid = 'pg_class'::regclass AND d.refobjid = ?::regclass)""";
-
     /** Statements that would make again all that goes when a column is dropped. */
     private static final String ATTACHMENTS = """
             WITH t AS (SELECT ?::regclass AS name), a AS (SELECT name, a.* FROM t JOIN pg_attribute a ON attrelid = name WHERE attnum > 0 AND NOT attisdropped)
@@ -67,38 +57,41 @@ record PostgresReshape(Session session, String table, String model) {
         }
         List<Name> added = order.subList(inPlace.size(), order.size());
         List<Name> moved = added.stream().filter(old::containsKey).toList();
-        List<Name> retyped = inPlace.stream()
-                .filter(name -> !Objects.equals(wanted.get(name), old.get(name)))
+        List<Name> retyped = order.stream()
+                .filter(name -> old.containsKey(name) && !Objects.equals(wanted.get(name), old.get(name)))
                 .toList();
-        List<String> attachments = moved.isEmpty() ? List.of() : session.strings(ATTACHMENTS, table);
-        withViewsUnhooked(!moved.isEmpty() || !retyped.isEmpty(), () -> {
-            drop(moved);
-            retype(retyped, wanted, name -> "NULL");
-            add(added, wanted);
+        PostgresViews views = new PostgresViews(session, table);
+        views.remadeAfter(retyped, () -> {
+            retype(retyped.stream().filter(inPlace::contains).toList(), wanted, name -> "NULL");
+            if (moved.isEmpty()) {
+                add(added, wanted);
+                return;
+            }
+            List<String> attachments = session.strings(ATTACHMENTS, table);
+            views.unhookedDuring(() -> {
+                drop(moved);
+                add(added, wanted);
+            });
+            List<String> left = session.strings(ATTACHMENTS, table);
+            attachments.stream()
+                    .filter(attachment -> !left.contains(attachment))
+                    .forEach(session::execute);
         });
-        List<String> left = moved.isEmpty() ? List.of() : session.strings(ATTACHMENTS, table);
-        attachments.stream().filter(attachment -> !left.contains(attachment)).forEach(session::execute);
     }
 
     void apply(ColumnChanges changes) {
         Map<Name, Type> wanted = columns(model);
+        List<Name> retyped = Column.names(changes.retyped());
         drop(Column.names(changes.dropped()));
-        withViewsUnhooked(
-                !changes.retyped().isEmpty(),
-                () -> retype(
-                        Column.names(changes.retyped()),
-                        wanted,
-                        name -> quote(name) + "::"
-                                + requireNonNull(wanted.get(name)).name()));
+        new PostgresViews(session, table)
+                .remadeAfter(
+                        retyped,
+                        () -> retype(
+                                retyped,
+                                wanted,
+                                name -> quote(name) + "::"
+                                        + requireNonNull(wanted.get(name)).name()));
         add(Column.names(changes.added()), wanted);
-    }
-
-    private void withViewsUnhooked(boolean needed, Runnable change) {
-        List<List<String>> views =
-                needed ? session.query(VIEWS, row -> List.of(row.getString(1), row.getString(2)), table) : List.of();
-        views.forEach(view -> session.execute(view.get(0)));
-        change.run();
-        views.forEach(view -> session.execute(view.get(1)));
     }
 
     private Map<Name, Type> columns(String relation) {
