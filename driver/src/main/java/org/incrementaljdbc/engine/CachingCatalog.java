@@ -33,6 +33,11 @@ public final class CachingCatalog implements Catalog {
     }
 
     @Override
+    public String unshadowed(String select) {
+        return catalog.unshadowed(select);
+    }
+
+    @Override
     public List<Column> describe(String select) {
         return described.computeIfAbsent(select, catalog::describe);
     }

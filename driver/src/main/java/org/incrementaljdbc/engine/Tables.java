@@ -46,6 +46,11 @@ public interface Tables {
 
     void drop(TableName table);
 
+    /** Changes when the table is truncated. It is empty if the engine does not show that, and rows must be counted. */
+    default String storage(TableName table) {
+        return "";
+    }
+
     OptionalLong estimateRows(TableName table);
 
     /** Whether an index on the expression would spare a scan of the table, and there is none. */

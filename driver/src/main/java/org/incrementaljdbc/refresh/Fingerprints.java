@@ -4,7 +4,6 @@ import java.util.List;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.Layout;
 import org.incrementaljdbc.plan.design.Blueprint;
-import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Name;
 
@@ -26,11 +25,7 @@ record Fingerprints(Run run, Blueprint blueprint) {
 
     /** Empty where the engine does not show when a table's storage is replaced. */
     String storage() {
-        return run.engine()
-                .catalog()
-                .relation(run.table())
-                .map(Relation::storage)
-                .orElse("");
+        return run.tables().storage(run.table());
     }
 
     State.Built built(long rows) {

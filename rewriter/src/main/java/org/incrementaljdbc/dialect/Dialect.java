@@ -42,6 +42,10 @@ public interface Dialect {
 
     // Comparing
 
+    default String isNull(String value, SqlType type) {
+        return value + " IS NULL";
+    }
+
     /** Equality that takes NULL for a value. */
     String nullSafeEquals(String left, String right, SqlType type);
 

@@ -13,6 +13,9 @@ import org.incrementaljdbc.query.Column;
  * no row: one for keys with no NULL and one for the rest.
  */
 public record Match(Dialect dialect, List<Column> columns) {
+    /** These conditions go into the user's own query, so the alias is one that no user picks. */
+    private static final String OTHER = "_incremental";
+
     public enum Arm {
         NO_NULLS,
         SOME_NULL,
@@ -40,7 +43,9 @@ public record Match(Dialect dialect, List<Column> columns) {
         if (arm == Arm.SOME_NULL) {
             conditions.add(hasNull(right));
             if (positions.containsAll(nullable)) {
-                conditions.add(anyNull(nullable.stream().map(i -> left.get(positions.indexOf(i)))));
+                conditions.add(anyNull(nullable.stream()
+                        .map(i -> dialect.isNull(
+                                left.get(positions.indexOf(i)), columns.get(i).type()))));
             }
         }
         for (int i = 0; i < positions.size(); i++) {
@@ -63,13 +68,13 @@ public record Match(Dialect dialect, List<Column> columns) {
     }
 
     public String in(Arm arm, List<Integer> positions, List<String> expressions, String few) {
-        return gate(arm, few) + exists(few, on(arm, positions, expressions, "_in"));
+        return gate(arm, few) + exists(few, on(arm, positions, expressions, OTHER));
     }
 
     /** Whether the row under the alias has no match among the others. */
     public String notIn(String alias, String others) {
         return arms().stream()
-                .map(arm -> "NOT " + exists(others, on(arm, alias, "_in")))
+                .map(arm -> "NOT " + exists(others, on(arm, alias, OTHER)))
                 .collect(joining("\n  AND "));
     }
 
@@ -91,20 +96,21 @@ public record Match(Dialect dialect, List<Column> columns) {
 
     /** A condition to put first, so that the arm for NULLs costs nothing when the few rows have none. */
     public String gate(Arm arm, String few) {
-        return arm == Arm.SOME_NULL ? exists(few, hasNull("_in")) + " AND " : "";
+        return arm == Arm.SOME_NULL ? exists(few, hasNull(OTHER)) + " AND " : "";
     }
 
     private static String exists(String relation, String condition) {
-        return "EXISTS (SELECT 1 FROM " + relation + " AS _in WHERE " + condition + ")";
+        return "EXISTS (SELECT 1 FROM " + relation + " AS " + OTHER + " WHERE " + condition + ")";
     }
 
     private String hasNull(String alias) {
-        return anyNull(
-                dialect.qualify(alias, columns.stream().filter(Column::nullable).toList()).stream());
+        return anyNull(columns.stream()
+                .filter(Column::nullable)
+                .map(column -> dialect.isNull(alias + "." + dialect.quote(column.name()), column.type())));
     }
 
-    private static String anyNull(Stream<String> expressions) {
-        return expressions.map(expression -> expression + " IS NULL").collect(joining(" OR ", "(", ")"));
+    private static String anyNull(Stream<String> tests) {
+        return tests.collect(joining(" OR ", "(", ")"));
     }
 
     private List<Integer> positions() {

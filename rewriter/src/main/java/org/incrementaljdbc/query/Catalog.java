@@ -13,6 +13,11 @@ public interface Catalog {
     /** The functions and user-defined operators that go by these names. Names of plain syntax are left out. */
     Map<TableName, Routine> routines(Set<TableName> names);
 
+    /** The SELECT in a form whose names no temporary table of this session can capture. */
+    default String unshadowed(String select) {
+        return select;
+    }
+
     /** The columns of a SELECT, without running it. */
     List<Column> describe(String select);
 }

@@ -32,7 +32,7 @@ public record Query(
      * @param isSource which views to read as they are, rather than look inside
      */
     public static Query read(Tokens select, Catalog catalog, Grammar grammar, Predicate<Rel.Scan> isSource) {
-        String text = select.text();
+        String text = catalog.unshadowed(select.text());
         List<Column> described = catalog.describe(text);
         Analysis analysis = new Analysis(catalog, grammar, isSource);
         Rel root = new Rel.Opaque(text, described);

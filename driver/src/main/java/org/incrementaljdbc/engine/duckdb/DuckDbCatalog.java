@@ -1,5 +1,7 @@
 package org.incrementaljdbc.engine.duckdb;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,9 @@ final class DuckDbCatalog implements Catalog {
             UNION ALL SELECT false, sql, NOT is_unique FROM duckdb_indexes()
             WHERE database_name = $1 AND schema_name = $2 AND table_name = $3 AND (is_unique OR index_name = $4)
             ORDER BY is_primary DESC, 2""";
+
+    private static final String TEMPORARY =
+            "SELECT table_name FROM duckdb_tables() WHERE temporary UNION ALL SELECT view_name FROM duckdb_views() WHERE temporary AND NOT internal";
 
     private final Session session;
     private final DuckDbRoutines routines;
@@ -72,10 +77,24 @@ final class DuckDbCatalog implements Catalog {
 
     @Override
     public Optional<Relation> relation(TableName name) {
-        path = path == null ? SearchPath.of(session) : path;
-        List<TableName> candidates = new ArrayList<>(path.candidates(name));
+        List<TableName> candidates = new ArrayList<>(path().candidates(name));
         candidates.add(TableName.of("temp", "main", name.name().text()));
         return find(session, candidates).map(this::relation);
+    }
+
+    private SearchPath path() {
+        path = path == null ? SearchPath.of(session) : path;
+        return path;
+    }
+
+    /** Temporary tables come first on any search path, but after a CTE. */
+    @Override
+    public String unshadowed(String select) {
+        String shadowed = session.strings(TEMPORARY).stream()
+                .flatMap(name -> find(session, path().candidates(TableName.of(name))).stream())
+                .map(real -> RULES.quote(real.name().name()) + " AS (FROM " + RULES.quote(real.name()) + ")")
+                .collect(joining(", "));
+        return shadowed.isEmpty() ? select : "WITH " + shadowed + " SELECT * FROM (" + select + ")";
     }
 
     private record Key(boolean primary, List<Name> columns, boolean takesNull) {}

@@ -145,6 +145,15 @@ final class PostgresTables implements Tables {
     }
 
     @Override
+    public String storage(TableName table) {
+        String sql = """
+        SELECT pg_catalog.md5(pg_catalog.concat(pg_catalog.pg_relation_filenode(name),
+          ARRAY(SELECT pg_catalog.pg_relation_filenode(relid) FROM pg_catalog.pg_partition_tree(name) ORDER BY 1)))
+        FROM pg_catalog.to_regclass(?) AS name""";
+        return session.strings(sql, dialect.quote(table)).get(0);
+    }
+
+    @Override
     public OptionalLong estimateRows(TableName table) {
         String sql = "SELECT reltuples FROM pg_catalog.pg_class WHERE oid = ?::regclass AND reltuples >= 0";
         return session.query(sql, row -> (long) row.getDouble(1), dialect.quote(table)).stream()

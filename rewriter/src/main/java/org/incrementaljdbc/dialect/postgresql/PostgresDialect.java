@@ -31,11 +31,17 @@ public final class PostgresDialect extends StandardDialect {
         return GRAMMAR;
     }
 
+    /** IS NULL is also true of a composite value whose fields are all NULL. */
+    @Override
+    public String isNull(String value, SqlType type) {
+        return value + (type.isSortable() ? " IS NULL" : " IS NOT DISTINCT FROM NULL");
+    }
+
     /** IS NOT DISTINCT FROM can only be joined by a nested loop. Arrays hash, and take NULL elements as equal. */
     @Override
     public String nullSafeEquals(String left, String right, SqlType type) {
-        return "ARRAY[%s] = ARRAY[%s] AND (%s IS NULL) = (%s IS NULL)"
-                .formatted(cast(left, type), cast(right, type), left, right);
+        return "ARRAY[%s] = ARRAY[%s] AND (%s) = (%s)"
+                .formatted(cast(left, type), cast(right, type), isNull(left, type), isNull(right, type));
     }
 
     @Override
