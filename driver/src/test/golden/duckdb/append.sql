@@ -30,7 +30,7 @@ SELECT "id", "status" FROM (SELECT * FROM (
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "_incremental_stamp" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "_incremental_stamp" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
 -- put new images in the mirror
 INSERT INTO "_incremental_t_mirror1" ("id", "status", "_incremental_stamp")

@@ -28,7 +28,7 @@ SELECT DISTINCT * FROM (SELECT _1."status" AS "_k0"
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
 -- put new images in the mirror
 INSERT INTO "_incremental_t_mirror1" ("id", "status", "cents")
@@ -39,14 +39,14 @@ CREATE TEMPORARY TABLE "_incremental_t_fresh4" AS
 SELECT * FROM (
   SELECT status, max(cents) AS dearest
   FROM "_incremental_t_mirror1" AS "orders"
-  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE ("orders"."status" IS NOT DISTINCT FROM _in."_k0"))
+  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE ("orders"."status" IS NOT DISTINCT FROM _incremental."_k0"))
   GROUP BY status
 ) AS _rows ("status", "dearest");
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE (_old."status" IS NOT DISTINCT FROM _in."_k0"))
-  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh4" AS _in WHERE (_old."status" IS NOT DISTINCT FROM _in."status"));
+WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE (_old."status" IS NOT DISTINCT FROM _incremental."_k0"))
+  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh4" AS _incremental WHERE (_old."status" IS NOT DISTINCT FROM _incremental."status"));
 
 -- count the rows before
 SELECT -count(*), count(*), 0 FROM "t";

@@ -28,7 +28,7 @@ SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
 -- put new images in the mirror
 INSERT INTO "_incremental_t_mirror1" ("id", "buyer")
@@ -63,7 +63,7 @@ SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror2" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM "_incremental_t_changes5" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM "_incremental_t_changes5" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
 -- put new images in the mirror
 INSERT INTO "_incremental_t_mirror2" ("id", "name")
@@ -79,13 +79,13 @@ SELECT * FROM (
   SELECT o.id, b.name
   FROM "_incremental_t_mirror1" AS "o"
   LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
-  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _in WHERE "o"."id" = _in."_k0")
+  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _incremental WHERE "o"."id" = _incremental."_k0")
 ) AS _rows ("id", "name");
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _in WHERE _old."id" = _in."_k0")
-  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh8" AS _in WHERE _old."id" = _in."id");
+WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope7" AS _incremental WHERE _old."id" = _incremental."_k0")
+  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh8" AS _incremental WHERE _old."id" = _incremental."id");
 
 -- count the rows before
 SELECT -count(*), count(*), 0 FROM "t";

@@ -10,7 +10,7 @@ SELECT * FROM (
 -- delete rows that left
 DELETE FROM "t" AS _old
 WHERE 1 = 1
-  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh1" AS _in WHERE _old."id" = _in."id");
+  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh1" AS _incremental WHERE _old."id" = _incremental."id");
 
 -- count the rows before
 SELECT -count(*), count(*), 0 FROM "t";

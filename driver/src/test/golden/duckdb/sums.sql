@@ -33,7 +33,7 @@ GROUP BY 1;
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
 -- put new images in the mirror
 INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
@@ -42,7 +42,7 @@ SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_
 -- add them to the totals
 CREATE TEMPORARY TABLE "_incremental_t_totals4" AS
 SELECT "_k0", sum(_rows) AS _rows, sum(_count0) AS _count0, sum(_count1) AS _count1, sum(_sum1) AS _sum1
-FROM (SELECT * FROM "_incremental_t_totals" AS _old WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _in WHERE _old."_k0" = _in."_k0")
+FROM (SELECT * FROM "_incremental_t_totals" AS _old WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _incremental WHERE _old."_k0" = _incremental."_k0")
   UNION ALL
   SELECT * FROM "_incremental_t_moves3") AS _both
 GROUP BY 1
@@ -50,7 +50,7 @@ HAVING sum(_rows) > 0;
 
 -- take out the old totals
 DELETE FROM "_incremental_t_totals" AS _old
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _in WHERE _old."_k0" = _in."_k0");
+WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _incremental WHERE _old."_k0" = _incremental."_k0");
 
 -- put in the new totals
 INSERT INTO "_incremental_t_totals" SELECT * FROM "_incremental_t_totals4";
@@ -64,8 +64,8 @@ SELECT * FROM (
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _in WHERE _old."buyer" = _in."_k0")
-  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh5" AS _in WHERE _old."buyer" = _in."buyer");
+WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _incremental WHERE _old."buyer" = _incremental."_k0")
+  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh5" AS _incremental WHERE _old."buyer" = _incremental."buyer");
 
 -- count the rows before
 SELECT -count(*), count(*), 0 FROM "t";

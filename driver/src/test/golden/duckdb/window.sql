@@ -28,7 +28,7 @@ SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
 -- put new images in the mirror
 INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
@@ -39,13 +39,13 @@ CREATE TEMPORARY TABLE "_incremental_t_fresh4" AS
 SELECT * FROM (
   SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place
   FROM "_incremental_t_mirror1" AS "orders"
-  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE "orders"."buyer" = _in."_k0")
+  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE "orders"."buyer" = _incremental."_k0")
 ) AS _rows ("id", "buyer", "place");
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _in WHERE _old."buyer" = _in."_k0")
-  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh4" AS _in WHERE _old."id" = _in."id");
+WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE _old."buyer" = _incremental."_k0")
+  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh4" AS _incremental WHERE _old."id" = _incremental."id");
 
 -- count the rows before
 SELECT -count(*), count(*), 0 FROM "t";

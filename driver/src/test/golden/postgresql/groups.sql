@@ -38,7 +38,7 @@ ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
 
 -- take old images out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _in WHERE _old."id" = _in."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
 -- put new images in the mirror
 INSERT INTO "_incremental_t_mirror1" ("id", "status", "cents")
@@ -49,14 +49,14 @@ CREATE TABLE pg_temp."_incremental_t_fresh4" AS
 SELECT * FROM (
   SELECT status, max(cents) AS dearest
   FROM "_incremental_t_mirror1" AS "orders"
-  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE "orders"."status" = _in."_k0")
+  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _incremental WHERE "orders"."status" = _incremental."_k0")
   GROUP BY status
 ) AS _rows ("status", "dearest")
 UNION ALL
 SELECT * FROM (
   SELECT status, max(cents) AS dearest
   FROM "_incremental_t_mirror1" AS "orders"
-  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL) AND ("orders"."status" IS NULL))
+  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _incremental WHERE (_incremental."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _incremental WHERE (_incremental."_k0" IS NULL) AND ("orders"."status" IS NULL))
   GROUP BY status
 ) AS _rows ("status", "dearest");
 
@@ -65,15 +65,15 @@ ANALYZE pg_temp."_incremental_t_fresh4" ("status");
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE _old."status" = _in."_k0")
-  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE _old."status" = _in."status")
-  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE (_in."status" IS NULL) AND (_old."status" IS NULL));
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _incremental WHERE _old."status" = _incremental."_k0")
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE _old."status" = _incremental."status")
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE (_incremental."status" IS NULL) AND (_old."status" IS NULL));
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _in WHERE (_in."_k0" IS NULL) AND (_old."status" IS NULL))
-  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE _old."status" = _in."status")
-  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE (_in."status" IS NULL) AND (_old."status" IS NULL));
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _incremental WHERE (_incremental."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _incremental WHERE (_incremental."_k0" IS NULL) AND (_old."status" IS NULL))
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE _old."status" = _incremental."status")
+  AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE (_incremental."status" IS NULL) AND (_old."status" IS NULL));
 
 -- update rows that differ
 UPDATE "t" AS _old SET "status" = _new."status", "dearest" = _new."dearest"
@@ -84,7 +84,7 @@ WHERE _old."status" = _new."status"
 -- update rows that differ
 UPDATE "t" AS _old SET "status" = _new."status", "dearest" = _new."dearest"
 FROM pg_temp."_incremental_t_fresh4" AS _new
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE (_in."status" IS NULL)) AND (_new."status" IS NULL) AND (_old."status" IS NULL)
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE (_incremental."status" IS NULL)) AND (_new."status" IS NULL) AND (_old."status" IS NULL)
   AND NOT (ROW(_old."status", _old."dearest")::record *= ROW(_new."status", _new."dearest")::record);
 
 -- insert new rows
@@ -93,7 +93,7 @@ SELECT "status", "dearest" FROM pg_temp."_incremental_t_fresh4" AS _new
 WHERE NOT (_new."status" IS NULL) AND NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."status" = _new."status")
 UNION ALL
 SELECT "status", "dearest" FROM pg_temp."_incremental_t_fresh4" AS _new
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _in WHERE (_in."status" IS NULL)) AND (_new."status" IS NULL) AND NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE (_new."status" IS NULL) AND (_old."status" IS NULL));
+WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE (_incremental."status" IS NULL)) AND (_new."status" IS NULL) AND NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE (_new."status" IS NULL) AND (_old."status" IS NULL));
 
 -- drop the work tables
 DROP TABLE pg_temp."_incremental_t_read1", pg_temp."_incremental_t_changes2", pg_temp."_incremental_t_scope3", pg_temp."_incremental_t_fresh4";

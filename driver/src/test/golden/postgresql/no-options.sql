@@ -40,7 +40,7 @@ DELETE FROM "t" AS _old
 WHERE NOT EXISTS (SELECT 1 FROM (SELECT * FROM (
       SELECT id, upper(status) AS status
       FROM "orders" AS "orders"
-    ) AS _rows ("id", "status")) AS _in WHERE _old."id" = _in."id");
+    ) AS _rows ("id", "status")) AS _incremental WHERE _old."id" = _incremental."id");
 
 -- drop the work tables
 DROP TABLE pg_temp."_incremental_t_read1";

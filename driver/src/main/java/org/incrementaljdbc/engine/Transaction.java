@@ -2,6 +2,7 @@ package org.incrementaljdbc.engine;
 
 import java.util.Map;
 import java.util.Set;
+import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +46,21 @@ public interface Transaction {
 
     Others others();
 
+    /** A step's SQL as it is to be sent. Where the lock is a lease, this renews it, or refuses if it is lost. */
+    default String guard(String sql) {
+        return sql;
+    }
+
     /** Runs a statement that the engine may decline with no harm done. */
     void attempt(String sql);
+
+    /** Runs a step that writes, and returns its update count. */
+    default long write(Session session, String sql) {
+        return session.execute(sql);
+    }
+
+    /** For an engine whose DDL commits: how to have the state say that the table is half changed, and how to take that back. */
+    default void guardEarlyCommits(Runnable distrust, Runnable trust) {}
 
     void commit();
 

@@ -38,6 +38,7 @@ record Alteration(Run run) {
             run.save(state.defined(definition.text()));
             return Result.nothing(blueprint, "no row changes").warning(model.warnings());
         }
+        state.requireWhole();
         boolean sameSelect =
                 definition.select().normalised().equals(old.select().normalised());
         if (sameSelect && blueprint.policy().appends()) {

@@ -165,7 +165,7 @@ final class Build {
     private void enlist() {
         run.act("mark the table, create its state, and close the helper tables to other roles", () -> {
             run.tables().mark(run.helpers());
-            run.stateTable().create();
+            run.stateTable().create(run.steps()::accept);
             run.tables()
                     .close(Stream.concat(
                                     run.helperTables().stream(),

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.duckdb.DuckDbEngine;
+import org.incrementaljdbc.engine.mysql.MySqlEngine;
 import org.incrementaljdbc.engine.postgresql.PostgresEngine;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.session.Session;
@@ -18,7 +19,9 @@ final class Engines {
 
     private static final List<Entry> ALL = List.of(
             new Entry("PostgreSQL", LexicalRules.POSTGRESQL, PostgresEngine::new),
-            new Entry("DuckDB", LexicalRules.DUCKDB, DuckDbEngine::new));
+            new Entry("DuckDB", LexicalRules.DUCKDB, DuckDbEngine::new),
+            new Entry("MariaDB", LexicalRules.MYSQL, MySqlEngine::new),
+            new Entry("MySQL", LexicalRules.MYSQL, MySqlEngine::new));
 
     private Engines() {}
 

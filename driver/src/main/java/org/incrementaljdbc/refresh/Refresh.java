@@ -51,6 +51,7 @@ final class Refresh {
             requireRebuildAllowed(blueprint.definition(), "REFRESH … FULL");
             return new Build(run, blueprint).rebuild(state, "FULL was asked for");
         }
+        state.requireWhole();
         Reading reading = Reading.of(run, blueprint, state.positions());
         Fingerprints now = new Fingerprints(run, blueprint);
         String storage = now.storage();

@@ -84,7 +84,10 @@ final class Run {
         if (remedies.contains(Transactions.Remedy.DROP_OVERFLOWING_INDEXES)) {
             tables().dropIndexesOfLongValues(helpers);
         }
-        return stateTable.read();
+        State state = stateTable.read();
+        StateTable unstoppable = new StateTable(session.unstoppable(), dialect(), helpers.state());
+        transaction.guardEarlyCommits(() -> stateTable.write(state.halfChanged()), () -> unstoppable.write(state));
+        return state;
     }
 
     /** The same, and goes on under the settings of the table's CREATE. */

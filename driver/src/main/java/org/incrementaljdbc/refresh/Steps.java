@@ -36,7 +36,7 @@ final class Steps implements Plan.Sink {
             listed.add(step);
             return true;
         }
-        String sql = step.sql();
+        String sql = transaction.guard(step.sql());
         switch (step.effect()) {
             case FINDS_CHANGES -> {
                 return !session.strings(sql).isEmpty();
@@ -66,7 +66,7 @@ final class Steps implements Plan.Sink {
 
     private long write(String sql) {
         wrote = true;
-        return session.execute(sql);
+        return transaction.write(session, sql);
     }
 
     private void refuseAny(String sql, Problem problem) {

@@ -3,6 +3,7 @@ package org.incrementaljdbc.state;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
+import org.incrementaljdbc.error.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,5 +45,16 @@ public record State(
 
     public State built(Built built) {
         return new State(definition, settings, built, positions);
+    }
+
+    /** What is stored while DDL that commits is under way. No fingerprint matches it, so a rebuild makes everything anew. */
+    public State halfChanged() {
+        return built == null ? this : built(new Built("", "", "", built.storage, built.rows, built.inherited));
+    }
+
+    public void requireWhole() {
+        if (built != null && built.logic.isEmpty()) {
+            throw Problem.HALF_CHANGED.with();
+        }
     }
 }

@@ -22,7 +22,6 @@ class FallbackTest extends EngineTestBase {
                 new Construct("LIMIT", "SELECT id, n FROM s ORDER BY n DESC LIMIT 2"),
                 new Construct("LIMIT", "SELECT id, n FROM (SELECT * FROM s ORDER BY n LIMIT 3) x WHERE n > 0"),
                 new Construct("FETCH|LIMIT", "SELECT id, n FROM s ORDER BY n DESC FETCH FIRST 2 ROWS ONLY"),
-                new Construct("OFFSET|LIMIT", "SELECT id, n FROM s ORDER BY n OFFSET 2 ROWS"),
                 new Construct(
                         "recurs",
                         "WITH RECURSIVE tree AS (SELECT id, 0 AS depth FROM s WHERE parent IS NULL UNION ALL"
@@ -32,7 +31,7 @@ class FallbackTest extends EngineTestBase {
                 new Construct("now|clock", "SELECT id, n FROM s WHERE ts < now()"),
                 new Construct("current_date|clock", "SELECT id, n FROM s WHERE ts < current_date"),
                 new Construct("current_timestamp|clock", "SELECT id, ts < current_timestamp AS past FROM s"),
-                new Construct("random", "SELECT id, n FROM s WHERE random() < 2"));
+                new Construct("rand", "SELECT id, n FROM s WHERE random() < 2"));
     }
 
     @EngineTest(cases = "constructs")
@@ -92,8 +91,6 @@ class FallbackTest extends EngineTestBase {
                 "SELECT id, (SELECT c.n FROM s c WHERE c.parent = s.id ORDER BY c.n DESC LIMIT 1) AS top FROM s",
                 "SELECT parent, sum(n) AS total FROM s GROUP BY parent HAVING sum(n) * 3 > (SELECT sum(n) FROM s)",
                 "SELECT id, count(*) OVER (PARTITION BY parent) AS a, count(*) OVER (PARTITION BY n % 20) AS b FROM s",
-                "SELECT s.id, v.word FROM s JOIN (VALUES (1, 'one'), (2, 'two')) v (id, word) ON v.id = s.parent",
-                "SELECT b AS id, c FROM s x (a, b, c, d) WHERE a > 1",
                 "SELECT n AS id, id AS n FROM s WHERE id > 2",
                 "SELECT n % 20 AS n, count(*) AS c FROM s GROUP BY n");
     }
@@ -101,6 +98,27 @@ class FallbackTest extends EngineTestBase {
     @EngineTest(cases = "anySelect")
     void withNoOptionsAnySelectIsExact(String query) {
         createChangeAndRefresh(query);
+    }
+
+    static List<String> columnLists() {
+        return List.of(
+                "SELECT s.id, v.word FROM s JOIN (VALUES (1, 'one'), (2, 'two')) v (id, word) ON v.id = s.parent",
+                "SELECT b AS id, c FROM s x (a, b, c, d) WHERE a > 1");
+    }
+
+    @EngineTest(cases = "columnLists")
+    void columnsMayBeNamedByPosition(String query) {
+        if (!refusedWithout(Capability.COLUMN_LISTS, query)) {
+            createChangeAndRefresh(query);
+        }
+    }
+
+    @EngineTest
+    void anOffsetAloneIsAFormOfLimit() {
+        String query = "SELECT id, n FROM s ORDER BY n OFFSET 2 ROWS";
+        if (!refusedWithout(Capability.BARE_OFFSET, query)) {
+            isRecomputedWholeOrRefusedByName(new Construct("OFFSET|LIMIT", query));
+        }
     }
 
     @EngineTest

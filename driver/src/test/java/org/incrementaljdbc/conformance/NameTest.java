@@ -38,7 +38,8 @@ class NameTest extends EngineTestBase {
     }
 
     static List<String> wordsOfParsersAndGenerators() {
-        return List.of("final output sample statement", "t s n d", "target source stage scope", "key value count sign");
+        return List.of(
+                "final output sample statement", "t s n d", "target source stage scope", "name value count sign");
     }
 
     @EngineTest(cases = "wordsOfParsersAndGenerators")
@@ -106,7 +107,7 @@ class NameTest extends EngineTestBase {
     @EngineTest
     void columnsWithNoAliasKeepTheEnginesNames() {
         table("s", "id int PRIMARY KEY, kind int", "1, 7");
-        create("", "SELECT KIND + 1, count(*), max(Id) FROM S GROUP BY KIND + 1");
+        create("", "SELECT KIND + 1, count(*), max(Id) FROM s GROUP BY KIND + 1");
         insert("s", "2, 7");
 
         refreshExactly().isIncremental().wrote(0, 1, 0);

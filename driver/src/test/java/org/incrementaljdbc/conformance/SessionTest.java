@@ -3,6 +3,7 @@ package org.incrementaljdbc.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.incrementaljdbc.testing.Capability;
 import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
@@ -88,6 +89,11 @@ class SessionTest extends EngineTestBase {
         insert("s", "2, :day2");
         Client shadowed = sandbox.connect();
         shadowed.run("CREATE TEMPORARY TABLE s (id int, ts timestamp)", "INSERT INTO s VALUES (99, :day9)");
+        if (!engine.has(Capability.NAMES_PAST_TEMPORARY_TABLES)) {
+            shadowed.refuses("REFRESH INCREMENTAL TABLE t", "temporary table hides");
+            assertTable("1");
+            return;
+        }
 
         shadowed.refresh("t").wrote(1, 0, 0);
         shadowed.report("REFRESH INCREMENTAL TABLE t FULL").wroteNothing();

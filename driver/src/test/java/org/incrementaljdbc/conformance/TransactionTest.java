@@ -101,6 +101,12 @@ class TransactionTest extends EngineTestBase {
         }
         Map<String, List<String>> before = sandbox.contents();
         db.begin();
+        if (refusedWithoutTransactionalDdl(
+                "CREATE INCREMENTAL TABLE u AS SELECT id FROM s",
+                "CREATE OR REPLACE INCREMENTAL TABLE t AS SELECT id, word FROM s",
+                "DROP INCREMENTAL TABLE t")) {
+            return;
+        }
         db.run(
                 "CREATE INCREMENTAL TABLE u AS SELECT id FROM s",
                 "REFRESH INCREMENTAL TABLE u",
@@ -120,6 +126,9 @@ class TransactionTest extends EngineTestBase {
         }
         db.begin();
         table("fresh", "id int PRIMARY KEY, kind int", "1, 7");
+        if (refusedWithoutTransactionalDdl("CREATE INCREMENTAL TABLE u AS SELECT id FROM fresh")) {
+            return;
+        }
         replace("", "SELECT kind, count(*) AS n FROM fresh GROUP BY kind");
         insert("fresh", "2, 7");
         db.commit();

@@ -30,7 +30,7 @@ final class Workshop implements AutoCloseable {
 
     /** Our driver is new each time, so that a history takes the same steps when it is replayed alone. */
     Client refresher(Steps.Listener listener) {
-        return Steps.wrap(real.connection(), listener);
+        return Steps.wrap(real.connection(), listener).speaking(engine);
     }
 
     void tidy() {

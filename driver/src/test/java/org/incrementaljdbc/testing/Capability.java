@@ -4,6 +4,14 @@ package org.incrementaljdbc.testing;
 public enum Capability {
     TRANSACTIONS,
     SAVEPOINTS,
+    /** DDL does not commit the transaction that it is in. */
+    TRANSACTIONAL_DDL,
+    /** A table can be read by its full name while a temporary one has the same name. */
+    NAMES_PAST_TEMPORARY_TABLES,
+    /** {@code FROM s x (a, b)}. */
+    COLUMN_LISTS,
+    /** {@code OFFSET 2 ROWS} with no limit. */
+    BARE_OFFSET,
     PRIMARY_KEYS,
     /** A transaction in which each statement sees what others have committed since the last. */
     READ_COMMITTED,

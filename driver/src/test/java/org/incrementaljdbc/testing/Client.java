@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -25,6 +26,7 @@ public final class Client implements AutoCloseable {
     private static final Pattern DAY = Pattern.compile(":day(\\d+)");
 
     private final Connection connection;
+    private UnaryOperator<String> spelling = UnaryOperator.identity();
 
     public Client(Connection connection) {
         this.connection = connection;
@@ -38,6 +40,12 @@ public final class Client implements AutoCloseable {
         return DAY.matcher(sql)
                 .replaceAll(day -> "TIMESTAMP '%s 00:00:00'"
                         .formatted(LocalDate.of(2023, 12, 31).plusDays(Long.parseLong(day.group(1)))));
+    }
+
+    /** From now on, SQL is spelled as the engine needs it. */
+    public Client speaking(EngineFixture engine) {
+        spelling = engine::spell;
+        return this;
     }
 
     public Connection connection() {
@@ -149,7 +157,7 @@ public final class Client implements AutoCloseable {
 
     private boolean execute(String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            return statement.execute(expandDays(sql));
+            return statement.execute(spelling.apply(expandDays(sql)));
         }
     }
 
@@ -157,7 +165,7 @@ public final class Client implements AutoCloseable {
         return attempt(query, () -> {
             List<Map<String, String>> rows = new ArrayList<>();
             try (Statement statement = connection.createStatement();
-                    ResultSet result = statement.executeQuery(expandDays(query))) {
+                    ResultSet result = statement.executeQuery(spelling.apply(expandDays(query)))) {
                 ResultSetMetaData columns = result.getMetaData();
                 while (result.next()) {
                     Map<String, String> row = new LinkedHashMap<>();

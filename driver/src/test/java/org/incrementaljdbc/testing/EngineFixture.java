@@ -55,6 +55,15 @@ public interface EngineFixture {
         return "CREATE TABLE " + name + " (" + columns + ")";
     }
 
+    default String dropSchema(String name) {
+        return "DROP SCHEMA IF EXISTS " + quote(name) + " CASCADE";
+    }
+
+    /** A test's SQL, with the few words that this engine spells otherwise. */
+    default String spell(String sql) {
+        return sql;
+    }
+
     default String quote(String identifier) {
         return '"' + identifier.replace("\"", "\"\"") + '"';
     }

@@ -30,7 +30,7 @@ final class EngineRuns implements TestTemplateInvocationContextProvider {
     public Stream<Run> provideTestTemplateInvocationContexts(ExtensionContext context) {
         OnlyOn only = context.getRequiredTestClass().getAnnotation(OnlyOn.class);
         return EngineFixture.chosen().stream()
-                .filter(engine -> only == null || only.value().equals(engine.name()))
+                .filter(engine -> only == null || List.of(only.value()).contains(engine.name()))
                 .filter(engine -> !engine.isSlow() || context.getTags().contains(Essential.TAG))
                 .flatMap(engine -> cases(context).stream().map(testCase -> new Run(engine, testCase)));
     }

@@ -96,8 +96,23 @@ public abstract class EngineTestBase {
             return false;
         }
         List<String> before = sandbox.tables();
-        db.fails(definition("", query), "syntax|support");
+        db.fails(definition("", query), "syntax|support|does not exist");
         assertThat(sandbox.tables()).isEqualTo(before);
+        return true;
+    }
+
+    /** True if DDL would commit, in which case each statement must be refused in the open transaction, and commit nothing. */
+    protected final boolean refusedWithoutTransactionalDdl(String... statements) {
+        if (engine.has(Capability.TRANSACTIONAL_DDL)) {
+            return false;
+        }
+        Map<String, List<String>> before = sandbox.contents();
+        db.run("DELETE FROM s");
+        for (String sql : statements) {
+            db.refuses(sql, "would commit");
+        }
+        db.rollback();
+        assertThat(sandbox.contents()).isEqualTo(before);
         return true;
     }
 

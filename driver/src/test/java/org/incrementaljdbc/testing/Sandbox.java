@@ -59,14 +59,18 @@ public final class Sandbox implements AutoCloseable {
 
     /** Closes this client with the sandbox. */
     public Client adopt(Client client) {
-        clients.add(client);
+        clients.add(client.speaking(engine));
         return client;
     }
 
     public String createSchema(String name) {
         keeper.run("CREATE SCHEMA " + engine.quote(name));
-        onClose(() -> keeper.run("DROP SCHEMA IF EXISTS " + engine.quote(name) + " CASCADE"));
+        dropOnClose(name);
         return name;
+    }
+
+    void dropOnClose(String schemaName) {
+        onClose(() -> keeper.run(engine.dropSchema(schemaName)));
     }
 
     /** Runs after the test's connections have closed, the last one added first. */

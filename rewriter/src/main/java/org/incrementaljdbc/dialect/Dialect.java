@@ -40,6 +40,11 @@ public interface Dialect {
         return columns.stream().map(column -> quote(column.name())).collect(joining(", "));
     }
 
+    /** Whether a DELETE or UPDATE locks the rows that it only reads. If so, what it needs of a source is staged first. */
+    default boolean deletesLockWhatTheyRead() {
+        return false;
+    }
+
     // Comparing
 
     default String isNull(String value, SqlType type) {
@@ -109,6 +114,11 @@ public interface Dialect {
 
     /** Makes a lasting table out of a query's rows. */
     List<Step> createTable(String name, TableName table, String query);
+
+    /** The same for a table that must have just these columns. */
+    default List<Step> createTable(String name, TableName table, String query, List<Column> columns) {
+        return createTable(name, table, query);
+    }
 
     /** Tells the planner about a table that was just filled. */
     List<Step> analyze(TableName table);

@@ -1,14 +1,17 @@
 package org.incrementaljdbc.dialect;
 
 import java.util.List;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
 /**
  * An index that a plan would like.
  *
+ * @param columns those of the table that the keys may name
  * @param keys quoted columns, or expressions in parentheses
  * @param unique whether this is the key of the incremental table itself
  * @param sortable whether every key is of a type that is known to sort
  */
-public record Index(Name name, TableName table, List<String> keys, boolean unique, boolean sortable) {}
+public record Index(
+        Name name, TableName table, List<Column> columns, List<String> keys, boolean unique, boolean sortable) {}

@@ -78,7 +78,7 @@ public abstract class StandardDialect implements Dialect {
 
     @Override
     public String derivedTable(String query, String alias, List<Column> columns) {
-        return "(\n" + query + "\n) AS " + alias + " (" + list(columns) + ")";
+        return rules().derivedTable("(\n" + query + "\n)", alias, Column.names(columns));
     }
 
     @Override

@@ -78,6 +78,25 @@ public enum Problem {
     STATE_LOST(
             "55000",
             "its state in %s is empty, or newer than this transaction. Try a new transaction, or DROP … KEEP DATA and create it again with adopt = true"),
+    WOULD_COMMIT(
+            "55000",
+            "this needs DDL, which on this engine would commit the open transaction. Commit or roll back first"),
+    WOULD_LOCK_SOURCES(
+            "55000",
+            "under REPEATABLE READ the engine would lock the source's rows, and these are too many, or cannot be copied exactly, to go round that. Refresh in auto-commit or under READ COMMITTED"),
+    WOULD_BE_LOST(
+            "55000", "a rebuild with other columns would lose %s. Drop that first, and create it again afterwards"),
+    HALF_CHANGED(
+            "55000",
+            "a statement that was changing its columns or helpers stopped half-way. Rebuild with REFRESH … FULL, or keep its rows with DROP … KEEP DATA and adopt = true"),
+    SHADOWED("55000", "this session's temporary table hides %s. Drop it, or use another connection"),
+    DIFFERS_IN_CASE(
+            "42P07",
+            "the incremental table %s exists, whose name differs only in letter case. Use that spelling, or another name"),
+    UNSUPPORTED_SETTING("55000", "it does not work under %s, since %s. Change that for this session"),
+    BARE_OFFSET(
+            "42000",
+            "OFFSET with no limit is not supported, since the engine ignores it in a subquery. Add FETCH FIRST or LIMIT"),
     READ_ONLY("55000", "the connection is read-only. Use a writable one"),
     PARAMETER(
             "42601",

@@ -42,11 +42,12 @@ record Bag(Plan plan, TableName table, List<Column> columns, List<Column> compar
         String losses = onlyGains ? "" : hasRowId() ? " OR _incremental_copy <= -" + NET : " OR " + NET + " < 0";
         String query = """
                 SELECT * FROM (
-                  SELECT _both.*, sum(%1$s) OVER _alike AS %2$s, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
+                  SELECT _both.*, sum(%1$s) OVER _alike AS %2$s, count(*) OVER _alike AS _incremental_copies, row_number() OVER _ordered AS _incremental_copy
                   FROM (
                 %3$s
                   ) AS _both
-                  WINDOW _alike AS (PARTITION BY %4$s ORDER BY %1$s ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+                  WINDOW _ordered AS (PARTITION BY %4$s ORDER BY %1$s),
+                    _alike AS (_ordered ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
                 ) AS _counted
                 WHERE _incremental_copy > _incremental_copies - %2$s%5$s""".formatted(Delta.SIGN, NET, both, dialect.image(compared, "_both"), losses);
         List<Column> lookedUpBy = columns.stream()
@@ -71,7 +72,9 @@ record Bag(Plan plan, TableName table, List<Column> columns, List<Column> compar
                     : dialect.identical(compared, Merge.OLD, "_lost");
             String lost = "EXISTS (SELECT 1 FROM %s AS _lost WHERE _lost.%s = -1 AND %s)"
                     .formatted(delta.all(), Delta.SIGN, same);
-            for (String condition : hasRowId()
+            // The part, which may read a source, only narrows the search when every column is compared.
+            boolean anywhere = hasRowId() || (dialect.deletesLockWhatTheyRead() && compared.equals(columns));
+            for (String condition : anywhere
                     ? List.of(lost)
                     : part.stream().map(inPart -> inPart + " AND " + lost).toList()) {
                 plan.add(new Step(

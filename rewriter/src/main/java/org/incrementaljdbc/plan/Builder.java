@@ -59,7 +59,8 @@ public final class Builder {
                 blueprint.table(),
                 withData
                         ? writer(columns).latest(allRows())
-                        : empty(Recompute.live(blueprint).whole())));
+                        : empty(Recompute.live(blueprint).whole()),
+                columns));
         index(columns, withData && !blueprint.policy().keyIsProven());
         plan.add(dialect.analyze(blueprint.table()));
     }

@@ -32,7 +32,7 @@ record DirectRefresh(Plan plan, Blueprint blueprint, Writer writer, Route.Direct
         List<Column> lookedUpBy = source.identity().columns().isEmpty()
                 ? source.read().subList(0, 1)
                 : source.identity().columns();
-        String read = window.isEverything()
+        String read = window.isEverything() && !dialect.deletesLockWhatTheyRead()
                 ? SqlWriter.nested(rows)
                 : plan.staged("read the recent rows of " + source.name(), "read", rows, lookedUpBy);
         if (window.isEverything() || plan.hasRows(read)) {

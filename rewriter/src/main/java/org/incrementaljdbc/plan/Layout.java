@@ -103,7 +103,7 @@ public final class Layout {
         boolean sortable = columns.stream().allMatch(column -> column.type().isSortable());
         return columns.isEmpty()
                 ? List.of()
-                : dialect.createIndex(new Index(name, table, quoted(columns), unique, sortable));
+                : dialect.createIndex(new Index(name, table, columns, quoted(columns), unique, sortable));
     }
 
     private List<Step> indexes(Source source) {
@@ -136,6 +136,7 @@ public final class Layout {
                             : dialect.createIndex(new Index(
                                     name,
                                     mirror,
+                                    source.columns(),
                                     keys.stream().limit(MAX_INDEX_KEYS).toList(),
                                     false,
                                     true)));

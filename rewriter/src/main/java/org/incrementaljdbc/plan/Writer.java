@@ -149,6 +149,16 @@ final class Writer {
     /** Deletes the rows whose keys the query lacks. */
     void deleteAbsent(String query) {
         String absent = key().notIn(Merge.OLD, SqlWriter.nested(query));
+        if (!dialect.deletesLockWhatTheyRead()) {
+            deleteGone(absent);
+            return;
+        }
+        String keys = "SELECT " + dialect.list(key().columns()) + " FROM " + table() + " AS _old\nWHERE " + absent;
+        key().in(Merge.OLD, plan.staged("find the keys that are gone", "gone", keys, key().columns()))
+                .forEach(this::deleteGone);
+    }
+
+    private void deleteGone(String absent) {
         plan.add(new Step("delete rows that are gone", dialect.delete(blueprint.table(), absent), Effect.DELETES));
     }
 

@@ -11,7 +11,7 @@ final class ConditionReader {
     private static final Set<String> LOOSER_THAN_AND = Set.of("or", "xor");
     private static final Set<String> NOT_IN_OPERAND = Set.of(
             "=", "<", ">", "<=", ">=", "<>", "!=", "is", "isnull", "notnull", "not", "in", "between", "like", "ilike",
-            "similar", "case", "any", "all", "some", "collate", "or", "xor", "and");
+            "similar", "<=>", "regexp", "rlike", "of", "case", "any", "all", "some", "collate", "or", "xor", "and");
 
     private ConditionReader() {}
 
@@ -32,7 +32,7 @@ final class ConditionReader {
                 openCases += tokens.get(i).is("case") ? 1 : -1;
             }
             Token word = tokens.get(openCases == 0 && !tokens.get(i - 1).is(".") ? i : -1);
-            if (word.isAny(LOOSER_THAN_AND)) {
+            if (word.isAny(LOOSER_THAN_AND) || tokens.rules().isLogicalSymbol(word)) {
                 return List.of(tokens);
             } else if (word.is("between")) {
                 openBetweens++;
@@ -79,6 +79,7 @@ final class ConditionReader {
     }
 
     private static int operandEnd(Tokens tokens) {
-        return tokens.find(i -> Names.isKeyword(tokens, i, NOT_IN_OPERAND));
+        return tokens.find(i ->
+                Names.isKeyword(tokens, i, NOT_IN_OPERAND) || tokens.rules().isLogicalSymbol(tokens.get(i)));
     }
 }

@@ -202,6 +202,7 @@ final class ExprReader {
                 return open;
             }
             if (!routine.immutable()
+                    || tokens.hasAt(start, "unix_timestamp", "(", ")")
                     || (tokens.get(start).is("age")
                             && tokens.inside(open).items().size() == 1)) {
                 written = unstable(written, name + "(), which is not immutable");

@@ -26,6 +26,7 @@ final class FromReader {
             "unpivot",
             "only",
             "straight_join",
+            "partition",
             "at",
             "for",
             "with",
@@ -89,6 +90,9 @@ final class FromReader {
                 List<Condition> on =
                         ConditionReader.read(cursor.take(rest.find(i -> endsCondition(rest, i))), both, expressions);
                 left = new Part(new From.Join(kind, left.from(), right.from(), on, List.of()), both);
+            } else if (kind == From.Kind.INNER && right.from() instanceof From.Item) {
+                // This is how MariaDB and MySQL store a view's comma join.
+                left = using(From.Kind.CROSS, left, right, List.of());
             } else {
                 throw unknown(cursor);
             }

@@ -9,10 +9,21 @@ import org.incrementaljdbc.syntax.LexicalRules;
  * @param aliasesEverywhere whether WHERE, HAVING and later outputs may use an output's alias
  * @param hasQualify whether QUALIFY is a keyword
  * @param viewsBindLate whether a view's text is resolved when it is read, in the view's own schema first
+ * @param groupsLoosely whether HAVING may use an output's alias, and an output a column that its group does not fix
  */
 public record Grammar(
         LexicalRules rules,
         boolean mergedColumnsFirst,
         boolean aliasesEverywhere,
         boolean hasQualify,
-        boolean viewsBindLate) {}
+        boolean viewsBindLate,
+        boolean groupsLoosely) {
+    public Grammar(
+            LexicalRules rules,
+            boolean mergedColumnsFirst,
+            boolean aliasesEverywhere,
+            boolean hasQualify,
+            boolean viewsBindLate) {
+        this(rules, mergedColumnsFirst, aliasesEverywhere, hasQualify, viewsBindLate, false);
+    }
+}

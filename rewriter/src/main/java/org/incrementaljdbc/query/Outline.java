@@ -79,6 +79,7 @@ record Outline(Set<Integer> columns, boolean endsInAlias) {
     private static final Set<String> AFTER_KEYWORD = Set.of("(", "by", "row", "unbounded", "current", "=>");
     private static final Set<String> SPECIAL_CALLS = Set.of(
             "cast", "try_cast", "extract", "substring", "trim", "position", "overlay", "group_concat", "convert");
+    private static final Set<String> TAKE_A_UNIT_FIRST = Set.of("timestampdiff", "timestampadd", "get_format");
     private static final Set<String> TYPE_WORDS = Set.of("precision", "varying", "with", "without", "time", "zone");
 
     static Outline of(Tokens tokens, Scope scope, Predicate<Name> isFunction) {
@@ -139,6 +140,9 @@ record Outline(Set<Integer> columns, boolean endsInAlias) {
                 && token.isName()
                 && !token.isAny(Set.of("partition", "order", "rows", "range", "groups"))) {
             return index + 1; // the window that this one extends
+        } else if (tokens.get(index - 1).is("(") && tokens.get(index - 2).isAny(TAKE_A_UNIT_FIRST)) {
+            masked.append("1");
+            return index + 1;
         } else if (token.is("collate")) {
             return Names.end(tokens, index + 1);
         } else if (token.isName()) {

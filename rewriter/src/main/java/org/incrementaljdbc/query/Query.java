@@ -57,6 +57,18 @@ public record Query(
         return read(Tokens.of(text, rules), catalog, grammar, isSource);
     }
 
+    /** The same query, to be recomputed only whole. */
+    public Query hindered(String construct) {
+        return new Query(
+                text,
+                root,
+                described,
+                obstacle == null ? construct : obstacle,
+                expandedViews,
+                cteNames,
+                functionVersion);
+    }
+
     /** Its columns, with what is known of their NULLs. */
     public List<Column> columns() {
         return IntStream.range(0, described.size())

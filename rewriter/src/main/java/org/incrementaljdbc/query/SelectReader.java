@@ -95,7 +95,13 @@ final class SelectReader {
                 tail.add(Expr.verbatim("\nORDER BY "));
                 keys(clause, list, scope, true, tail);
             }
-            case "having", "qualify" -> filter(upper, ConditionReader.read(clause, scope, expressions));
+            case "having", "qualify" ->
+                filter(
+                        upper,
+                        ConditionReader.read(
+                                clause,
+                                grammar.groupsLoosely() ? scope.withAliases(list.aliases()) : scope,
+                                expressions));
             case "window" -> namedWindows(clause, scope);
             case "limit", "offset", "fetch" -> {
                 queries.analysis().hinder(keyword.equals("limit") ? upper : upper + ", a form of LIMIT");

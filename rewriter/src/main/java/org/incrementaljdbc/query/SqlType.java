@@ -14,6 +14,8 @@ public record SqlType(String sql, String family, Kind kind) {
         DECIMAL,
         FLOAT,
         TEXT,
+        /** Text of which different strings can be equal, as they are under a case-insensitive collation. */
+        LOOSE_TEXT,
         DATE,
         TIMESTAMP,
         /** Any other type that is known to sort, such as boolean or uuid. */

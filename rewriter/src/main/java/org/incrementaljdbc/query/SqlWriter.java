@@ -64,13 +64,11 @@ public record SqlWriter(
 
     public String from(From from) {
         if (from instanceof From.Item item) {
-            String columns = item.renames()
-                    ? item.columns().stream()
-                            .map(column -> rules.quote(column.name()))
-                            .collect(joining(", ", " (", ")"))
-                    : "";
-            return (item.rel() instanceof Rel.Scan scan ? table.apply(scan) : nested(query(item.rel()))) + " AS "
-                    + rules.quote(item.alias()) + columns;
+            String relation = item.rel() instanceof Rel.Scan scan ? table.apply(scan) : nested(query(item.rel()));
+            String alias = rules.quote(item.alias());
+            return item.renames()
+                    ? rules.derivedTable(relation, alias, Column.names(item.columns()))
+                    : relation + " AS " + alias;
         }
         From.Join join = (From.Join) from;
         if (join.kind() == From.Kind.COMMA) {

@@ -47,7 +47,15 @@ public final class Lexer {
             return blockComment();
         }
         if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
-            return number();
+            int start = at;
+            Kind number = number();
+            if (rules.has(Habit.DIGITS_START_WORDS)
+                    && isLetter(peek(0))
+                    && sql.substring(start, at).indexOf('.') < 0) {
+                word();
+                return sql.substring(start, at).matches("0x\\p{XDigit}+|0b[01]+") ? Kind.NUMBER : Kind.WORD;
+            }
+            return number;
         }
         if (isLetter(first)) {
             return word();

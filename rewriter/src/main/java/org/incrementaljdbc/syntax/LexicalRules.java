@@ -11,7 +11,13 @@ public enum LexicalRules {
     STANDARD,
     POSTGRESQL(Habit.DOLLAR_QUOTES, Habit.ESCAPE_STRINGS, Habit.NESTED_COMMENTS, Habit.FOLDS_TO_LOWER_CASE),
     DUCKDB(Habit.DOLLAR_QUOTES, Habit.ESCAPE_STRINGS, Habit.NESTED_COMMENTS),
-    MYSQL(Habit.BACKTICKS, Habit.BACKSLASHES, Habit.MYSQL_COMMENTS);
+    MYSQL(
+            Habit.BACKTICKS,
+            Habit.BACKSLASHES,
+            Habit.MYSQL_COMMENTS,
+            Habit.LOGICAL_SYMBOLS,
+            Habit.DIGITS_START_WORDS,
+            Habit.NO_COLUMN_LISTS);
 
     enum Habit {
         DOLLAR_QUOTES,
@@ -24,7 +30,13 @@ public enum LexicalRules {
         BACKTICKS,
         BACKSLASHES,
         /** {@code #} starts a comment, {@code --} needs a space after it, and {@code /*!} is code. */
-        MYSQL_COMMENTS
+        MYSQL_COMMENTS,
+        /** {@code &&} means AND, and {@code ||} may mean OR. */
+        LOGICAL_SYMBOLS,
+        /** {@code 0x1F} is one number and {@code 2nd} one name. */
+        DIGITS_START_WORDS,
+        /** Only a CTE can name its columns by position. */
+        NO_COLUMN_LISTS
     }
 
     @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable
@@ -70,6 +82,23 @@ public enum LexicalRules {
 
     public String quote(TableName table) {
         return table.parts().stream().map(this::quote).collect(joining("."));
+    }
+
+    /** Whether the token may be an AND or an OR that is not spelled as one. */
+    public boolean isLogicalSymbol(Token token) {
+        return has(Habit.LOGICAL_SYMBOLS)
+                && token.kind() == Token.Kind.SYMBOL
+                && token.text().matches(".*(&&|\\|\\|).*");
+    }
+
+    /** A table or parenthesised query as a FROM item, with its columns named by position. */
+    public String derivedTable(String relation, String alias, List<Name> columns) {
+        String list = columns.stream().map(this::quote).collect(joining(", ", "(", ")"));
+        return has(Habit.NO_COLUMN_LISTS)
+                ? "(WITH _named " + list + " AS "
+                        + (relation.startsWith("(") ? relation : "(SELECT * FROM " + relation + ")")
+                        + " SELECT * FROM _named) AS " + alias
+                : relation + " AS " + alias + " " + list;
     }
 
     /** A string literal. */

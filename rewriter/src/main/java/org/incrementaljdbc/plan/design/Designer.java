@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.scope.Keys;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Query;
@@ -23,11 +24,21 @@ public final class Designer {
     public static Blueprint design(Definition written, Catalog catalog, Dialect dialect) {
         Model model = Model.of(written);
         Definition definition = model.definition();
-        Options options = definition.options();
         Contradictions.check(definition);
         Views views = new Views(catalog, dialect.grammar());
         Listing listing = new Listing(definition, views);
         Query query = Query.read(definition.select(), catalog, dialect.grammar(), listing::isReadAsItIs);
+        if (dialect.grammar().groupsLoosely()
+                && new Keys(scan -> scan.relation().keyColumns()).hasLooseColumn(query.root())) {
+            query = query.hindered("a column that is neither aggregated nor fixed by its GROUP BY");
+        }
+        return design(model, query, listing, views, catalog, dialect);
+    }
+
+    private static Blueprint design(
+            Model model, Query query, Listing listing, Views views, Catalog catalog, Dialect dialect) {
+        Definition definition = model.definition();
+        Options options = definition.options();
         if (query.root().reads(definition.name())) {
             throw Problem.READS_ITSELF.with();
         }

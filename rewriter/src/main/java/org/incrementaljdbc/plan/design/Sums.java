@@ -123,6 +123,7 @@ public record Sums(Select block, List<Expr> groupKeys, List<Integer> scope, Map<
     private static boolean hasOneSpelling(SqlType type) {
         return type.isSortable()
                 && type.kind() != SqlType.Kind.FLOAT
+                && type.kind() != SqlType.Kind.LOOSE_TEXT
                 && (type.kind() != SqlType.Kind.DECIMAL || hasFixedScale(type));
     }
 

@@ -13,6 +13,7 @@ import org.incrementaljdbc.query.From;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Ref;
 import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.query.SqlType;
 
 /** All that is fixed in a row of a block's FROM once some expressions are. */
 final class Closure {
@@ -95,7 +96,11 @@ final class Closure {
     }
 
     private void learn(Expr from, Expr to, Predicate<Ref> mayLearn, boolean constantsHold) {
-        boolean fixed = (constantsHold && from.has(Expr.Trait.LITERAL))
+        // Where text may be compared with a number, both '1' and '01' equal 1.
+        boolean coerced = !from.shape().contains("'")
+                && (Lineage.type(to).kind() == SqlType.Kind.TEXT
+                        || Lineage.type(to).kind() == SqlType.Kind.LOOSE_TEXT);
+        boolean fixed = (constantsHold && from.has(Expr.Trait.LITERAL) && !coerced)
                 || (from.column().filter(known::contains).isPresent()
                         && Lineage.type(from).comparesLike(Lineage.type(to)));
         to.column().filter(ref -> fixed && mayLearn.test(ref)).ifPresent(known::add);

@@ -49,6 +49,17 @@ public record Keys(Function<Rel.Scan, List<List<Column>>> sourceKeys) {
         return Optional.of(List.copyOf(key));
     }
 
+    /** Whether a grouped block selects a column whose value depends on which row of the group the engine picks. */
+    public boolean hasLooseColumn(Rel root) {
+        return Lineage.blocks(root).stream()
+                .anyMatch(block -> block.groupKeys() != null
+                        && !new Closure(block, block.groupKeys(), this)
+                                .determinesAll(block.outputs().stream()
+                                        .filter(output -> output.isScalar()
+                                                && block.items().containsAll(output.items()))
+                                        .toList()));
+    }
+
     public boolean isKey(Rel rel, Set<Integer> columns) {
         if (rel instanceof Rel.Scan scan) {
             Set<Name> names =

@@ -1,0 +1,91 @@
+package org.incrementaljdbc.engine.mysql;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Session;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server, and the caller's session as a statement of ours found it.
+ *
+ * @param isolation as SET TRANSACTION spells it
+ * @param hasBegun whether a transaction is under way, which DDL would commit
+ */
+record Caller(
+        boolean isMariaDb,
+        Map<String, String> variables,
+        @Nullable String database,
+        String isolation,
+        boolean hasBegun) {
+    static final String SQL_MODE = "sql_mode";
+
+    /** Those that a SELECT's rows depend on. */
+    static final List<String> PINNED = List.of(
+            "block_encryption_mode",
+            "collation_connection",
+            "default_week_format",
+            "div_precision_increment",
+            "group_concat_max_len",
+            "lc_time_names",
+            SQL_MODE,
+            "time_zone");
+
+    private static final List<String> OTHERS =
+            List.of("innodb_lock_wait_timeout", "lock_wait_timeout", "sql_auto_is_null", "sql_safe_updates");
+    private static final int TRANSACTION_UNDER_WAY = 1568;
+
+    /** Call it first: with auto-commit off, a look at the catalog begins a transaction. */
+    static Caller of(Session session) {
+        boolean mariaDb = session.ask(connection -> connection.getMetaData().getDatabaseProductVersion())
+                .contains("MariaDB");
+        List<String> names = Stream.concat(PINNED.stream(), OTHERS.stream())
+                .filter(name -> !(mariaDb && name.equals("block_encryption_mode")))
+                .toList();
+        String sql = names.stream()
+                .map(name -> ", @@session." + name)
+                .collect(joining(
+                        "",
+                        "SELECT DATABASE(), "
+                                + (mariaDb
+                                        ? "@@tx_isolation, @@in_transaction"
+                                        : "@@transaction_isolation, @@transaction_read_only"),
+                        ""));
+        return session.first(sql, row -> {
+                    Map<String, String> variables = new TreeMap<>();
+                    for (int i = 0; i < names.size(); i++) {
+
+                        variables.put(names.get(i), row.getString(i + 4));
+                    }
+                    return new Caller(
+                            mariaDb,
+                            variables,
+                            row.getString(1),
+                            row.getString(2).replace('-', ' '),
+                            mariaDb ? row.getBoolean(3) : hasBegun(session, row.getBoolean(3)));
+                })
+                .orElseThrow();
+    }
+
+    /** MySQL shows it only by declining to describe the next transaction. */
+    private static boolean hasBegun(Session session, boolean readOnly) {
+        try {
+            session.execute("SET TRANSACTION READ " + (readOnly ? "ONLY" : "WRITE"));
+            return false;
+        } catch (DatabaseFailure e) {
+            if (e.exception().getErrorCode() != TRANSACTION_UNDER_WAY) {
+                throw e;
+            }
+            return true;
+        }
+    }
+
+    String variable(String name) {
+        return requireNonNull(variables.get(name));
+    }
+}

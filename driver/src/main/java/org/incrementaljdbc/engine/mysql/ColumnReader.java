@@ -1,0 +1,65 @@
+package org.incrementaljdbc.engine.mysql;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.dialect.mysql.MySqlDialect;
+import org.incrementaljdbc.dialect.mysql.MySqlTypes;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+
+/** Reads a query's columns from an empty temporary table, since the drivers report neither collations nor whole types. */
+record ColumnReader(Session session, Variables variables, Helpers helpers) {
+    private static final int REPEATED_COLUMN = 1060;
+
+    List<Column> of(String query) {
+        try {
+            return ofDistinctNames(query);
+        } catch (DatabaseFailure e) {
+            if (e.exception().getErrorCode() != REPEATED_COLUMN) {
+                throw e;
+            }
+            // A later branch of a UNION, or a subquery, may repeat a name.
+            List<Name> names = session.describe("(" + query + ") LIMIT 0", described -> {
+                List<Name> labels = new ArrayList<>();
+                for (int i = 1; i <= described.getColumnCount(); i++) {
+                    labels.add(new Name(described.getColumnLabel(i)));
+                }
+                return labels;
+            });
+            List<Name> numbered = IntStream.range(0, names.size())
+                    .mapToObj(i -> new Name("_" + i))
+                    .toList();
+            List<Column> columns = ofDistinctNames(
+                    "SELECT * FROM " + LexicalRules.MYSQL.derivedTable("(" + query + ")", "_numbered", numbered));
+            return IntStream.range(0, names.size())
+                    .mapToObj(i -> columns.get(i).named(names.get(i)))
+                    .toList();
+        }
+    }
+
+    private List<Column> ofDistinctNames(String query) {
+        String table = LexicalRules.MYSQL.quote(helpers.table("described"));
+        try {
+            variables.makingColumns(() -> session.execute(
+                    "CREATE TEMPORARY TABLE " + table + " ENGINE = InnoDB AS " + MySqlDialect.columnsOf(query)));
+            return ofTable(session, table);
+        } finally {
+            session.unstoppable().execute("DROP TEMPORARY TABLE IF EXISTS " + table);
+        }
+    }
+
+    /** It may be a temporary one, which information_schema does not show. */
+    static List<Column> ofTable(Session session, String table) {
+        return session.query(
+                "SHOW FULL COLUMNS FROM " + table,
+                row -> new Column(
+                        new Name(row.getString("Field")),
+                        MySqlTypes.of(row.getString("Type"), row.getString("Collation")),
+                        true));
+    }
+}

@@ -1,0 +1,184 @@
+package org.incrementaljdbc.engine.mysql;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The DDL of one run. Each statement of it commits, so each is done in a way that can be undone: a table to be dropped is
+ * only renamed until the run commits. Meanwhile a named lock keeps other runs out, and the state says that it is not to be
+ * trusted, which is what a crash leaves.
+ */
+final class Ddl {
+    private static final String SET_ASIDE = "old";
+    private static final String LONGEST_WAIT_SECONDS = "5";
+
+    private final Session session;
+    private final Schema schema;
+    private final Helpers helpers;
+    private final Variables variables;
+    private final Runnable requirePermission;
+    private final Deque<String> undo = new ArrayDeque<>();
+    private final Set<String> created = new HashSet<>();
+    private final List<String> setAside = new ArrayList<>();
+    private Runnable distrust = () -> {};
+    private Runnable trust = () -> {};
+    private boolean hasState;
+    private boolean droppedState;
+    private boolean started;
+    private boolean wroteRows;
+    private boolean committedRows;
+
+    Ddl(Session session, Helpers helpers, Variables variables, Runnable requirePermission) {
+        this.session = session;
+        this.helpers = helpers;
+        this.variables = variables;
+        this.requirePermission = requirePermission;
+        schema = new Schema(session);
+    }
+
+    /** Whether another session is between the statements of such a run. */
+    static boolean isUnderWay(Session session, Helpers helpers) {
+        return session.strings("SELECT IS_USED_LOCK(?) <> CONNECTION_ID()", lockName(helpers))
+                .contains("1");
+    }
+
+    private static String lockName(Helpers helpers) {
+        return Helpers.PREFIX + Helpers.digest(LexicalRules.MYSQL.quote(helpers.state()));
+    }
+
+    void noteStateLocked() {
+        hasState = true;
+    }
+
+    boolean hasDroppedState() {
+        return droppedState;
+    }
+
+    void guard(Runnable distrust, Runnable trust) {
+        this.distrust = distrust;
+        this.trust = trust;
+    }
+
+    void noteWriteTo(String table) {
+        wroteRows |= !created.contains(table);
+    }
+
+    /** Returns the update count. */
+    long create(String table, String sql) {
+        start();
+        if (!table.equals(LexicalRules.MYSQL.quote(helpers.table()))) {
+            execute("DROP TABLE IF EXISTS " + table); // left by a CREATE that crashed
+        }
+        long rows = execute(sql);
+        created.add(table);
+        undo.push("DROP TABLE IF EXISTS " + table);
+        return rows;
+    }
+
+    /** With no reversal, the change must leave a table that the old state can work with. */
+    void alter(String table, String change, @Nullable String reversal) {
+        execute("ALTER TABLE " + table + " " + change);
+        if (reversal != null && !created.contains(table)) {
+            undo.push("ALTER TABLE " + table + " " + reversal);
+        }
+    }
+
+    void drop(String table) {
+        start();
+        if (table.equals(quoted(helpers.table().name()))) {
+            execute("DROP TABLE IF EXISTS " + table); // nothing follows this
+        } else if (schema.startingWith(helpers.table("")).stream()
+                .anyMatch(name -> quoted(name).equals(table))) {
+            String aside = nextAside();
+            execute("RENAME TABLE " + table + " TO " + aside);
+            droppedState |= table.equals(quoted(helpers.state().name()));
+            undo.push("RENAME TABLE " + aside + " TO " + table);
+        }
+    }
+
+    /** In one statement, so that readers never miss the table. */
+    void swapIn(String successor) {
+        String table = LexicalRules.MYSQL.quote(helpers.table());
+        String aside = nextAside();
+        String swap = "RENAME TABLE %s TO %s, %s TO %1$s";
+        execute(swap.formatted(table, aside, successor));
+        undo.push(swap.formatted(table, successor, aside));
+    }
+
+    /** Runs a statement that needs no undoing, and goes on in a new transaction. */
+    long execute(String sql) {
+        start();
+        distrust.run();
+        committedRows |= wroteRows;
+        // Readers queue behind a statement that waits for an exclusive lock, so it must not wait long.
+        variables.set(Map.of("lock_wait_timeout", LONGEST_WAIT_SECONDS));
+        try {
+            boolean computesRows =
+                    sql.startsWith("CREATE TABLE " + quoted(helpers.table().name()));
+            return computesRows ? session.execute(sql) : variables.makingColumns(() -> session.execute(sql));
+        } finally {
+            session.unstoppable().execute("START TRANSACTION");
+        }
+    }
+
+    private void start() {
+        if (started) {
+            return;
+        }
+        requirePermission.run();
+        if (!session.strings("SELECT GET_LOCK(?, 0)", lockName(helpers)).contains("1")) {
+            throw MySqlEngine.busy();
+        }
+        started = true;
+        List<Name> tables = schema.startingWith(helpers.table(""));
+        if (!hasState && tables.contains(helpers.state().name())) {
+            throw MySqlEngine.busy(); // another session has just created it
+        }
+        tables.stream()
+                .filter(name -> name.text().startsWith(helpers.name(SET_ASIDE).text()))
+                .forEach(name -> execute("DROP TABLE " + quoted(name)));
+    }
+
+    private String nextAside() {
+        setAside.add(quoted(helpers.name(SET_ASIDE + setAside.size())));
+        return setAside.get(setAside.size() - 1);
+    }
+
+    private String quoted(Name helper) {
+        return LexicalRules.MYSQL.quote(helpers.table().sibling(helper));
+    }
+
+    /** To be called after the last COMMIT. */
+    void keep() {
+        undo.clear();
+        trust = () -> {};
+        if (!setAside.isEmpty()) {
+            session.unstoppable().execute("DROP TABLE IF EXISTS " + String.join(", ", setAside));
+        }
+    }
+
+    /** To be called after a ROLLBACK. Rows that DDL committed cannot be taken back, so the state then stays distrusted. */
+    void undo() {
+        undo.forEach(session.unstoppable()::execute);
+        if (started && !committedRows) {
+            trust.run();
+            session.unstoppable().execute(MySqlTransaction.COMMIT);
+        }
+    }
+
+    void release() {
+        if (started) {
+            session.unstoppable().execute("DO RELEASE_LOCK(?)", lockName(helpers));
+        }
+    }
+}

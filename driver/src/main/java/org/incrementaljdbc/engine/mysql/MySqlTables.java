@@ -1,0 +1,200 @@
+package org.incrementaljdbc.engine.mysql;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.incrementaljdbc.engine.ColumnChanges;
+import org.incrementaljdbc.engine.Tables;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Finds, marks and alters tables. Tables have no owners here, and no privileges but those granted on them or their database. */
+record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl) implements Tables {
+    private static final LexicalRules RULES = LexicalRules.MYSQL;
+    private static final int NAME_LENGTH = 64;
+    private static final Duration PAUSE = Duration.ofMillis(20);
+
+    private Schema schema() {
+        return new Schema(session);
+    }
+
+    /** Names that differ only in letter case may be different tables here, but would share their helpers. */
+    @Override
+    public TableName locate(TableName written, boolean toCreate) {
+        if (written.name().text().length() > NAME_LENGTH) {
+            throw Problem.NAME_TOO_LONG.with(NAME_LENGTH);
+        }
+        String database = written.schema().map(Name::text).orElse(requireNonNullElse(caller.database(), ""));
+        TableName table = session.first(
+                        "SELECT schema_name FROM information_schema.schemata WHERE schema_name = ?",
+                        row -> TableName.of(row.getString(1), written.name().text()),
+                        database)
+                .filter(any -> written.parts().size() <= 2)
+                .orElseThrow(Problem.NO_SCHEMA::with);
+        Optional<TableName> exact = schema().find(table).map(Schema.Entry::name);
+        Optional<TableName> twin = schema().names(Schema.of(table)).stream()
+                .filter(name -> RULES.same(name, table.name()))
+                .map(table::sibling)
+                .filter(other -> !other.equals(exact.orElse(table))
+                        && !markedColumns(new Helpers(other, RULES)).isEmpty())
+                .findFirst();
+        if (twin.isPresent() && (toCreate || exact.isPresent())) {
+            throw Problem.DIFFERS_IN_CASE.with(twin.get());
+        }
+        return twin.or(() -> exact).orElse(table);
+    }
+
+    /** Waits out another session's DDL, between whose statements there is nothing whole to see. */
+    @Override
+    public Occupant occupant(Helpers helpers) {
+        while (true) {
+            boolean busy = Ddl.isUnderWay(session, helpers);
+            Optional<Schema.Entry> entry = schema().find(helpers.table());
+            boolean hasState = schema().find(helpers.state()).isPresent();
+            boolean isTable =
+                    entry.filter(found -> "InnoDB".equals(found.engine())).isPresent();
+            Occupant occupant = new Occupant(
+                    entry.isPresent(),
+                    isTable,
+                    isTable && !markedColumns(helpers).isEmpty(),
+                    hasState,
+                    null);
+            if (!busy && !Ddl.isUnderWay(session, helpers)) {
+                return occupant;
+            }
+            session.pause(PAUSE);
+        }
+    }
+
+    @Override
+    public void requireRole(Name role) {
+        throw Problem.NO_ROLES.with();
+    }
+
+    @Override
+    public List<Name> withPrefix(TableName prefix) {
+        return schema().startingWith(prefix);
+    }
+
+    /** A constraint's name must be unique in the database and comments are the user's, so the mark is a default that comes to NULL. */
+    @Override
+    public void mark(Helpers helpers) {
+        mark(helpers, helpers.table());
+    }
+
+    private void mark(Helpers helpers, TableName table) {
+        if (markedColumns(helpers, table).isEmpty()) {
+            String column = session.strings(
+                            "SELECT column_name FROM information_schema.columns" + Schema.OF_TABLE
+                                    + " ORDER BY extra <> '', coalesce(column_default, 'NULL') <> 'NULL', is_nullable = 'NO', ordinal_position",
+                            Schema.parts(table))
+                    .get(0);
+            ddl.get().alter(RULES.quote(table), marking(helpers, column), unmarking(column));
+        }
+    }
+
+    @Override
+    public void unmark(Helpers helpers) {
+        markedColumns(helpers)
+                .forEach(column ->
+                        ddl.get().alter(RULES.quote(helpers.table()), unmarking(column), marking(helpers, column)));
+    }
+
+    private static String marking(Helpers helpers, String column) {
+        return "ALTER %s SET DEFAULT (NULLIF('%2$s', '%2$s'))".formatted(RULES.quote(new Name(column)), helpers.mark());
+    }
+
+    /** DROP DEFAULT would leave MySQL with not even NULL for a default. */
+    private static String unmarking(String column) {
+        return "ALTER " + RULES.quote(new Name(column)) + " SET DEFAULT (NULL)";
+    }
+
+    private List<String> markedColumns(Helpers helpers) {
+        return markedColumns(helpers, helpers.table());
+    }
+
+    private List<String> markedColumns(Helpers helpers, TableName table) {
+        return session.strings(
+                "SELECT column_name FROM information_schema.columns" + Schema.OF_TABLE + " AND INSTR(column_default, '"
+                        + helpers.mark() + "') > 0",
+                Schema.parts(table));
+    }
+
+    @Override
+    public void close(List<TableName> helperTables) {}
+
+    @Override
+    public void drop(TableName table) {
+        ddl.get().drop(RULES.quote(table));
+    }
+
+    @Override
+    public String storage(TableName table) {
+        return schema().innoDbId(table, caller.isMariaDb()).orElse("");
+    }
+
+    @Override
+    public OptionalLong estimateRows(TableName table) {
+        return schema().find(table).stream().mapToLong(Schema.Entry::rows).findFirst();
+    }
+
+    @Override
+    public boolean lacksIndex(TableName table, String expression) {
+        return expression.startsWith("`")
+                && schema().indexes(table).values().stream()
+                        .map(index -> index.get(0).column())
+                        .noneMatch(column ->
+                                column != null && RULES.quote(new Name(column)).equals(expression));
+    }
+
+    @Override
+    public void changeOwner(List<TableName> tables, Name owner) {
+        throw Problem.NO_ROLES.with();
+    }
+
+    @Override
+    public void dropIndexes(Helpers helpers) {
+        Map<String, List<Schema.Part>> indexes = schema().indexes(helpers.table());
+        for (Name name : List.of(helpers.keyIndex(), helpers.scopeIndex())) {
+            List<Schema.Part> index = indexes.get(name.text());
+            if (index != null) {
+                String parts = index.stream()
+                        .map(part -> RULES.quote(new Name(requireNonNull(part.column())))
+                                + (part.prefix() == null ? "" : "(" + part.prefix() + ")"))
+                        .collect(joining(", ", " (", ")"));
+                ddl.get()
+                        .alter(
+                                RULES.quote(helpers.table()),
+                                "DROP INDEX " + RULES.quote(name),
+                                "ADD INDEX " + RULES.quote(name) + parts);
+            }
+        }
+    }
+
+    @Override
+    public void dropIndexesOfLongValues(Helpers helpers) {}
+
+    @Override
+    public void replaceContents(Helpers helpers, TableName staged) {
+        Reshape reshape = new Reshape(session, ddl.get(), helpers);
+        reshape.replace(staged, successor -> mark(helpers, successor));
+    }
+
+    @Override
+    public void alterColumns(TableName table, ColumnChanges changes, TableName model) {
+        Helpers helpers = new Helpers(table, RULES);
+        new Reshape(session, ddl.get(), helpers).apply(changes);
+        mark(helpers);
+    }
+}

@@ -1,0 +1,251 @@
+package org.incrementaljdbc.engine.mysql;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/** A READ COMMITTED transaction of our own, the only level at which INSERT … SELECT locks no source row, or a savepoint in the caller's. */
+final class MySqlTransaction implements Transaction {
+    /** Whatever {@code completion_type} says. */
+    static final String COMMIT = "COMMIT AND NO CHAIN NO RELEASE";
+
+    private static final String ROLLBACK = "ROLLBACK AND NO CHAIN NO RELEASE";
+    private static final String SAVEPOINT = "SAVEPOINT _incremental_statement";
+    private static final String READ_COMMITTED = "READ COMMITTED";
+    private static final String YEARS_IN_SECONDS = "100000000";
+    private static final Pattern ADD_INDEX = Pattern.compile(" ADD INDEX (`\\w+`)");
+
+    /** Too many indexes, too long a key, or a type or prefix that cannot be indexed. */
+    private static final Set<Integer> DECLINED_INDEX = Set.of(1069, 1071, 1089, 1167, 1170, 1709);
+
+    private final Session session;
+    private final Caller caller;
+    private final Helpers helpers;
+    private final boolean own;
+    private final Variables variables;
+    private final WorkTables workTables;
+    private final Ddl ddl;
+    private boolean locked;
+    private boolean mustBeOwn;
+
+    MySqlTransaction(Session session, Caller caller, Helpers helpers, boolean own) {
+        this.session = session;
+        this.caller = caller;
+        this.helpers = helpers;
+        this.own = own;
+        variables = new Variables(session, caller);
+        workTables = new WorkTables(session, variables, !caller.isMariaDb());
+        ddl = new Ddl(session, helpers, variables, this::requireOwn);
+        if (own) {
+            variables.isolate(READ_COMMITTED);
+        } else if (caller.isolation().equals("READ UNCOMMITTED")) {
+            throw Problem.UNSUPPORTED_SETTING.with(
+                    "READ UNCOMMITTED", "rows that are later rolled back would stay in the table");
+        }
+        session.unstoppable().execute(own ? "START TRANSACTION" : SAVEPOINT);
+    }
+
+    /** With auto-commit off but nothing done yet, there is nothing to commit: the statement then starts again on its own, as DDL does. */
+    private void requireOwn() {
+        if (!own) {
+            mustBeOwn = !caller.hasBegun();
+            throw mustBeOwn ? MySqlEngine.busy() : Problem.WOULD_COMMIT.with();
+        }
+    }
+
+    boolean mustBeOwn() {
+        return mustBeOwn;
+    }
+
+    Ddl ddl() {
+        return ddl;
+    }
+
+    Variables variables() {
+        return variables;
+    }
+
+    ColumnReader columnReader() {
+        return new ColumnReader(session, variables, helpers);
+    }
+
+    Helpers helpers() {
+        return helpers;
+    }
+
+    @Override
+    public boolean isOwn() {
+        return own;
+    }
+
+    @Override
+    public boolean hasOneSnapshot() {
+        return false;
+    }
+
+    /** A deadlock rolls back the whole of the caller's transaction. */
+    @Override
+    public boolean canRetry() {
+        return own || mustBeOwn;
+    }
+
+    @Override
+    public void actAs(Name role) {
+        throw Problem.NO_ROLES.with();
+    }
+
+    @Override
+    public void actAsCaller() {}
+
+    /** The lock on the state's row lasts as long as the caller's transaction. A locking read sees past that one's snapshot. */
+    @Override
+    public void lock(TableName state) {
+        String facts = "SELECT facts FROM " + LexicalRules.MYSQL.quote(state);
+        List<String> latest = variables.during(
+                "innodb_lock_wait_timeout", YEARS_IN_SECONDS, () -> session.strings(facts + " FOR UPDATE"));
+        if (Ddl.isUnderWay(session, helpers)) {
+            throw MySqlEngine.busy();
+        } else if (!own && !latest.equals(session.strings(facts))) {
+            throw Problem.OLD_SNAPSHOT.with("the table's last refresh");
+        }
+        locked = true;
+        ddl.noteStateLocked();
+    }
+
+    @Override
+    public void guardEarlyCommits(Runnable distrust, Runnable trust) {
+        ddl.guard(distrust, trust);
+    }
+
+    /** Strict mode keeps a write from cutting a value. Division by zero gives NULL, as it does in a plain SELECT. */
+    @Override
+    public void pin(Map<String, String> settings) {
+        Map<String, String> all = new TreeMap<>(settings);
+        String mode = Variables.without(
+                all.getOrDefault(Caller.SQL_MODE, ""),
+                "ERROR_FOR_DIVISION_BY_ZERO",
+                "TRADITIONAL",
+                "STRICT_ALL_TABLES");
+        all.putAll(Map.of(
+                Caller.SQL_MODE,
+                (mode.isEmpty() ? "" : mode + ",") + "STRICT_ALL_TABLES",
+                "sql_auto_is_null",
+                "0",
+                "sql_safe_updates",
+                "0"));
+        variables.set(all);
+        String database = all.getOrDefault(SEARCH_PATH, "");
+        variables.use(database.isEmpty() ? Schema.of(helpers.table()) : database);
+    }
+
+    @Override
+    public Others others() {
+        return Others.NONE;
+    }
+
+    @Override
+    public String guard(String query) {
+        // The SELECT was judged as written. A stand-in lacks the keys from which MySQL infers that a group has one
+        // value.
+        if (variables.modes().contains("ONLY_FULL_GROUP_BY")) {
+            variables.set(Map.of(
+                    Caller.SQL_MODE, Variables.without(variables.get(Caller.SQL_MODE), "ONLY_FULL_GROUP_BY", "ANSI")));
+        }
+        return workTables.namingEachOnce(query);
+    }
+
+    @Override
+    public long write(Session session, String sql) {
+        Action action = Action.of(sql);
+        switch (action.kind()) {
+            case CREATE -> {
+                return ddl.create(action.table(), sql);
+            }
+            case ALTER -> {
+                Matcher index = ADD_INDEX.matcher(action.rest());
+                ddl.alter(action.table(), action.rest(), index.lookingAt() ? "DROP INDEX " + index.group(1) : null);
+                return 0;
+            }
+            case DROP -> {
+                ddl.drop(action.table());
+                return 0;
+            }
+            case CREATE_WORK_TABLE -> {
+                workTables.add(action.table());
+                return variables.makingColumns(() -> session.execute(sql));
+            }
+            case INSERT, CHANGE -> {
+                return change(action, sql);
+            }
+            case OTHER -> {}
+        }
+        return session.execute(sql);
+    }
+
+    private long change(Action action, String sql) {
+        if (!workTables.contains(action.table())) {
+            ddl.noteWriteTo(action.table());
+        }
+        boolean wouldLock = !own && !caller.isolation().equals(READ_COMMITTED) && action.kind() == Action.Kind.INSERT;
+        long rows = wouldLock ? new Relay(session, columnReader()).insert(action) : session.execute(sql);
+        if (action.kind() == Action.Kind.INSERT) {
+            Warnings.failOnLoss(session);
+        }
+        workTables.forgetCopies(action.table());
+        return rows;
+    }
+
+    @Override
+    public void attempt(String sql) {
+        try {
+            write(session, sql);
+        } catch (DatabaseFailure e) {
+            if (!DECLINED_INDEX.contains(e.exception().getErrorCode())) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    public void commit() {
+        if (locked && !ddl.hasDroppedState()) {
+            // A comment that differs every time, by which an older snapshot knows that it has missed this run.
+            session.execute(
+                    "UPDATE " + LexicalRules.MYSQL.quote(helpers.state())
+                            + " SET facts = CONCAT(SUBSTRING_INDEX(facts, '\\n#', 1), '\\n#', ?)",
+                    UUID.randomUUID().toString());
+        }
+        workTables.dropAll();
+        session.unstoppable().execute(own ? COMMIT : "RELEASE " + SAVEPOINT);
+        ddl.keep();
+        end();
+    }
+
+    @Override
+    public void rollback(boolean wrote) {
+        try {
+            session.unstoppable().execute(canRetry() ? ROLLBACK : "ROLLBACK TO " + SAVEPOINT);
+            ddl.undo();
+        } finally {
+            workTables.dropAll();
+            end();
+        }
+    }
+
+    private void end() {
+        ddl.release();
+        variables.restore();
+    }
+}

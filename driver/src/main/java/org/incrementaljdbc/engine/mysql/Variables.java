@@ -1,0 +1,105 @@
+package org.incrementaljdbc.engine.mysql;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.jspecify.annotations.Nullable;
+
+/** Changes the session's variables, database and isolation, none of which a transaction restores, and puts the caller's back. */
+final class Variables {
+    private final Session session;
+    private final Caller caller;
+    private final Map<String, String> current;
+    private @Nullable String database;
+    private String isolation;
+
+    Variables(Session session, Caller caller) {
+        this.session = session.unstoppable();
+        this.caller = caller;
+        current = new TreeMap<>(caller.variables());
+        database = caller.database();
+        isolation = caller.isolation();
+    }
+
+    /** Names that this server lacks are passed over. */
+    void set(Map<String, String> wanted) {
+        Map<String, String> changes = new TreeMap<>(wanted);
+        changes.entrySet()
+                .removeIf(change ->
+                        current.getOrDefault(change.getKey(), change.getValue()).equals(change.getValue()));
+        if (!changes.isEmpty()) {
+            session.execute(changes.entrySet().stream()
+                    .map(change -> change.getKey() + " = "
+                            + (change.getValue().matches("\\d+")
+                                    ? change.getValue()
+                                    : LexicalRules.MYSQL.literal(change.getValue())))
+                    .collect(joining(", ", "SET SESSION ", "")));
+            current.putAll(changes);
+        }
+    }
+
+    <T> T during(String name, String value, Supplier<T> work) {
+        String before = get(name);
+        set(Map.of(name, value));
+        try {
+            return work.get();
+        } finally {
+            set(Map.of(name, before));
+        }
+    }
+
+    /** A column that is made from a query may be given a zero date for its default, which the same server then rejects. */
+    <T> T makingColumns(Supplier<T> work) {
+        return during(Caller.SQL_MODE, without(get(Caller.SQL_MODE), "NO_ZERO_DATE", "TRADITIONAL"), work);
+    }
+
+    String get(String name) {
+        return requireNonNull(current.get(name));
+    }
+
+    List<String> modes() {
+        return List.of(get(Caller.SQL_MODE).split(",", -1));
+    }
+
+    static String without(String sqlMode, String... modes) {
+        return Stream.of(sqlMode.split(",", -1))
+                .filter(mode -> !mode.isEmpty() && !List.of(modes).contains(mode))
+                .collect(joining(","));
+    }
+
+    @Nullable
+    String database() {
+        return database;
+    }
+
+    void use(String name) {
+        if (!name.equals(database)) {
+            session.execute("USE " + LexicalRules.MYSQL.quote(new Name(name)));
+            database = name;
+        }
+    }
+
+    void isolate(String level) {
+        if (!level.equals(isolation)) {
+            session.execute("SET SESSION TRANSACTION ISOLATION LEVEL " + level);
+            isolation = level;
+        }
+    }
+
+    /** No statement takes a session back to having no database. */
+    void restore() {
+        set(caller.variables());
+        isolate(caller.isolation());
+        if (caller.database() != null) {
+            use(caller.database());
+        }
+    }
+}

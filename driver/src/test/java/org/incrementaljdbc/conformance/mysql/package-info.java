@@ -1,0 +1,2 @@
+/** The traps of MariaDB and MySQL. */
+package org.incrementaljdbc.conformance.mysql;

@@ -1,0 +1,13 @@
+package org.incrementaljdbc.testing;
+
+/** The server that {@code scripts/with-mysql} starts, through mysql-connector-j. */
+public final class MysqlFixture extends MysqlFamilyFixture {
+    public MysqlFixture() {
+        super("INCREMENTAL_MYSQL_URL", Capability.LATERAL, Capability.GROUPING_SETS);
+    }
+
+    @Override
+    public String spell(String sql) {
+        return super.spell(sql).replaceAll("FETCH FIRST (\\d+) ROWS ONLY", "LIMIT $1");
+    }
+}

@@ -1,0 +1,243 @@
+package org.incrementaljdbc.dialect.mysql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.incrementaljdbc.dialect.Index;
+import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.StandardDialect;
+import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Grammar;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/** MariaDB 10.11 and MySQL 8, and later. */
+public final class MySqlDialect extends StandardDialect {
+    private static final Grammar GRAMMAR = new Grammar(LexicalRules.MYSQL, true, false, false, false, true);
+
+    private static final int MAX_INDEX_COLUMNS = 16;
+
+    /** An index entry holds 3,072 bytes, and a character takes up to four. The rest is for columns that are not strings. */
+    private static final int INDEXED_CHARACTERS = 640;
+
+    /** The most of one column that every row format and every kind of text can index. */
+    private static final int LONGEST_PREFIX = 60;
+
+    @Override
+    public Grammar grammar() {
+        return GRAMMAR;
+    }
+
+    @Override
+    public boolean deletesLockWhatTheyRead() {
+        return true;
+    }
+
+    @Override
+    public String nullSafeEquals(String left, String right, SqlType type) {
+        return "(" + left + " <=> " + right + ")";
+    }
+
+    /** Only {@code =} lets EXISTS start from the few rows and probe the many. */
+    @Override
+    public boolean nullSafeEqualsIsQuick() {
+        return false;
+    }
+
+    /** Text is compared as text too, since only that can use an index. */
+    @Override
+    public String identical(List<Column> columns, String leftAlias, String rightAlias) {
+        List<String> conditions = new ArrayList<>();
+        for (Column column : columns) {
+            String left = leftAlias + "." + quote(column.name());
+            String right = rightAlias + "." + quote(column.name());
+            SqlType type = column.type();
+            if (type.isSortable()) {
+                conditions.add(nullSafeEquals(left, right, type));
+            }
+            if (!type.isSortable() || type.kind() == SqlType.Kind.LOOSE_TEXT) {
+                conditions.add(nullSafeEquals(bytes(left), bytes(right), type));
+            }
+        }
+        return String.join(" AND ", conditions);
+    }
+
+    /** A digest, since a sort looks only at the first kilobyte of a value. */
+    @Override
+    public String image(List<Column> columns, String alias) {
+        return columns.isEmpty()
+                ? "''"
+                : columns.stream()
+                        .map(column ->
+                                "IFNULL(" + exactText(alias + "." + quote(column.name()), column.type()) + ", 'null')")
+                        .collect(joining(", ", "UNHEX(SHA2(CONCAT_WS(',', ", "), 256))"));
+    }
+
+    /** A FLOAT prints only six digits, and two instants print alike when the clocks go back. */
+    private static String exactText(String value, SqlType type) {
+        if (MySqlTypes.name(type).equals("timestamp")) {
+            return bytes("UNIX_TIMESTAMP(" + value + ")");
+        }
+        return type.kind() == SqlType.Kind.FLOAT
+                ? bytes(value + " + 0e0")
+                : type.isExactNumber() || type.isTime() ? bytes(value) : "SHA2(" + bytes(value) + ", 256)";
+    }
+
+    private static String bytes(String value) {
+        return "CAST(" + value + " AS BINARY)";
+    }
+
+    @Override
+    public List<Column> rowId() {
+        return List.of();
+    }
+
+    @Override
+    public String cast(String expression, SqlType type) {
+        return MySqlTypes.cast(expression, type);
+    }
+
+    /** With no length, a column made of it would be only as wide as its first value. */
+    @Override
+    public String toText(String expression) {
+        return "CAST(" + expression + " AS CHAR(4000000) CHARACTER SET utf8mb4)";
+    }
+
+    @Override
+    protected String interval(String count, String unit) {
+        return "INTERVAL " + count + " " + unit.toUpperCase(Locale.ROOT);
+    }
+
+    @Override
+    public String isPlausible(String stamp, SqlType type) {
+        return stamp + (type.isTime() ? " <= NOW(6)" : " IS NOT NULL");
+    }
+
+    @Override
+    public String truncate(String time, SqlType type, String unit) {
+        String format = switch (unit) {
+            case "year" -> "%Y-01-01";
+            case "month" -> "%Y-%m-01";
+            case "day" -> "%Y-%m-%d";
+            default -> "%Y-%m-%d %H:00:00";
+        };
+        return cast("DATE_FORMAT(" + time + ", '" + format + "')", type);
+    }
+
+    @Override
+    public Optional<String> average(String sum, String count) {
+        return Optional.of("(" + sum + " / " + count + ")");
+    }
+
+    @Override
+    public TableName workTable(TableName helper) {
+        return helper;
+    }
+
+    /** The index is declared with the table, since adding one would commit. */
+    @Override
+    public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
+        String index =
+                indexParts(lookedUpBy).map(parts -> " (INDEX " + parts + ")").orElse("");
+        return filled(name, "CREATE TEMPORARY TABLE " + quote(work) + index, work, query);
+    }
+
+    @Override
+    public List<Step> discard(List<TableName> workTables) {
+        return workTables.isEmpty()
+                ? List.of()
+                : List.of(Step.of(
+                        "drop the work tables",
+                        workTables.stream()
+                                .map(this::quote)
+                                .collect(joining(", ", "DROP TEMPORARY TABLE IF EXISTS ", ""))));
+    }
+
+    @Override
+    public List<Step> createTable(String name, TableName table, String query) {
+        return filled(name, "CREATE TABLE " + quote(table), table, query);
+    }
+
+    /** Left to itself, the table would take on NOT NULL, defaults and ON UPDATE from the sources. */
+    @Override
+    public List<Step> createTable(String name, TableName table, String query, List<Column> columns) {
+        String definitions = columns.stream().map(MySqlTypes::definition).collect(joining(", ", " (", ")"));
+        return List.of(Step.of(name, "CREATE TABLE " + quote(table) + definitions + " ENGINE = InnoDB AS\n" + query));
+    }
+
+    private List<Step> filled(String name, String create, TableName table, String query) {
+        return List.of(
+                Step.of("make room for the next step's rows", create + " ENGINE = InnoDB AS\n" + columnsOf(query)),
+                Step.of(name, "INSERT INTO " + quote(table) + "\n" + query));
+    }
+
+    /** A query with the same columns and no rows. The outer join makes each of them take NULL. */
+    public static String columnsOf(String query) {
+        return "SELECT _columns.* FROM (SELECT 1) AS _one LEFT JOIN (" + query + ") AS _columns ON TRUE LIMIT 0";
+    }
+
+    /** No index is unique: that would let NULLs repeat, and not strings that start alike. The key is checked before each write. */
+    @Override
+    public List<Step> createIndex(Index index) {
+        List<Column> keys = index.keys().stream()
+                .flatMap(key -> index.columns().stream()
+                        .filter(column -> quote(column.name()).equals(key)))
+                .toList();
+        // A table lends the columns of this index to others as its key, so it has all of them or is not made.
+        boolean partial = index.unique() && (!index.sortable() || keys.size() > MAX_INDEX_COLUMNS);
+        return indexParts(partial ? List.of() : keys).stream()
+                .map(parts -> new Step(
+                        "index " + index.table().name(),
+                        "ALTER TABLE %s ADD INDEX %s %s".formatted(quote(index.table()), quote(index.name()), parts),
+                        Step.Effect.OPTIONAL))
+                .toList();
+    }
+
+    private Optional<String> indexParts(List<Column> wanted) {
+        List<Column> columns = wanted.stream()
+                .filter(column -> column.type().isSortable()
+                        && MySqlTypes.length(column.type()).orElse(1) > 0)
+                .limit(MAX_INDEX_COLUMNS)
+                .toList();
+        if (columns.isEmpty()) {
+            return Optional.empty();
+        }
+        int share = INDEXED_CHARACTERS / columns.size();
+        return Optional.of(columns.stream()
+                .map(column -> quote(column.name())
+                        + (MySqlTypes.length(column.type()).orElse(0) > share
+                                ? "(" + Math.min(share, LONGEST_PREFIX) + ")"
+                                : ""))
+                .collect(joining(", ", "(", ")")));
+    }
+
+    @Override
+    public List<Step> addPrimaryKey(TableName table, Name constraint, List<Column> key) {
+        return List.of(Step.of(
+                "index " + table.name(), "ALTER TABLE " + quote(table) + " ADD PRIMARY KEY (" + list(key) + ")"));
+    }
+
+    /** In this form, and not the one for a single table, the optimiser may start from a subquery's few rows. */
+    @Override
+    public String delete(TableName table, String condition) {
+        return "DELETE _old FROM " + quote(table) + " AS _old\nWHERE " + condition;
+    }
+
+    @Override
+    protected String update(Merge merge, String condition) {
+        String assignments = merge.updated().stream()
+                .map(column -> quote(column.name()))
+                .map(name -> "_old." + name + " = _new." + name)
+                .collect(joining(", "));
+        return """
+                UPDATE %s AS _old, %s AS _new
+                SET %s
+                WHERE %s""".formatted(quote(merge.table()), merge.fresh(), assignments, condition);
+    }
+}
