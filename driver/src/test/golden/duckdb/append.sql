@@ -28,13 +28,13 @@ SELECT "id", "status" FROM (SELECT * FROM (
     FROM (SELECT "id", "status" FROM (SELECT "id", "status", "_incremental_stamp" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1) AS _images) AS "orders"
   ) AS _rows ("id", "status")) AS _new;
 
--- take old images out of the mirror
+-- take old rows out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
 WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "_incremental_stamp" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
--- put new images in the mirror
+-- put new rows in the mirror
 INSERT INTO "_incremental_t_mirror1" ("id", "status", "_incremental_stamp")
-SELECT "id", "status", "_incremental_stamp" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1;
+SELECT "id", "status", "_incremental_stamp" FROM (SELECT "id", "status", "_incremental_stamp" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1) AS _new;
 
 -- drop a work table
 DROP TABLE "_incremental_t_read1";

@@ -26,13 +26,13 @@ CREATE TEMPORARY TABLE "_incremental_t_scope3" AS
 SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
   FROM "_incremental_t_changes2" AS _1) AS _values;
 
--- take old images out of the mirror
+-- take old rows out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
 WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
--- put new images in the mirror
+-- put new rows in the mirror
 INSERT INTO "_incremental_t_mirror1" ("id", "buyer")
-SELECT "id", "buyer" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1;
+SELECT "id", "buyer" FROM (SELECT "id", "buyer" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1) AS _new;
 
 -- read the recent rows of buyers
 CREATE TEMPORARY TABLE "_incremental_t_read4" AS
@@ -61,13 +61,13 @@ SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
   FROM "_incremental_t_mirror1" AS _1
   JOIN "_incremental_t_changes5" AS _2 ON (_2."id" = _1."buyer")) AS _values;
 
--- take old images out of the mirror
+-- take old rows out of the mirror
 DELETE FROM "_incremental_t_mirror2" AS _old
 WHERE EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM "_incremental_t_changes5" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
--- put new images in the mirror
+-- put new rows in the mirror
 INSERT INTO "_incremental_t_mirror2" ("id", "name")
-SELECT "id", "name" FROM "_incremental_t_changes5" WHERE _incremental_sign = 1;
+SELECT "id", "name" FROM (SELECT "id", "name" FROM "_incremental_t_changes5" WHERE _incremental_sign = 1) AS _new;
 
 -- put the touched values together
 CREATE TEMPORARY TABLE "_incremental_t_scope7" AS

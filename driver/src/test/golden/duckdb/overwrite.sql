@@ -26,13 +26,13 @@ CREATE TEMPORARY TABLE "_incremental_t_scope3" AS
 SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
   FROM "_incremental_t_changes2" AS _1) AS _values;
 
--- take old images out of the mirror
+-- take old rows out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
 WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
--- put new images in the mirror
+-- put new rows in the mirror
 INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
-SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1;
+SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1) AS _new;
 
 -- find those rows of orders
 CREATE TEMPORARY TABLE "_incremental_t_part4" AS

@@ -31,13 +31,13 @@ SELECT "orders"."buyer" AS "_k0", -count(*) AS _rows, -count(*) AS _count0, -cou
 FROM (SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _images) AS "orders"
 GROUP BY 1;
 
--- take old images out of the mirror
+-- take old rows out of the mirror
 DELETE FROM "_incremental_t_mirror1" AS _old
 WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
 
--- put new images in the mirror
+-- put new rows in the mirror
 INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
-SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1;
+SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes2" WHERE _incremental_sign = 1) AS _new;
 
 -- add them to the totals
 CREATE TEMPORARY TABLE "_incremental_t_totals4" AS
@@ -48,12 +48,13 @@ FROM (SELECT * FROM "_incremental_t_totals" AS _old WHERE EXISTS (SELECT 1 FROM 
 GROUP BY 1
 HAVING sum(_rows) > 0;
 
--- take out the old totals
+-- take old rows out of the totals
 DELETE FROM "_incremental_t_totals" AS _old
 WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves3" AS _incremental WHERE _old."_k0" = _incremental."_k0");
 
--- put in the new totals
-INSERT INTO "_incremental_t_totals" SELECT * FROM "_incremental_t_totals4";
+-- put new rows in the totals
+INSERT INTO "_incremental_t_totals" ("_k0", "_rows", "_count0", "_count1", "_sum1")
+SELECT "_k0", "_rows", "_count0", "_count1", "_sum1" FROM "_incremental_t_totals4" AS _new;
 
 -- recompute
 CREATE TEMPORARY TABLE "_incremental_t_fresh5" AS

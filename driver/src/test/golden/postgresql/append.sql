@@ -35,13 +35,16 @@ SELECT "id", "status" FROM (SELECT * FROM (
     FROM (SELECT "id", "status" FROM (SELECT "id", "status", "_incremental_stamp" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _images) AS "orders"
   ) AS _rows ("id", "status")) AS _new;
 
--- take old images out of the mirror
-DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "_incremental_stamp" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
-
--- put new images in the mirror
-INSERT INTO "_incremental_t_mirror1" ("id", "status", "_incremental_stamp")
-SELECT "id", "status", "_incremental_stamp" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+-- write them to the mirror
+MERGE INTO "_incremental_t_mirror1" AS _old
+USING (SELECT DISTINCT ON ("id") * FROM (
+    SELECT true AS _incremental_stays, "id", "status", "_incremental_stamp" FROM (SELECT "id", "status", "_incremental_stamp" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _gained
+    UNION ALL SELECT false, "id", "status", "_incremental_stamp" FROM (SELECT "id", "status", "_incremental_stamp" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _lost
+  ) AS _both ORDER BY "id", _incremental_stays DESC) AS _new
+ON _old."id" = _new."id"
+WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "status", "_incremental_stamp") = ROW(_new."id", _new."status", _new."_incremental_stamp")
+WHEN MATCHED THEN DELETE
+WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "status", "_incremental_stamp") VALUES (_new."id", _new."status", _new."_incremental_stamp");
 
 -- drop the work tables
 DROP TABLE pg_temp."_incremental_t_read1", pg_temp."_incremental_t_changes2";

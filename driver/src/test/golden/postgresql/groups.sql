@@ -36,13 +36,16 @@ SELECT DISTINCT * FROM (SELECT _1."status" AS "_k0"
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
 
--- take old images out of the mirror
-DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
-
--- put new images in the mirror
-INSERT INTO "_incremental_t_mirror1" ("id", "status", "cents")
-SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+-- write them to the mirror
+MERGE INTO "_incremental_t_mirror1" AS _old
+USING (SELECT DISTINCT ON ("id") * FROM (
+    SELECT true AS _incremental_stays, "id", "status", "cents" FROM (SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _gained
+    UNION ALL SELECT false, "id", "status", "cents" FROM (SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _lost
+  ) AS _both ORDER BY "id", _incremental_stays DESC) AS _new
+ON _old."id" = _new."id"
+WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "status", "cents") = ROW(_new."id", _new."status", _new."cents")
+WHEN MATCHED THEN DELETE
+WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "status", "cents") VALUES (_new."id", _new."status", _new."cents");
 
 -- recompute
 CREATE TABLE pg_temp."_incremental_t_fresh4" AS

@@ -36,13 +36,16 @@ SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
 
--- take old images out of the mirror
-DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
-
--- put new images in the mirror
-INSERT INTO "_incremental_t_mirror1" ("id", "buyer")
-SELECT "id", "buyer" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+-- write them to the mirror
+MERGE INTO "_incremental_t_mirror1" AS _old
+USING (SELECT DISTINCT ON ("id") * FROM (
+    SELECT true AS _incremental_stays, "id", "buyer" FROM (SELECT "id", "buyer" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _gained
+    UNION ALL SELECT false, "id", "buyer" FROM (SELECT "id", "buyer" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _lost
+  ) AS _both ORDER BY "id", _incremental_stays DESC) AS _new
+ON _old."id" = _new."id"
+WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "buyer") = ROW(_new."id", _new."buyer")
+WHEN MATCHED THEN DELETE
+WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "buyer") VALUES (_new."id", _new."buyer");
 
 -- read the recent rows of buyers
 CREATE TABLE pg_temp."_incremental_t_read4" AS
@@ -81,13 +84,16 @@ SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_scope6" ("_k0");
 
--- take old images out of the mirror
-DELETE FROM "_incremental_t_mirror2" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
-
--- put new images in the mirror
-INSERT INTO "_incremental_t_mirror2" ("id", "name")
-SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" WHERE _incremental_sign = 1;
+-- write them to the mirror
+MERGE INTO "_incremental_t_mirror2" AS _old
+USING (SELECT DISTINCT ON ("id") * FROM (
+    SELECT true AS _incremental_stays, "id", "name" FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" WHERE _incremental_sign = 1) AS _gained
+    UNION ALL SELECT false, "id", "name" FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" WHERE _incremental_sign = -1) AS _lost
+  ) AS _both ORDER BY "id", _incremental_stays DESC) AS _new
+ON _old."id" = _new."id"
+WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "name") = ROW(_new."id", _new."name")
+WHEN MATCHED THEN DELETE
+WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "name") VALUES (_new."id", _new."name");
 
 -- put the touched values together
 CREATE TABLE pg_temp."_incremental_t_scope7" AS

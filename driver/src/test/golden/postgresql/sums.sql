@@ -41,13 +41,16 @@ GROUP BY 1;
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_moves3" ("_k0");
 
--- take old images out of the mirror
-DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
-
--- put new images in the mirror
-INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
-SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+-- write them to the mirror
+MERGE INTO "_incremental_t_mirror1" AS _old
+USING (SELECT DISTINCT ON ("id") * FROM (
+    SELECT true AS _incremental_stays, "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _gained
+    UNION ALL SELECT false, "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _lost
+  ) AS _both ORDER BY "id", _incremental_stays DESC) AS _new
+ON _old."id" = _new."id"
+WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "buyer", "cents") = ROW(_new."id", _new."buyer", _new."cents")
+WHEN MATCHED THEN DELETE
+WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "buyer", "cents") VALUES (_new."id", _new."buyer", _new."cents");
 
 -- add them to the totals
 CREATE TABLE pg_temp."_incremental_t_totals4" AS
@@ -61,12 +64,16 @@ HAVING sum(_rows) > 0;
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_totals4" ("_k0");
 
--- take out the old totals
-DELETE FROM "_incremental_t_totals" AS _old
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_moves3" AS _incremental WHERE _old."_k0" = _incremental."_k0");
-
--- put in the new totals
-INSERT INTO "_incremental_t_totals" SELECT * FROM pg_temp."_incremental_t_totals4";
+-- write them to the totals
+MERGE INTO "_incremental_t_totals" AS _old
+USING (SELECT DISTINCT ON ("_k0") * FROM (
+    SELECT true AS _incremental_stays, "_k0", "_rows", "_count0", "_count1", "_sum1" FROM pg_temp."_incremental_t_totals4" AS _gained
+    UNION ALL SELECT false, "_k0", "_rows", "_count0", "_count1", "_sum1" FROM pg_temp."_incremental_t_moves3" AS _lost
+  ) AS _both ORDER BY "_k0", _incremental_stays DESC) AS _new
+ON _old."_k0" = _new."_k0"
+WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("_k0", "_rows", "_count0", "_count1", "_sum1") = ROW(_new."_k0", _new."_rows", _new."_count0", _new."_count1", _new."_sum1")
+WHEN MATCHED THEN DELETE
+WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("_k0", "_rows", "_count0", "_count1", "_sum1") VALUES (_new."_k0", _new."_rows", _new."_count0", _new."_count1", _new."_sum1");
 
 -- recompute
 CREATE TABLE pg_temp."_incremental_t_fresh5" AS

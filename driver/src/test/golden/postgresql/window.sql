@@ -36,13 +36,16 @@ SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
 
--- take old images out of the mirror
-DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
-
--- put new images in the mirror
-INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
-SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1;
+-- write them to the mirror
+MERGE INTO "_incremental_t_mirror1" AS _old
+USING (SELECT DISTINCT ON ("id") * FROM (
+    SELECT true AS _incremental_stays, "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _gained
+    UNION ALL SELECT false, "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _lost
+  ) AS _both ORDER BY "id", _incremental_stays DESC) AS _new
+ON _old."id" = _new."id"
+WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "buyer", "cents") = ROW(_new."id", _new."buyer", _new."cents")
+WHEN MATCHED THEN DELETE
+WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "buyer", "cents") VALUES (_new."id", _new."buyer", _new."cents");
 
 -- recompute
 CREATE TABLE pg_temp."_incremental_t_fresh4" AS

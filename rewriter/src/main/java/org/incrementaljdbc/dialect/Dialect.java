@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Grammar;
 import org.incrementaljdbc.query.SqlType;
@@ -141,4 +142,15 @@ public interface Dialect {
     }
 
     List<Step> merge(Merge merge);
+
+    /** Takes a helper table's rows with the keys of {@code lost} out, and puts the rows of {@code gained} in. Both have its columns. */
+    default List<Step> replaceRows(
+            String what, TableName table, List<Column> columns, Match key, String lost, String gained) {
+        Stream<Step> deletes = key.in(Merge.OLD, lost).stream()
+                .map(condition -> Step.of("take old rows out of " + what, delete(table, condition)));
+        Step insert = Step.of(
+                "put new rows in " + what,
+                insert(table, columns, "SELECT " + list(columns) + " FROM " + gained + " AS _new"));
+        return Stream.concat(deletes, Stream.of(insert)).toList();
+    }
 }

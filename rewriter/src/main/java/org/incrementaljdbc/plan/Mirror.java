@@ -143,12 +143,15 @@ final class Mirror {
                         gained + "\nUNION ALL\n" + lost,
                         key.columns()),
                 source.columns());
-        return new Changes(delta, () -> {
-            key.in(Merge.OLD, SqlWriter.nested(delta.lost()))
-                    .forEach(condition ->
-                            plan.add("take old images out of the mirror", dialect.delete(table, condition)));
-            plan.add("put new images in the mirror", dialect.insert(table, source.columns(), delta.gained()));
-        });
+        return new Changes(
+                delta,
+                () -> plan.add(dialect.replaceRows(
+                        "the mirror",
+                        table,
+                        source.columns(),
+                        key,
+                        SqlWriter.nested(delta.lost()),
+                        SqlWriter.nested(delta.gained()))));
     }
 
     /** Adds to the delta the mirror's rows that meet a condition and are no longer in the source. */

@@ -22,6 +22,7 @@ import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.Select;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
 /** The counts and sums of each group, from which a {@link Route.Summing} table's rows follow without reading the group. */
@@ -102,8 +103,11 @@ final class Totals {
                 + "\nFROM (" + before + "\nUNION ALL\n" + all + ") AS _both" + groupBy()
                 + (keys.isEmpty() ? "" : "\nHAVING sum(" + ROWS + ") > 0");
         String next = plan.staged("add them to the totals", "totals", after, keys);
-        ofMoved.forEach(condition -> plan.add("take out the old totals", dialect.delete(table(), condition)));
-        plan.add("put in the new totals", "INSERT INTO " + dialect.quote(table()) + " SELECT * FROM " + next);
+        List<Column> columns = Stream.concat(
+                        keys.stream(),
+                        figures.keySet().stream().map(figure -> new Column(new Name(figure), SqlType.UNKNOWN, false)))
+                .toList();
+        plan.add(dialect.replaceRows("the totals", table(), columns, new Match(dialect, keys), moved, next));
         writer.write(rows(next), Part.values(dialect, blueprint.columns(sums.scope()), moved));
     }
 

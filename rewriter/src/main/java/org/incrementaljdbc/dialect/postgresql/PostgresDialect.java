@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Index;
+import org.incrementaljdbc.dialect.Match;
+import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.StandardDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.query.Column;
@@ -125,12 +127,41 @@ public final class PostgresDialect extends StandardDialect {
                         workTables.stream().map(this::quote).collect(joining(", ", "DROP TABLE ", ""))));
     }
 
-    /** With no replica identity, a FOR ALL TABLES publication would make every update and delete fail. */
+    /** An update that finds room in its page and changes no indexed column leaves the indexes alone. */
+    @Override
+    public List<Step> replaceRows(
+            String what, TableName table, List<Column> columns, Match key, String lost, String gained) {
+        if (key.arms().size() > 1 || key.columns().isEmpty()) {
+            return super.replaceRows(what, table, columns, key, lost, gained);
+        }
+        String sql = """
+        MERGE INTO %1$s AS _old
+        USING (SELECT DISTINCT ON (%2$s) * FROM (
+        SELECT true AS _incremental_stays, %3$s FROM %4$s AS _gained
+        UNION ALL SELECT false, %3$s FROM %5$s AS _lost
+        ) AS _both ORDER BY %2$s, _incremental_stays DESC) AS _new
+        ON %6$s
+        WHEN MATCHED AND _incremental_stays THEN UPDATE SET (%3$s) = ROW(%7$s)
+        WHEN MATCHED THEN DELETE
+        WHEN NOT MATCHED AND _incremental_stays THEN INSERT (%3$s) VALUES (%7$s)""".formatted(
+                        quote(table),
+                        list(key.columns()),
+                        list(columns),
+                        gained,
+                        lost,
+                        key.on(Match.Arm.NO_NULLS, Merge.OLD, Merge.NEW),
+                        String.join(", ", qualify(Merge.NEW, columns)));
+        return List.of(Step.of("write them to " + what, sql));
+    }
+
+    /**
+     * The spare room is for such updates. With no replica identity, a FOR ALL TABLES publication would make every update and delete fail.
+     */
     @Override
     public List<Step> createTable(String name, TableName table, String query) {
         Step identity = Step.of("allow its replication", "ALTER TABLE " + quote(table) + " REPLICA IDENTITY FULL");
-        return Stream.concat(super.createTable(name, table, query).stream(), Stream.of(identity))
-                .toList();
+        return List.of(
+                Step.of(name, "CREATE TABLE " + quote(table) + " WITH (fillfactor = 90) AS\n" + query), identity);
     }
 
     @Override
