@@ -81,11 +81,12 @@ public final class Quickstart {
     }
 
     private void compareWithRebuild() throws SQLException {
-        narrator.step("Do it again, beside a rebuild with CREATE TABLE AS");
+        narrator.step("Do it again, beside a rebuild: CREATE TABLE AS, and the index on its key");
         for (int round = 0; round < TIMED_ROUNDS; round++) {
             long changed = sources.apply(SOME_ORDERS);
             double refresh = millis(REFRESH);
-            double rebuild = millis("CREATE TABLE rebuilt AS " + SELECT);
+            double rebuild = millis("CREATE TABLE rebuilt AS " + SELECT)
+                    + millis("CREATE INDEX rebuilt_key ON rebuilt (o_orderkey)");
             sandbox.execute("DROP TABLE rebuilt");
             narrator.timing(changed, refresh, rebuild);
         }
