@@ -60,14 +60,15 @@ ANALYZE pg_temp."_incremental_t_part4" ("id");
 -- compare whole rows
 CREATE TABLE pg_temp."_incremental_t_difference5" AS
 SELECT * FROM (
-  SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
+  SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _ordered AS _incremental_copy
   FROM (
     SELECT "id", "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS oid) AS "_incremental_own_tableoid", CAST(NULL AS tid) AS "_incremental_own_ctid" FROM (SELECT * FROM (SELECT "id", "buyer", "cents"
         FROM "orders" AS _source) AS _live WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_part4" AS _incremental WHERE _live."id" = _incremental."id")) AS _new
     UNION ALL
     SELECT "id", "buyer", "cents", -1, _old."tableoid", _old."ctid" FROM "_incremental_t_mirror1" AS _old WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_part4" AS _incremental WHERE _old."id" = _incremental."id")
   ) AS _both
-  WINDOW _alike AS (PARTITION BY (ROW(_both."id", _both."buyer", _both."cents")::text COLLATE "C") ORDER BY _incremental_sign ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+  WINDOW _ordered AS (PARTITION BY (ROW(_both."id", _both."buyer", _both."cents")::text COLLATE "C") ORDER BY _incremental_sign),
+  _alike AS (_ordered ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
 ) AS _counted
 WHERE _incremental_copy > _incremental_copies - _incremental_net OR _incremental_copy <= -_incremental_net;
 
@@ -113,13 +114,14 @@ SELECT * FROM (
 -- compare whole rows
 CREATE TABLE pg_temp."_incremental_t_difference9" AS
 SELECT * FROM (
-  SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _alike AS _incremental_copy
+  SELECT _both.*, sum(_incremental_sign) OVER _alike AS _incremental_net, count(*) OVER _alike AS _incremental_copies, row_number() OVER _ordered AS _incremental_copy
   FROM (
     SELECT "buyer", "cents", 1 AS _incremental_sign, CAST(NULL AS oid) AS "_incremental_own_tableoid", CAST(NULL AS tid) AS "_incremental_own_ctid" FROM pg_temp."_incremental_t_fresh8" AS _new
     UNION ALL
     SELECT "buyer", "cents", -1, _old."tableoid", _old."ctid" FROM "t" AS _old WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _incremental WHERE _old."buyer" = _incremental."_k0")
   ) AS _both
-  WINDOW _alike AS (PARTITION BY (ROW(_both."buyer", _both."cents")::text COLLATE "C") ORDER BY _incremental_sign ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+  WINDOW _ordered AS (PARTITION BY (ROW(_both."buyer", _both."cents")::text COLLATE "C") ORDER BY _incremental_sign),
+  _alike AS (_ordered ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
 ) AS _counted
 WHERE _incremental_copy > _incremental_copies - _incremental_net OR _incremental_copy <= -_incremental_net;
 

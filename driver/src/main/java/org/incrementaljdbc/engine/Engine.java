@@ -30,6 +30,11 @@ public interface Engine {
 
     Tables tables();
 
+    /** Whether the session follows {@link LexicalRules#otherBackslashes()}. */
+    default boolean hasOtherBackslashes() {
+        return false;
+    }
+
     /** The session's settings that a SELECT's rows depend on, for {@link Transaction#pin}. */
     Map<String, String> settings(TableName table);
 

@@ -33,7 +33,7 @@ final class LazyInterpreter {
 
     /** Empty when the text holds no statement of ours. A null is the real driver's to refuse. */
     List<Script.Part> split(@Nullable String sql) throws SQLException {
-        return sql != null && Script.mayHoldOurs(sql) ? Script.split(sql, get().lexicalRules()) : List.of();
+        return sql != null && Script.mayHoldOurs(sql) ? get().split(sql) : List.of();
     }
 
     Outcome execute(Script.Part part, @Nullable List<@Nullable Object> parameters, Cancellation cancellation)

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.TableName;
@@ -33,7 +34,20 @@ final class Execution {
         if (writes && session.ask(Connection::isReadOnly)) {
             throw Problem.READ_ONLY.with();
         }
-        TableName table = engine.tables().locate(command.table(), inner instanceof Command.Create);
+        TableName table;
+        try {
+            table = engine.tables().locate(command.table(), inner instanceof Command.Create);
+        } catch (Refusal e) {
+            if (e.problem() == Problem.NO_SCHEMA && command instanceof Command.Drop drop && drop.ifExists()) {
+                return new Outcome(
+                        Result.nothing(null, "there is no such schema")
+                                .report(drop.table().toString(), 0),
+                        0,
+                        false,
+                        List.of());
+            }
+            throw e;
+        }
         String name = command.table().parts().size() == 1 ? table.name().text() : table.toString();
         Map<String, String> settings = inner instanceof Command.Create ? engine.settings(table) : Map.of();
         Transactions transactions = new Transactions(session, engine, table, writes, runsStoredSql(inner));

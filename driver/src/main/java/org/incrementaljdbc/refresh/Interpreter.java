@@ -3,6 +3,7 @@ package org.incrementaljdbc.refresh;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.error.Refusal;
@@ -28,7 +29,26 @@ public final class Interpreter implements AutoCloseable {
         this.opener = opener;
     }
 
-    public LexicalRules lexicalRules() throws SQLException {
+    /** The parts of a text, or none if no statement in it is ours. The session is asked only if its answer matters. */
+    public List<Script.Part> split(String sql) throws SQLException {
+        List<Script.Part> parts = Script.split(sql, lexicalRules());
+        Optional<List<Script.Part>> otherwise = lexicalRules()
+                .otherBackslashes()
+                .filter(rules -> !parts.isEmpty() && sql.indexOf('\\') >= 0)
+                .map(rules -> Script.split(sql, rules))
+                .filter(other -> !other.equals(parts));
+        try {
+            return otherwise.isPresent()
+                            && Engines.open(product(), new Session(connection, new Cancellation(0), opener))
+                                    .hasOtherBackslashes()
+                    ? otherwise.get()
+                    : parts;
+        } catch (Refusal | DatabaseFailure e) {
+            throw Errors.toSqlException(e, null, null);
+        }
+    }
+
+    private LexicalRules lexicalRules() throws SQLException {
         return Engines.rules(product());
     }
 

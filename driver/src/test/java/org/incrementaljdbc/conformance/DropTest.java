@@ -18,6 +18,12 @@ class DropTest extends EngineTestBase {
     }
 
     @EngineTest
+    void ifExistsPassesOverAMissingSchema() {
+        assertThat(db.tryToRun("DROP INCREMENTAL TABLE IF EXISTS nowhere.t")).isEmpty();
+        db.refuses("DROP INCREMENTAL TABLE nowhere.t", "nowhere");
+    }
+
+    @EngineTest
     @Essential
     void removesTheTableAndItsHelpers() {
         db.run("DROP INCREMENTAL TABLE t");

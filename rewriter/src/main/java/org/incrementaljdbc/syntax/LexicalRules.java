@@ -3,6 +3,7 @@ package org.incrementaljdbc.syntax;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -10,6 +11,13 @@ import java.util.stream.IntStream;
 public enum LexicalRules {
     STANDARD,
     POSTGRESQL(Habit.DOLLAR_QUOTES, Habit.ESCAPE_STRINGS, Habit.NESTED_COMMENTS, Habit.FOLDS_TO_LOWER_CASE),
+    /** With {@code standard_conforming_strings} off. */
+    POSTGRESQL_WITH_BACKSLASHES(
+            Habit.DOLLAR_QUOTES,
+            Habit.ESCAPE_STRINGS,
+            Habit.NESTED_COMMENTS,
+            Habit.FOLDS_TO_LOWER_CASE,
+            Habit.BACKSLASHES),
     DUCKDB(Habit.DOLLAR_QUOTES, Habit.ESCAPE_STRINGS, Habit.NESTED_COMMENTS),
     MYSQL(
             Habit.BACKTICKS,
@@ -48,6 +56,11 @@ public enum LexicalRules {
 
     boolean has(Habit habit) {
         return habits.contains(habit);
+    }
+
+    /** The rules of a session that is set to treat backslashes in strings the other way, if one can be. */
+    public Optional<LexicalRules> otherBackslashes() {
+        return this == POSTGRESQL ? Optional.of(POSTGRESQL_WITH_BACKSLASHES) : Optional.empty();
     }
 
     /** The name that a word or a quoted name stands for. */

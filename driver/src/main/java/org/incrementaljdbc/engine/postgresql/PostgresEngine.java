@@ -74,6 +74,11 @@ public final class PostgresEngine implements Engine {
     }
 
     @Override
+    public boolean hasOtherBackslashes() {
+        return session.strings("SHOW standard_conforming_strings").contains("off");
+    }
+
+    @Override
     public Map<String, String> settings(TableName table) {
         Map<String, String> settings = new TreeMap<>();
         session.query(SETTINGS, row -> Map.entry(row.getString(1), row.getString(2)))

@@ -21,9 +21,9 @@ import org.incrementaljdbc.syntax.TableName;
 final class PostgresTransaction implements Transaction {
     private static final String SAVEPOINT = "_incremental_statement";
 
-    /** Refreshes probe indexes for a few rows: compiling such queries, or reading whole tables for them, only costs time. */
-    private static final Map<String, String> OURS =
-            new TreeMap<>(Map.of("jit", "off", "random_page_cost", "1.1", "extra_float_digits", "3"));
+    /** Refreshes probe indexes for a few rows: compiling such queries, or reading whole tables for them, only costs time. The other two keep floats and strings as they were written. */
+    private static final Map<String, String> OURS = new TreeMap<>(Map.of(
+            "jit", "off", "random_page_cost", "1.1", "extra_float_digits", "3", "standard_conforming_strings", "on"));
 
     /** Any role sees these locks. A transaction that has not written yet is in no snapshot, though its now() is fixed. */
     private static final String OTHERS = """

@@ -29,11 +29,11 @@ public record Keys(Function<Rel.Scan, List<List<Column>>> sourceKeys) {
                 .filter(i -> !Lineage.isWriteTime(rel, i))
                 .boxed()
                 .toList();
-        // Types that may have no = are tried only if nothing else will do, and then the query itself has compared them.
         Set<Integer> key = new TreeSet<>(candidates);
         if (!isKey(rel, key)) {
             return Optional.empty();
         }
+        // A type that may have no = stays only if nothing else will do, and then the query itself compares it.
         Comparator<Integer> worstFirst = Comparator.<Integer, Boolean>comparing(
                         i -> rel.columns().get(i).type().isSortable())
                 .thenComparing(i -> Lineage.isTraceable(rel, i))
