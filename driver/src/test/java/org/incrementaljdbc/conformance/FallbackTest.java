@@ -65,6 +65,19 @@ class FallbackTest extends EngineTestBase {
         refreshExactly();
     }
 
+    static List<String> aggregatesAlone() {
+        String sizes = "SELECT count(*) AS size FROM s GROUP BY parent";
+        return List.of(sizes, "SELECT size, count(*) AS families FROM (" + sizes + ") g GROUP BY size");
+    }
+
+    @EngineTest(cases = "aggregatesAlone")
+    void aQueryThatSelectsNothingButAggregatesIsRecomputedWhole(String query) {
+        create("", query);
+        change();
+
+        refreshExactly().isFull().because("aggregates");
+    }
+
     @EngineTest
     void theFullStrategyAlwaysRecomputes() {
         create("WITH (strategy = 'full')", "SELECT id, n FROM s");

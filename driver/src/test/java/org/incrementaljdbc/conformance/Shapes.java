@@ -84,7 +84,6 @@ final class Shapes {
                         "group by an expression",
                         "odd",
                         "SELECT amount % 2 AS odd, max(id) AS m FROM orders GROUP BY amount % 2"),
-                keyless("group column not selected", "SELECT count(*) AS n FROM orders GROUP BY customer"),
                 keyed("DISTINCT", "customer, status", "SELECT DISTINCT customer, status FROM orders"),
                 keyed(
                                 "DISTINCT ON",
@@ -98,12 +97,7 @@ final class Shapes {
                 keyed(
                         "groups by the null-extended side",
                         "region",
-                        "SELECT region, count(*) AS n FROM orders o LEFT JOIN" + ON + " GROUP BY region"),
-                keyed(
-                        "groups of groups",
-                        "n",
-                        "SELECT n, count(*) AS buyers FROM"
-                                + " (SELECT customer, count(*) AS n FROM orders GROUP BY customer) g GROUP BY n"));
+                        "SELECT region, count(*) AS n FROM orders o LEFT JOIN" + ON + " GROUP BY region"));
     }
 
     private static List<Shape> windows() {
@@ -125,10 +119,10 @@ final class Shapes {
                                 + " count(*) OVER (PARTITION BY status, customer) AS b FROM orders"),
                 keyed(
                         "latest row by subquery",
-                        "id",
+                        "customer",
                         "SELECT id, customer FROM (SELECT id, customer, " + latest
                                 + " AS r FROM orders) x WHERE r = 1"),
-                keyed("QUALIFY", "id", "SELECT id, customer FROM orders QUALIFY " + latest + " = 1")
+                keyed("QUALIFY", "customer", "SELECT id, customer FROM orders QUALIFY " + latest + " = 1")
                         .needing(Capability.QUALIFY),
                 keyed(
                         "window over groups",

@@ -127,7 +127,8 @@ class SqlTest extends EngineTestBase {
     void aChangeThatEqualityHidesIsSeen(Change change) {
         table("typed", "id int PRIMARY KEY, v " + change.type(), "1, " + change.before(), "2, " + change.before());
         create("", "SELECT id, v FROM typed");
-        db.run("UPDATE typed SET v = " + change.after() + " WHERE id = 1");
+        // DuckDB's own UPDATE skips a value that equals the old one.
+        db.run("DELETE FROM typed WHERE id = 1", "INSERT INTO typed VALUES (1, " + change.after() + ")");
 
         refreshExactly().wrote(0, 1, 0);
     }
