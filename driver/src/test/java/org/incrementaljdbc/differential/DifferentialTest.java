@@ -21,6 +21,9 @@ class DifferentialTest {
     /** Fewer refreshes than this say nothing about their share. */
     private static final int ENOUGH_REFRESHES = 40;
 
+    /** With this many, a few queries that cannot be split no longer sway the share. */
+    private static final int MANY_REFRESHES = 500;
+
     static List<List<Tracker>> trackers() {
         List<List<Tracker>> choices = new ArrayList<>();
         Stream.of(Tracker.values()).map(List::of).forEach(choices::add);
@@ -45,7 +48,8 @@ class DifferentialTest {
             throw new AssertionError(String.join("\n", failures));
         }
         if (tally.refreshes >= ENOUGH_REFRESHES) {
-            assertThat(tally.incremental).as("incremental of %s", tally).isGreaterThan(tally.refreshes / 3);
+            int floor = tally.refreshes / (tally.refreshes >= MANY_REFRESHES ? 2 : 5);
+            assertThat(tally.incremental).as("incremental of %s", tally).isGreaterThan(floor);
             assertThat(tally.writing).as("writing of %s", tally).isGreaterThan(tally.refreshes / 5);
         }
     }
