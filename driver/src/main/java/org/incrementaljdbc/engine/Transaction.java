@@ -1,6 +1,7 @@
 package org.incrementaljdbc.engine;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.Name;
@@ -49,6 +50,11 @@ public interface Transaction {
     /** A step's SQL as it is to be sent. Where the lock is a lease, this renews it, or refuses if it is lost. */
     default String guard(String sql) {
         return sql;
+    }
+
+    /** Who writes the state, if plain SQL will not do. */
+    default Optional<StateKeeper> stateKeeper() {
+        return Optional.empty();
     }
 
     /** Runs a statement that the engine may decline with no harm done. */

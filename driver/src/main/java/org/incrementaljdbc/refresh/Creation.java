@@ -56,6 +56,9 @@ record Creation(Run run, Map<String, String> settings) {
                 });
         run.transaction().pin(state.settings());
         Build build = new Build(run, run.designNew(definition));
+        if (run.writes()) {
+            run.stateTable().reserve();
+        }
         return (seen.exists() ? build.adopt(state) : build.create(state, create.withData())).warning(model.warnings());
     }
 

@@ -9,6 +9,7 @@ import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.duckdb.DuckDbEngine;
 import org.incrementaljdbc.engine.mysql.MySqlEngine;
 import org.incrementaljdbc.engine.postgresql.PostgresEngine;
+import org.incrementaljdbc.engine.trino.TrinoEngine;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
@@ -21,7 +22,8 @@ final class Engines {
             new Entry("PostgreSQL", LexicalRules.POSTGRESQL, PostgresEngine::new),
             new Entry("DuckDB", LexicalRules.DUCKDB, DuckDbEngine::new),
             new Entry("MariaDB", LexicalRules.MYSQL, MySqlEngine::new),
-            new Entry("MySQL", LexicalRules.MYSQL, MySqlEngine::new));
+            new Entry("MySQL", LexicalRules.MYSQL, MySqlEngine::new),
+            new Entry("Trino", LexicalRules.STANDARD, TrinoEngine::new));
 
     private Engines() {}
 

@@ -32,7 +32,7 @@ record Removal(Run run) {
             run.transaction().lock(run.helpers().state());
         }
         dropHelperTables();
-        run.steps().accept(run.dialect().dropTable(run.helpers().state()));
+        run.act("drop the state", () -> run.tables().drop(run.helpers().state()));
         run.act("drop the indexes", () -> run.tables().dropIndexes(run.helpers()));
     }
 

@@ -57,7 +57,7 @@ final class Run {
         transaction = engine.begin(table);
         steps = new Steps(session, transaction, writes);
         plan = new Plan(engine.dialect(), helpers, steps);
-        stateTable = new StateTable(session, engine.dialect(), helpers.state());
+        stateTable = new StateTable(session, engine.dialect(), helpers.state(), transaction.stateKeeper());
     }
 
     /** What went by the table's name just before the transaction began. */
@@ -85,7 +85,8 @@ final class Run {
             tables().dropIndexesOfLongValues(helpers);
         }
         State state = stateTable.read();
-        StateTable unstoppable = new StateTable(session.unstoppable(), dialect(), helpers.state());
+        StateTable unstoppable =
+                new StateTable(session.unstoppable(), dialect(), helpers.state(), transaction.stateKeeper());
         transaction.guardEarlyCommits(() -> stateTable.write(state.halfChanged()), () -> unstoppable.write(state));
         return state;
     }

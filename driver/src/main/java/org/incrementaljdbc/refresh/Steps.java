@@ -43,9 +43,12 @@ final class Steps implements Plan.Sink {
             }
             case FINDS_REPEATED_KEY -> refuseAny(sql, Problem.REPEATED_KEY);
             case FINDS_LOSSY_VALUE -> refuseAny(sql, Problem.LOSSY_VALUE);
-            case COUNTS ->
-                add(session.first(sql, row -> new Counts(row.getLong(1), row.getLong(2), row.getLong(3)))
-                        .orElseThrow());
+            case COUNTS -> {
+                Counts found = session.first(sql, row -> new Counts(row.getLong(1), row.getLong(2), row.getLong(3)))
+                        .orElseThrow();
+                add(found);
+                return found.total() > 0;
+            }
             case INSERTS -> add(new Counts(write(sql), 0, 0));
             case UPDATES -> add(new Counts(0, write(sql), 0));
             case DELETES -> add(new Counts(0, 0, write(sql)));

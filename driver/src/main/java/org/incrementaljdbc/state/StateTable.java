@@ -1,22 +1,40 @@
 package org.incrementaljdbc.state;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.engine.StateKeeper;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.TableName;
 
 /** The one-row table that holds a {@link State}. It has the table's owner, so no other role can edit the stored SQL. */
-public record StateTable(Session session, Dialect dialect, TableName name) {
+public record StateTable(Session session, Dialect dialect, TableName name, Optional<StateKeeper> keeper) {
     private static final int FORMAT = 1;
 
+    /** Call it before anything else is made, and {@link #create} afterwards. The engine decides which makes the table. */
+    public void reserve() {
+        keeper.ifPresent(own -> own.reserve(name, emptyRow()));
+    }
+
     public void create(Consumer<Step> run) {
-        String row = "SELECT %d AS format, %2$s AS definition, %2$s AS facts".formatted(FORMAT, dialect.toText("''"));
-        dialect.createTable("keep the state", name, row).forEach(run);
+        if (keeper.isEmpty()) {
+            dialect.createTable("keep the state", name, emptyRow()).forEach(run);
+        }
+    }
+
+    private String emptyRow() {
+        return "SELECT %d AS format, %2$s AS definition, %2$s AS facts".formatted(FORMAT, dialect.toText("''"));
     }
 
     public State read() {
+        return keeper.flatMap(StateKeeper::saved)
+                .map(text -> Facts.read(text.definition(), text.facts()))
+                .orElseGet(this::stored);
+    }
+
+    private State stored() {
         return session.first("SELECT * FROM " + dialect.quote(name), row -> {
                     if (row.getInt("format") > FORMAT) {
                         throw Problem.NEWER_FORMAT.with(row.getInt("format"));
@@ -30,6 +48,10 @@ public record StateTable(Session session, Dialect dialect, TableName name) {
     }
 
     public void write(State state) {
+        if (keeper.isPresent()) {
+            keeper.get().save(new StateKeeper.Text(state.definition(), Facts.write(state)));
+            return;
+        }
         session.execute(
                 "UPDATE " + dialect.quote(name) + " SET definition = ?, facts = ?",
                 state.definition(),

@@ -52,6 +52,10 @@ public interface Dialect {
         return value + " IS NULL";
     }
 
+    default String isNotTrue(String condition) {
+        return "(" + condition + ") IS NOT TRUE";
+    }
+
     /** Equality that takes NULL for a value. */
     String nullSafeEquals(String left, String right, SqlType type);
 
@@ -139,6 +143,11 @@ public interface Dialect {
 
     default String insert(TableName table, List<Column> columns, String query) {
         return "INSERT INTO " + quote(table) + " (" + list(columns) + ")\n" + query;
+    }
+
+    /** The same for a query that has all the table's columns, in order. */
+    default String insert(TableName table, String query) {
+        return "INSERT INTO " + quote(table) + "\n" + query;
     }
 
     List<Step> merge(Merge merge);

@@ -97,6 +97,14 @@ public enum Problem {
     BARE_OFFSET(
             "42000",
             "OFFSET with no limit is not supported, since the engine ignores it in a subquery. Add FETCH FIRST or LIMIT"),
+    NEEDS_AUTO_COMMIT("55000", "this engine cannot write inside a transaction. Turn auto-commit on"),
+    UNSTORABLE_TYPE("42804", "the column %s has type %s, which the engine would round as it stores it. Cast it"),
+    LEASE_LOST(
+            "55000",
+            "this run's lease on the table ran out, so it has stopped, and the next refresh undoes what it wrote. Refresh again"),
+    CANNOT_UNDO(
+            "55000",
+            "an interrupted run cannot be undone, since %s. Once it has stopped, run UPDATE %s SET holder = NULL, and then REFRESH … FULL or DROP"),
     READ_ONLY("55000", "the connection is read-only. Use a writable one"),
     PARAMETER(
             "42601",

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Exchanging;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.Step.Effect;
@@ -60,6 +61,12 @@ record Bag(Plan plan, TableName table, List<Column> columns, List<Column> compar
     /** Writes a difference that {@link #difference} found. */
     void apply(Delta delta, boolean onlyGains, boolean counted) {
         Dialect dialect = plan.dialect();
+        if (dialect instanceof Exchanging exchanging && !onlyGains) {
+            if (!counted || plan.countsAny(counts(delta))) {
+                new Exchange(plan, exchanging).ofWholeRows(table, delta);
+            }
+            return;
+        }
         boolean byStatement = counted && (onlyGains || hasRowId());
         if (!onlyGains) {
             String same = hasRowId()
@@ -88,11 +95,13 @@ record Bag(Plan plan, TableName table, List<Column> columns, List<Column> compar
                 dialect.insert(table, columns, delta.gained()),
                 byStatement ? Effect.INSERTS : Effect.NONE));
         if (counted && !byStatement) {
-            String counts =
-                    "SELECT sum(CASE WHEN %1$s > 0 THEN 1 END), 0, -sum(CASE WHEN %1$s < 0 THEN %2$s END) FROM %3$s"
-                            .formatted(NET, Delta.SIGN, delta.all());
-            plan.add(new Step("count them", counts, Effect.COUNTS));
+            plan.add(new Step("count them", counts(delta), Effect.COUNTS));
         }
+    }
+
+    private static String counts(Delta delta) {
+        return "SELECT sum(CASE WHEN %1$s > 0 THEN 1 END), 0, -sum(CASE WHEN %1$s < 0 THEN %2$s END) FROM %3$s"
+                .formatted(NET, Delta.SIGN, delta.all());
     }
 
     private boolean hasRowId() {

@@ -47,7 +47,7 @@ public final class Builder {
     public void reloadHelpers() {
         for (Layout.Helper helper : layout.helpers(windows)) {
             plan.add(dialect.clear(helper.name()));
-            plan.add("fill it again", "INSERT INTO " + dialect.quote(helper.name()) + "\n" + helper.query());
+            plan.add("fill it again", dialect.insert(helper.name(), helper.query()));
             plan.add(dialect.analyze(helper.name()));
         }
     }

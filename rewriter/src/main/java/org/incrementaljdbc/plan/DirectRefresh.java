@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Exchanging;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Identity;
@@ -24,7 +25,9 @@ record DirectRefresh(Plan plan, Blueprint blueprint, Writer writer, Route.Direct
         Dialect dialect = blueprint.dialect();
         Source source = route.source();
         Recompute live = Recompute.live(blueprint);
-        if (window.isEverything() && !source.keepsDeleted()) {
+        // Deletes take a look at every row anyway, and must not follow in a statement of their own where readers see
+        // each.
+        if ((window.isEverything() || dialect instanceof Exchanging) && !source.keepsDeleted()) {
             writer.write(live.whole(), Part.EVERYTHING);
             return;
         }

@@ -50,10 +50,7 @@ public record Migration(Plan plan, Blueprint blueprint, Map<TableName, Window> w
                         source.rows(
                                 dialect,
                                 "_source",
-                                List.of(
-                                        recent.isEmpty()
-                                                ? "1 = 0"
-                                                : "(" + String.join(" AND ", recent) + ") IS NOT TRUE")));
+                                List.of(recent.isEmpty() ? "1 = 0" : dialect.isNotTrue(String.join(" AND ", recent)))));
             }
         }
         old.keySet().forEach(table -> plan.add(dialect.dropTable(table)));

@@ -11,7 +11,7 @@ import org.incrementaljdbc.syntax.TableName;
 public final class Plan {
     /** Takes each step. */
     public interface Sink {
-        /** For a step that finds changes, whether there may be any. */
+        /** For a step that finds or counts changes, whether there may be any. */
         boolean accept(Step step);
     }
 
@@ -75,6 +75,11 @@ public final class Plan {
 
     static String count(String relation) {
         return "(SELECT count(*) FROM " + relation + " AS _counted)";
+    }
+
+    /** Adds a query's three numbers to the counts, and says whether any may be above zero. */
+    boolean countsAny(String query) {
+        return sink.accept(new Step("count them", query, Step.Effect.COUNTS));
     }
 
     /** Drops the work tables. */

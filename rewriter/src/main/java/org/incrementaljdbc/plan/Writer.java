@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Exchanging;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.Step;
@@ -129,14 +130,19 @@ final class Writer {
         }
         String differs =
                 Stream.concat(Stream.of("NOT (" + same + ")"), onlyIf.stream()).collect(joining(" AND "));
-        plan.add(dialect.merge(new Merge(
+        Merge merge = new Merge(
                 blueprint.table(),
                 columns(),
                 key,
                 upserts,
                 deletes,
                 compared.isEmpty() ? List.of() : columns(updated),
-                differs)));
+                differs);
+        if (dialect instanceof Exchanging exchanging) {
+            new Exchange(plan, exchanging).ofKeys(merge);
+        } else {
+            plan.add(dialect.merge(merge));
+        }
     }
 
     /** Adds every row, with no look at the table. */
@@ -170,9 +176,7 @@ final class Writer {
 
     /** A query for the keys of recomputed rows that the table holds outside their part. */
     String sharingKeyOutside(String fresh, Part part) {
-        String outside = part.conditions().stream()
-                .map(inPart -> "(" + inPart + ") IS NOT TRUE")
-                .collect(joining(" AND "));
+        String outside = part.conditions().stream().map(dialect::isNotTrue).collect(joining(" AND "));
         return key().in(Merge.OLD, fresh).stream()
                 .map(matched -> "SELECT %s FROM %s AS _old\nWHERE %s AND %s"
                         .formatted(dialect.list(key().columns()), table(), matched, outside))

@@ -1,0 +1,19 @@
+package org.incrementaljdbc.engine;
+
+import java.util.Optional;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Writes the state where the engine has no transactions: the state is the lock there, and saving it is the commit. */
+public interface StateKeeper {
+    /** A state as it is stored. */
+    record Text(String definition, String facts) {}
+
+    /** Creates the state table, locked, before anything else is made. The query gives its one row. */
+    void reserve(TableName state, String row);
+
+    /** Notes what the commit is to store. */
+    void save(Text state);
+
+    /** What was last noted, if anything. */
+    Optional<Text> saved();
+}

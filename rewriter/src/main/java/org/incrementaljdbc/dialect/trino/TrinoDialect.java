@@ -1,0 +1,238 @@
+package org.incrementaljdbc.dialect.trino;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.dialect.Exchanging;
+import org.incrementaljdbc.dialect.Index;
+import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.StandardDialect;
+import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Grammar;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Lookback;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+import org.incrementaljdbc.syntax.Tokens;
+
+/** Trino 434, writing to Iceberg. */
+public final class TrinoDialect extends StandardDialect implements Exchanging {
+    /** A condition in each write that lasts. The engine puts the lease's deadline in its place, for the server to check. */
+    public static final String FENCE = "'_incremental_lease' IS NOT NULL";
+
+    /** The comment that each lasting table starts with. It tells an unfinished build from a table of the user's. */
+    public static final String COMMENT = "Built by incremental-jdbc";
+
+    private static final Grammar GRAMMAR = new Grammar(LexicalRules.STANDARD, true, false, false, false);
+
+    private final String run;
+
+    /** Work tables are ordinary ones, so their names end with the run's, which is letters and digits. */
+    public TrinoDialect(String run) {
+        this.run = run;
+    }
+
+    @Override
+    public Grammar grammar() {
+        return GRAMMAR;
+    }
+
+    @Override
+    public String isNotTrue(String condition) {
+        return "NOT coalesce(" + condition + ", false)";
+    }
+
+    /** Alone, IS NOT DISTINCT FROM makes a cross join. The {@code =} gives the join something to hash. */
+    @Override
+    public String nullSafeEquals(String left, String right, SqlType type) {
+        String same = super.nullSafeEquals(left, right, type);
+        String filler = switch (type.kind()) {
+            case INTEGER, DECIMAL -> cast("0", type);
+            case TEXT -> "''";
+            case DATE, TIMESTAMP -> cast("DATE '2000-01-01'", type);
+            default -> null;
+        };
+        if (filler != null) {
+            return "(coalesce(%1$s, %3$s) = coalesce(%2$s, %3$s) AND %4$s)".formatted(left, right, filler, same);
+        }
+        // NaN does not equal itself, and 0 and -0 are one key.
+        String spelling = switch (type.kind()) {
+            case FLOAT -> "coalesce(CAST(%s + 0 AS varchar), '')";
+            case SORTABLE -> "coalesce(" + text("%s", type) + ", '')";
+            default -> null;
+        };
+        return spelling == null
+                ? same
+                : "(" + spelling.formatted(left) + " = " + spelling.formatted(right) + " AND " + same + ")";
+    }
+
+    @Override
+    public String identical(List<Column> columns, String leftAlias, String rightAlias) {
+        List<String> left = qualify(leftAlias, columns);
+        List<String> right = qualify(rightAlias, columns);
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> {
+                    SqlType type = columns.get(i).type();
+                    return type.kind() == SqlType.Kind.FLOAT
+                            ? "coalesce(%s, '') = coalesce(%s, '')"
+                                    .formatted(text(left.get(i), type), text(right.get(i), type))
+                            : nullSafeEquals(left.get(i), right.get(i), type);
+                })
+                .collect(joining(" AND "));
+    }
+
+    /** Text, since a ROW with a NULL in it cannot be sorted. */
+    @Override
+    public String image(List<Column> columns, String alias) {
+        return columns.stream()
+                .map(column -> text(alias + "." + quote(column.name()), column.type()))
+                .collect(joining(", ", "json_format(CAST(ARRAY[", "] AS json))"));
+    }
+
+    /** A spelling that is the same before and after Iceberg has stored the value, and differs for any other value. */
+    private String text(String value, SqlType type) {
+        return switch (type.kind()) {
+            case FLOAT -> "to_hex(to_ieee754_64(" + value + "))";
+            case OTHER -> "json_format(CAST(" + value + " AS json))";
+            case TIMESTAMP ->
+                toText(cast(type.sql().endsWith("zone") ? "at_timezone(" + value + ", 'UTC')" : value, type));
+            default -> type.sql().equals("varbinary") ? "to_hex(" + value + ")" : toText(value);
+        };
+    }
+
+    @Override
+    public List<Column> rowId() {
+        return List.of();
+    }
+
+    /** An interval has no microseconds, and none shorter than a day can be taken from a date. */
+    @Override
+    public String minus(String expression, SqlType type, Lookback lookback) {
+        if (!(lookback instanceof Lookback.Span span)) {
+            return super.minus(expression, type, lookback);
+        }
+        String time = type.kind() == SqlType.Kind.DATE ? "CAST(" + expression + " AS timestamp)" : expression;
+        String millis =
+                span.seconds().movePointRight(3).setScale(0, RoundingMode.UP).toPlainString();
+        String months = span.months() == 0 ? time : "date_add('month', -" + span.months() + ", " + time + ")";
+        return cast("date_add('millisecond', -" + millis + ", " + months + ")", type);
+    }
+
+    /** Adding an interval of a day would add 24 hours, even where the clocks change. */
+    @Override
+    public String next(String start, SqlType type, String unit, int periods) {
+        return cast("date_add('" + unit + "', " + periods + ", " + inSessionZone(start, type) + ")", type);
+    }
+
+    @Override
+    public String truncate(String time, SqlType type, String unit) {
+        return super.truncate(inSessionZone(time, type), type, unit);
+    }
+
+    /** Each value carries a zone of its own, by which it would otherwise be cut into days. */
+    private static String inSessionZone(String time, SqlType type) {
+        return type.sql().endsWith("zone") ? "at_timezone(" + time + ", current_timezone())" : time;
+    }
+
+    @Override
+    public String isPlausible(String stamp, SqlType type) {
+        return type.isTime()
+                ? stamp + " <= " + cast("current_timestamp(6)", type)
+                : type.isExactNumber() ? stamp + " IS NOT NULL" : "is_finite(" + stamp + ")";
+    }
+
+    @Override
+    public TableName workTable(TableName helper) {
+        return helper.sibling(new Name(helper.name() + "_run" + run));
+    }
+
+    @Override
+    public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
+        return super.createTable(name, work, query);
+    }
+
+    /** The engine drops them once it has let go of the lease, along with any that a crash left. */
+    @Override
+    public List<Step> discard(List<TableName> workTables) {
+        return List.of();
+    }
+
+    @Override
+    public List<Step> createTable(String name, TableName table, String query) {
+        return List.of(
+                Step.of(name, "CREATE TABLE %s COMMENT '%s' AS\n%s".formatted(quote(table), COMMENT, fenced(query))));
+    }
+
+    @Override
+    public List<Step> createIndex(Index index) {
+        return List.of();
+    }
+
+    /** It becomes a work table, so that it can be put back if the run fails. */
+    @Override
+    public Step dropTable(TableName table) {
+        return Step.of(
+                "set " + table.name() + " aside",
+                "ALTER TABLE IF EXISTS " + quote(table) + " RENAME TO " + quote(workTable(table)));
+    }
+
+    @Override
+    public Step clear(TableName table) {
+        return Step.of("empty " + table.name(), "DELETE FROM " + quote(table) + " WHERE " + FENCE);
+    }
+
+    /** DELETE takes no alias. */
+    @Override
+    public String delete(TableName table, String condition) {
+        Tokens tokens = Tokens.of(condition, rules());
+        String named = IntStream.range(0, tokens.size())
+                .mapToObj(i -> tokens.gapBefore(i)
+                        + (tokens.hasAt(i, Merge.OLD, ".")
+                                ? quote(table)
+                                : tokens.get(i).text()))
+                .collect(joining());
+        return "DELETE FROM " + quote(table) + "\nWHERE " + FENCE + " AND (" + named + ")";
+    }
+
+    @Override
+    public String insert(TableName table, List<Column> columns, String query) {
+        return "INSERT INTO " + quote(table) + " (" + list(columns) + ")\n" + fenced(query);
+    }
+
+    @Override
+    public String insert(TableName table, String query) {
+        return "INSERT INTO " + quote(table) + "\n" + fenced(query);
+    }
+
+    @Override
+    public String exchange(TableName table, List<Column> columns, String changes, String on, List<Column> updated) {
+        String update = updated.isEmpty()
+                ? ""
+                : updated.stream()
+                        .map(column -> quote(column.name()))
+                        .map(name -> name + " = _new." + name)
+                        .collect(joining(", ", "\nWHEN MATCHED THEN UPDATE SET ", ""));
+        return """
+                MERGE INTO %1$s AS _old
+                USING (SELECT * FROM %2$s AS _changes WHERE %3$s) AS _new ON %4$s
+                WHEN MATCHED AND _new.%5$s = -1 THEN DELETE%6$s
+                WHEN NOT MATCHED AND _new.%5$s = 1 THEN INSERT (%7$s) VALUES (%8$s)""".formatted(
+                        quote(table),
+                        changes,
+                        FENCE,
+                        on,
+                        SIGN,
+                        update,
+                        list(columns),
+                        String.join(", ", qualify(Merge.NEW, columns)));
+    }
+
+    /** The query's rows, for as long as the lease holds. */
+    public static String fenced(String query) {
+        return "SELECT * FROM (" + query + ") AS _fenced WHERE " + FENCE;
+    }
+}

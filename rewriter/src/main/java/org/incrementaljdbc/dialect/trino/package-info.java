@@ -1,0 +1,5 @@
+/** Trino's SQL, for tables in Iceberg. */
+@NullMarked
+package org.incrementaljdbc.dialect.trino;
+
+import org.jspecify.annotations.NullMarked;
