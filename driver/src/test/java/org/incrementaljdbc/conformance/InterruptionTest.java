@@ -10,7 +10,6 @@ import org.incrementaljdbc.testing.Capability;
 import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
-import org.incrementaljdbc.testing.Essential;
 import org.incrementaljdbc.testing.Steps;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -34,7 +33,6 @@ class InterruptionTest extends EngineTestBase {
     }
 
     @EngineTest(cases = "tables")
-    @Essential
     void afterACrashAtAnyStepTheNextRefreshIsExact(Table table) {
         create(table.clauses(), table.query());
         boolean reached = true;

@@ -42,7 +42,7 @@ public interface EngineFixture {
         return capabilities().contains(capability);
     }
 
-    /** A slow engine runs only the tests marked {@link Essential}. */
+    /** A slow engine runs only the tests marked {@link Essential}, and of those that all engines share only the first case. */
     default boolean isSlow() {
         return false;
     }

@@ -32,7 +32,9 @@ final class EngineRuns implements TestTemplateInvocationContextProvider {
         return EngineFixture.chosen().stream()
                 .filter(engine -> only == null || List.of(only.value()).contains(engine.name()))
                 .filter(engine -> !engine.isSlow() || context.getTags().contains(Essential.TAG))
-                .flatMap(engine -> cases(context).stream().map(testCase -> new Run(engine, testCase)));
+                .flatMap(engine -> cases(context).stream()
+                        .limit(engine.isSlow() && only == null ? 1 : Long.MAX_VALUE)
+                        .map(testCase -> new Run(engine, testCase)));
     }
 
     private static List<?> cases(ExtensionContext context) {

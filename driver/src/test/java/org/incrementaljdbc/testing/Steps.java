@@ -20,13 +20,26 @@ public final class Steps {
         void beforeStep(Connection real) throws SQLException;
     }
 
+    /** The same, with the statement's SQL, which is empty for a commit. */
+    public interface Reader {
+        void beforeStep(Connection real, String sql) throws SQLException;
+    }
+
     public static Client connect(Sandbox sandbox, Listener listener) {
         return wrap(sandbox.connectRaw().connection(), listener);
     }
 
+    public static Client connectReading(Sandbox sandbox, Reader listener) {
+        return wrapReading(sandbox.connectRaw().connection(), listener);
+    }
+
     /** Puts our driver around a connection of the real one. */
     public static Client wrap(Connection real, Listener listener) {
-        Connection watched = watch(Connection.class, real, real, listener);
+        return wrapReading(real, (connection, sql) -> listener.beforeStep(connection));
+    }
+
+    private static Client wrapReading(Connection real, Reader listener) {
+        Connection watched = watch(Connection.class, real, real, "", listener);
         DataSource source = proxy(DataSource.class, (self, method, arguments) -> {
             assertThat(method.getName()).isEqualTo("getConnection");
             return watched;
@@ -38,14 +51,17 @@ public final class Steps {
         }
     }
 
-    private static <T> T watch(Class<T> type, Object target, Connection real, Listener listener) {
+    private static <T> T watch(Class<T> type, Object target, Connection real, String prepared, Reader listener) {
         return proxy(type, (self, method, arguments) -> {
+            String sql = arguments != null && arguments[0] instanceof String text ? text : prepared;
             if (method.getName().startsWith("execute") || method.getName().equals("commit")) {
-                listener.beforeStep(real);
+                listener.beforeStep(real, sql);
             }
             try {
                 Object result = method.invoke(target, arguments);
-                return result instanceof Statement ? watch(method.getReturnType(), result, real, listener) : result;
+                return result instanceof Statement
+                        ? watch(method.getReturnType(), result, real, sql, listener)
+                        : result;
             } catch (InvocationTargetException e) {
                 throw e.getCause();
             }

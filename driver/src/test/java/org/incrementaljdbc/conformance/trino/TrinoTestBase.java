@@ -1,0 +1,57 @@
+package org.incrementaljdbc.conformance.trino;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import org.incrementaljdbc.testing.Client;
+import org.incrementaljdbc.testing.EngineTestBase;
+import org.incrementaljdbc.testing.Essential;
+import org.incrementaljdbc.testing.OnlyOn;
+import org.incrementaljdbc.testing.Steps;
+import org.junit.jupiter.api.Timeout;
+
+@OnlyOn("trino")
+@Essential
+@Timeout(value = 30, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+abstract class TrinoTestBase extends EngineTestBase {
+    static final String REFRESH = "REFRESH INCREMENTAL TABLE t";
+
+    /** Loses the connection after the first statement that passes the test, and says whether there was one. */
+    final boolean crash(String sql, Predicate<String> isLast) {
+        AtomicBoolean due = new AtomicBoolean();
+        try (Client doomed = Steps.connectReading(sandbox, (Connection real, String next) -> {
+            if (due.get()) {
+                real.close();
+            } else {
+                due.set(isLast.test(next));
+            }
+        })) {
+            SQLException failure = doomed.tryToRun(sql).orElse(null);
+            assertThat(failure == null || due.get())
+                    .as("only the crash may fail it: %s", failure)
+                    .isTrue();
+        }
+        return due.get();
+    }
+
+    /** Spares the test a minute's wait. */
+    final void expireLease() {
+        setInState("expires = CAST(to_unixtime(current_timestamp) * 1000 AS bigint)");
+    }
+
+    final void setInState(String assignment) {
+        String state = sandbox.tables().stream()
+                .filter(name -> name.endsWith("_state"))
+                .findFirst()
+                .orElseThrow();
+        db.run("UPDATE " + state + " SET " + assignment);
+    }
+
+    final void assertNoWorkTables() {
+        assertThat(sandbox.tables()).noneMatch(name -> name.contains("_run"));
+    }
+}

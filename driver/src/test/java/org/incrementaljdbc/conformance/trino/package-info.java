@@ -1,0 +1,2 @@
+/** Trino's own traps: no transactions, locks, temporary tables or keys. */
+package org.incrementaljdbc.conformance.trino;
