@@ -17,7 +17,11 @@ final class OrderScenarios {
     private static final int LOOKBACK_DAYS = 3;
     private static final String KEY = "o_orderkey";
     private static final String STAMP = "updated_at";
-    private static final String WATERMARK = "WITH (watermark = updated_at)";
+
+    /** The key is stated for engines that have no primary keys. On the others it changes nothing. */
+    private static final String TRACKING = "watermark = updated_at, source_key = o_orderkey";
+
+    private static final String WATERMARK = "WITH (" + TRACKING + ")";
 
     private static final String COLUMNS = "o_orderkey, o_custkey, o_orderstatus, o_totalprice, o_orderdate, o_clerk";
     private static final String ROWS = "SELECT " + COLUMNS + ", updated_at FROM orders";
@@ -43,7 +47,7 @@ final class OrderScenarios {
                         "no-lookback",
                         ROWS,
                         orders,
-                        "WITH (watermark = updated_at, lookback = '0 seconds')",
+                        "WITH (" + TRACKING + ", lookback = '0 seconds')",
                         tunedRows(ROWS + " WHERE updated_at >= " + NEWEST)),
                 refreshing("no-options", ROWS, orders, "", defaultRows(), Rebuild.PLAIN),
                 refreshing("unchanged", ROWS, Change.NOTHING, WATERMARK, defaultRows()),
@@ -114,7 +118,7 @@ final class OrderScenarios {
                 "join",
                 select,
                 Change.insertsAndUpdates(share, ORDERS, CUSTOMER),
-                WATERMARK + " REFRESH ON CHANGES IN (orders, customer)",
+                WATERMARK + " REFRESH ON CHANGES IN (orders, customer WITH (source_key = c_custkey))",
                 Dbt.byDefault(model, Dbt.deleteInsert(KEY)),
                 Dbt.tuned(model, Dbt.merge(KEY), KEY),
                 Rebuild.PLAIN);
@@ -129,7 +133,7 @@ final class OrderScenarios {
                 "insert_overwrite",
                 select,
                 Change.inserts(share, ORDERS),
-                "WITH (strategy = 'insert_overwrite', partition_by = load_day, watermark = updated_at)",
+                "WITH (strategy = 'insert_overwrite', partition_by = load_day, " + TRACKING + ")",
                 Dbt.byDefault(model, overwrite),
                 Dbt.tuned(model, overwrite, "load_day"));
     }

@@ -11,6 +11,7 @@ public interface Engine {
         return switch (product) {
             case "PostgreSQL" -> new PostgresEngine();
             case "DuckDB" -> new DuckDbEngine();
+            case "Trino" -> new TrinoEngine();
             default -> throw new SQLException("the sample data cannot be loaded into " + product);
         };
     }
@@ -29,6 +30,15 @@ public interface Engine {
 
     /** How dbt's adapter applies one microbatch, whose rows are those that satisfy {@code bounds}. */
     List<String> dbtMicrobatch(DbtBatch batch, String key, String bounds);
+
+    default boolean hasTransactions() {
+        return true;
+    }
+
+    /** No statement, on an engine that has no keys. */
+    default List<String> addPrimaryKey(String table, String columns) {
+        return List.of("ALTER TABLE %s ADD PRIMARY KEY (%s)".formatted(table, columns));
+    }
 
     default String plusSeconds(String timestamp, String seconds) {
         return "%s + (%s) * INTERVAL '1' SECOND".formatted(timestamp, seconds);

@@ -59,8 +59,14 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
-    /** Runs the statements in one transaction. */
+    /** Runs the statements in one transaction, if the engine has those. */
     public void transact(List<String> statements) throws SQLException {
+        if (!engine.hasTransactions()) {
+            for (String sql : statements) {
+                execute(sql);
+            }
+            return;
+        }
         connection.setAutoCommit(false);
         try {
             for (String sql : statements) {

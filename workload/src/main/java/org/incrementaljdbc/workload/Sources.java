@@ -40,7 +40,7 @@ public final class Sources {
                     .collect(joining(", "));
             sandbox.execute("CREATE TABLE %s (%s, updated_at timestamp NOT NULL)".formatted(name, columns));
             engine.bulkLoad(sandbox.connection(), name, generator.rows(table));
-            sandbox.execute("ALTER TABLE %s ADD PRIMARY KEY (%s)".formatted(name, table.primaryKey));
+            sandbox.transact(engine.addPrimaryKey(name, table.primaryKey));
             sandbox.transact(engine.createIndex(name, "updated_at"));
             for (String foreignKey : table.foreignKeys) {
                 sandbox.transact(engine.createIndex(name, foreignKey));
