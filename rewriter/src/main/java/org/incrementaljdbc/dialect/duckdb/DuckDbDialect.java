@@ -94,17 +94,17 @@ public final class DuckDbDialect extends StandardDialect {
         merge.updated().stream()
                 .filter(column -> column.type().family().equals("INTERVAL")
                         && !merge.key().columns().contains(column))
-                .forEach(column -> steps.add(blank(merge, column)));
+                .forEach(column -> steps.add(nudge(merge, column)));
         steps.add(new Step("count the rows before", "SELECT -count(*), count(*), 0 FROM " + table, Step.Effect.COUNTS));
         steps.add(new Step("update rows that differ and insert new ones", sql, Step.Effect.UPDATES));
         steps.add(new Step("count the rows after", "SELECT count(*), -count(*), 0 FROM " + table, Step.Effect.COUNTS));
         return steps;
     }
 
-    /** An update to an equal value is dropped, so 1 day could never become 24 hours without being NULL in between. */
-    private Step blank(Merge merge, Column interval) {
+    /** An update to an equal value is dropped, so 1 day could never become 24 hours without another value in between. */
+    private Step nudge(Merge merge, Column interval) {
         String sql = """
-        UPDATE %1$s AS _old SET %2$s = NULL
+        UPDATE %1$s AS _old SET %2$s = _old.%2$s + INTERVAL 1 MICROSECOND
         FROM %3$s AS _new
         WHERE %4$s AND %5$s AND _old.%2$s = _new.%2$s AND NOT (%6$s)""".formatted(
                         quote(merge.table()),
@@ -113,7 +113,7 @@ public final class DuckDbDialect extends StandardDialect {
                         merge.key().on(merge.key().arms().get(0), Merge.OLD, Merge.NEW),
                         merge.differs(),
                         identical(List.of(interval), Merge.OLD, Merge.NEW));
-        return Step.of("blank intervals that are equal but spelled anew", sql);
+        return Step.of("nudge intervals that are equal but spelled anew", sql);
     }
 
     /**
