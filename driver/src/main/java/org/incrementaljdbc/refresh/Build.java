@@ -89,7 +89,8 @@ final class Build {
 
     /** Computes an existing table again, dropping kept rows. */
     Result rebuild(State state, String reason) {
-        Map<String, Position> positions = schedule().map(Schedule::afterAll).orElse(reading.next());
+        Map<String, Position> positions =
+                batches().map(batches -> Schedule.ofWhole(run, batches)).orElse(reading.next());
         State.Built built = state.built();
         if (built != null && built.helpers().equals(new Fingerprints(run, blueprint).helpers())) {
             builder.reloadHelpers();

@@ -94,6 +94,9 @@ final class Refresh {
             return new Microbatch(Schedule.recent(run, new Batches(blueprint, periods), state), state, false)
                     .start(run, result(state.positions(), Optional.empty(), Optional.empty()));
         }
+        if (blueprint.route() instanceof Route.Batch batch) {
+            refresher(columns).checkBatch(batch, run.engine().catalog().describe(batch.select()), columns);
+        }
         Optional<String> whole = refresher(columns).refresh(reading.windows(), repair.isPresent());
         save(reading.next());
         return result(reading.next(), repair.or(() -> whole), Reading.delay(state.positions(), reading.next()));

@@ -45,6 +45,17 @@ record Schedule(Batches batches, List<Period> periods, Position before, Transact
                 batches, periods, position(batches, Map.of()), run.transaction().others());
     }
 
+    /** The position of a table that is about to be computed whole. */
+    static Map<String, Position> ofWhole(Run run, Batches batches) {
+        List<Period> periods = list(run, batches, List.of(batches.timesInQuery(batches.since(null))), null);
+        return new Schedule(
+                        batches,
+                        periods,
+                        position(batches, Map.of()),
+                        run.transaction().others())
+                .afterAll();
+    }
+
     /** The periods from the lookback on, or from further back while a late transaction holds the position. */
     static Schedule recent(Run run, Batches batches, State state) {
         Position before = position(batches, state.positions());
@@ -87,7 +98,7 @@ record Schedule(Batches batches, List<Period> periods, Position before, Transact
     }
 
     /** The position of a table that holds a row in each period. */
-    Map<String, Position> afterAll() {
+    private Map<String, Position> afterAll() {
         return after(
                 periods.stream()
                         .map(Period::watermark)

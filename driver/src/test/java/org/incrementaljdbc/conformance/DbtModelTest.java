@@ -84,6 +84,13 @@ class DbtModelTest extends EngineTestBase {
     }
 
     @EngineTest
+    void aValueThatOnlyTheBlockGivesIsNotRounded() {
+        create("WITH (unique_key = id)", "SELECT id, kind {% if is_incremental() %} + 0.5 {% endif %} AS kind FROM s");
+
+        assertRefused("REFRESH INCREMENTAL TABLE t", "\\.5");
+    }
+
+    @EngineTest
     void aSnapshotKeepsThePartitionsOfEarlierRuns() {
         table("stock", "id int PRIMARY KEY", "1");
         create(

@@ -73,6 +73,18 @@ class InsertOverwriteTest extends EngineTestBase {
     }
 
     @EngineTest
+    void aTouchedDayIsReadFromItsFirstMomentToItsLast() {
+        create(
+                "WITH (partition_by = sold, watermark = ts, source_key = id, lookback = '0 seconds')",
+                "SELECT id, CAST(ts AS date) AS sold FROM s");
+        refresh();
+        insert("s", "6, 1, 1, :day1", "7, 1, 1, TIMESTAMP '2024-01-01 23:59:59.999999'");
+        db.run("UPDATE s SET ts = :day21 WHERE id = 1");
+
+        refreshExactly().wrote(2, 1, 0);
+    }
+
+    @EngineTest
     void withoutAWatermarkDeletesApply() {
         create("WITH (partition_by = shop)", "SELECT shop, amount FROM s");
         db.run("DELETE FROM s WHERE id IN (1, 3, 4)");

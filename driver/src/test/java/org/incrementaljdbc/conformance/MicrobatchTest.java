@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.Essential;
@@ -132,6 +133,26 @@ class MicrobatchTest extends EngineTestBase {
         refresh().wrote(1, 0, 0);
 
         db.assertRows("SELECT n FROM t", "1", "1", "1", "2");
+    }
+
+    static List<Integer> moments() {
+        return List.of(60, 77, 94);
+    }
+
+    @EngineTest(cases = "moments")
+    void aRefreshThatLostItsConnectionIsCompletedByTheNext(Integer moment) {
+        create(DAILY, QUERY);
+        insert("s", "4, '1', :day11", "5, '1', :day13", "6, '1', :day15", "7, '1', :day17", "8, '1', :day19");
+        AtomicInteger steps = new AtomicInteger();
+        Client doomed = Steps.connect(sandbox, real -> {
+            if (steps.incrementAndGet() == moment) {
+                real.close();
+            }
+        });
+
+        doomed.fails("REFRESH INCREMENTAL TABLE t");
+
+        refreshExactly();
     }
 
     @EngineTest

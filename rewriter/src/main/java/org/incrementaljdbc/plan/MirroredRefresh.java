@@ -85,7 +85,7 @@ final class MirroredRefresh {
                                 SqlWriter.plain(dialect.rules()),
                                 blueprint.root(),
                                 blueprint.route().scope(),
-                                Filter.in(match, arm, values)))
+                                followDeletes ? Filter.in(match, arm, values) : Filter.inRanges(match, arm, values)))
                         .toList();
         for (Source source : blueprint.route().sources()) {
             List<List<Pushdown.SourceCondition>> conditions = pushdowns.stream()

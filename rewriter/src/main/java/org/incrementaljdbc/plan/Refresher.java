@@ -87,6 +87,20 @@ public final class Refresher {
         }
     }
 
+    /** A model's block may give a column another type than the rest of the model does. No value may suffer from that. */
+    public void checkBatch(Route.Batch batch, List<Column> batchColumns, List<Column> tableColumns) {
+        for (Column column : batchColumns) {
+            int found = dialect.rules().indexOf(Column.names(tableColumns), column.name());
+            if (found >= 0 && !blueprint.query().described().contains(column)) {
+                plan.add(Conversions.check(
+                        dialect,
+                        "(\n" + batch.select() + "\n)",
+                        column,
+                        tableColumns.get(found).type()));
+            }
+        }
+    }
+
     private void batch(String rows) {
         Policy policy = blueprint.policy();
         List<Column> sets = blueprint.columns(policy.sets());

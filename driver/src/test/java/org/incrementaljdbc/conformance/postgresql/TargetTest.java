@@ -72,6 +72,22 @@ class TargetTest extends EngineTestBase {
                 "t,f,{security_barrier=true}");
     }
 
+    @EngineTest(cases = "strategies")
+    void aLateCommitIsLoadedAndOlderHistoryStays(String options) {
+        Client slow = sandbox.connectRaw();
+        slow.begin();
+        slow.run("INSERT INTO s VALUES (4, 4, :day5)");
+        create("WITH (" + options + ")", ROWS);
+        db.run("DELETE FROM s WHERE id < 3");
+        refresh();
+        slow.commit();
+
+        refresh().wrote(1, 0, 0);
+        refresh().wroteNothing();
+
+        db.assertRows("SELECT id FROM t", "1", "2", "3", "4");
+    }
+
     @EngineTest
     void aColumnThatAViewNeedsIsNotDropped() {
         create("WITH (watermark = ts, on_schema_change = 'sync_all_columns')", ROWS);

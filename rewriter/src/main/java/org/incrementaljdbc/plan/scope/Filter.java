@@ -1,6 +1,7 @@
 package org.incrementaljdbc.plan.scope;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.incrementaljdbc.dialect.Match;
 
@@ -11,6 +12,11 @@ public interface Filter {
 
     /** Whether a NULL in any position fails it. */
     boolean rejectsNulls();
+
+    /** A condition that follows for the time behind a position, and that an index can use. */
+    default Optional<String> range(int position, Truncation truncation) {
+        return Optional.empty();
+    }
 
     /** Membership in a table of values, in one arm of the match. */
     static Filter in(Match match, Match.Arm arm, String values) {
@@ -23,6 +29,29 @@ public interface Filter {
             @Override
             public boolean rejectsNulls() {
                 return arm == Match.Arm.NO_NULLS;
+            }
+        };
+    }
+
+    /** Like {@link #in}, with ranges. They make the engine expect too few rows, so use it only to stage rows. */
+    static Filter inRanges(Match match, Match.Arm arm, String values) {
+        return new Filter() {
+            @Override
+            public String on(List<Integer> positions, List<String> expressions) {
+                return match.in(arm, positions, expressions, values);
+            }
+
+            @Override
+            public boolean rejectsNulls() {
+                return arm == Match.Arm.NO_NULLS;
+            }
+
+            @Override
+            public Optional<String> range(int position, Truncation truncation) {
+                String column = match.dialect().quote(Touched.column(position));
+                return rejectsNulls()
+                        ? Optional.of(truncation.near(column, values, match.dialect()))
+                        : Optional.empty();
             }
         };
     }

@@ -1,5 +1,7 @@
 package org.incrementaljdbc.plan.scope;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -220,9 +222,19 @@ public final class Pushdown {
     }
 
     private String text(Limit limit) {
+        String ranges = limit.values().entrySet().stream()
+                .flatMap(value ->
+                        Truncation.of(value.getValue(), writer)
+                                .flatMap(time -> limit.filter().range(value.getKey(), time))
+                                .stream())
+                .map(range -> " AND " + range)
+                .collect(joining());
         return limit.filter()
-                .on(
-                        List.copyOf(limit.values().keySet()),
-                        limit.values().values().stream().map(writer::qualified).toList());
+                        .on(
+                                List.copyOf(limit.values().keySet()),
+                                limit.values().values().stream()
+                                        .map(writer::qualified)
+                                        .toList())
+                + ranges;
     }
 }
