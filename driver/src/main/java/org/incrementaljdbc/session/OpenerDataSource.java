@@ -27,9 +27,10 @@ record OpenerDataSource(Opener opener) implements DataSource {
     @Override
     public void setLogWriter(@Nullable PrintWriter writer) {}
 
+    /** How many seconds the pool waits, when it closes, for a connection that is being opened. */
     @Override
     public int getLoginTimeout() {
-        return 0;
+        return 1;
     }
 
     @Override
