@@ -52,6 +52,11 @@ public interface Dialect {
         return value + " IS NULL";
     }
 
+    /** A condition to put before a match of the value with a column of a few rows, ending in AND, if one spares reading. */
+    default String withinRange(String value, String rows, Column column) {
+        return "";
+    }
+
     default String isNotTrue(String condition) {
         return "(" + condition + ") IS NOT TRUE";
     }

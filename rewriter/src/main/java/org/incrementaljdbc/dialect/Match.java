@@ -68,7 +68,9 @@ public record Match(Dialect dialect, List<Column> columns) {
     }
 
     public String in(Arm arm, List<Integer> positions, List<String> expressions, String few) {
-        return gate(arm, few) + exists(few, on(arm, positions, expressions, OTHER));
+        String range =
+                positions.isEmpty() ? "" : dialect.withinRange(expressions.get(0), few, columns.get(positions.get(0)));
+        return gate(arm, few) + range + exists(few, on(arm, positions, expressions, OTHER));
     }
 
     /** Whether the row under the alias has no match among the others. */

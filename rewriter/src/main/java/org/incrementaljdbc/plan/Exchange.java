@@ -44,7 +44,14 @@ record Exchange(Plan plan, Exchanging dialect) {
                 .map(sign -> "count(CASE WHEN " + SIGN + " = " + sign + " THEN 1 END)")
                 .collect(joining(", ", "SELECT ", " FROM " + difference));
         if (plan.countsAny(counts)) {
-            plan.add(Step.of(STEP, dialect.exchange(merge.table(), merge.columns(), difference, on, merge.updated())));
+            plan.add(Step.of(
+                    STEP,
+                    dialect.exchange(
+                            merge.table(),
+                            merge.columns(),
+                            difference,
+                            near(difference, key.columns()) + on,
+                            merge.updated())));
         }
     }
 
@@ -55,7 +62,14 @@ record Exchange(Plan plan, Exchanging dialect) {
                 (SELECT %1$s, %2$s FROM (
                   SELECT _all.*, row_number() OVER (PARTITION BY %1$s, %3$s) AS _incremental_place FROM %4$s AS _all
                 ) AS _ranked WHERE %1$s = 1 OR _incremental_place = 1)""".formatted(SIGN, dialect.list(columns), dialect.image(columns, "_all"), delta.all());
-        String on = "_new." + SIGN + " = -1 AND " + dialect.identical(columns, Merge.OLD, Merge.NEW);
+        String on = near(delta.all(), columns) + "_new." + SIGN + " = -1 AND "
+                + dialect.identical(columns, Merge.OLD, Merge.NEW);
         plan.add(Step.of(STEP, dialect.exchange(table, columns, changes, on, List.of())));
+    }
+
+    private String near(String changes, List<Column> matched) {
+        return matched.isEmpty()
+                ? ""
+                : dialect.withinRange(dialect.qualify(Merge.OLD, matched).get(0), changes, matched.get(0));
     }
 }

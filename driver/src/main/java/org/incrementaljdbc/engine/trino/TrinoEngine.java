@@ -2,6 +2,7 @@ package org.incrementaljdbc.engine.trino;
 
 import java.sql.Connection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -27,12 +28,16 @@ public final class TrinoEngine implements Engine {
 
     private final Session session;
     private final String run = UUID.randomUUID().toString().replace("-", "").substring(0, 12);
-    private final Dialect dialect = new TrinoDialect(run);
+    private final Dialect dialect = new TrinoDialect(run, this::range);
     private final TrinoTables tables;
 
     public TrinoEngine(Session session) {
         this.session = session;
         tables = new TrinoTables(session, dialect, run);
+    }
+
+    private Optional<String> range(String workTable, String column) {
+        return tables.range(workTable, column);
     }
 
     @Override

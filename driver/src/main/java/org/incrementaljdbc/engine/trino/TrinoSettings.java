@@ -21,15 +21,13 @@ import org.incrementaljdbc.syntax.Token;
 import org.incrementaljdbc.syntax.Tokens;
 import org.jspecify.annotations.Nullable;
 
-/** The time zone, catalog and schema that a SELECT runs under, and what else a run sets in the session. */
+/** The time zone, catalog and schema that a SELECT runs under. */
 final class TrinoSettings {
     private static final String TIME_ZONE = "time_zone";
-    private static final String WAIT = "dynamic_filtering_wait_timeout";
 
     private final Session session;
     private @Nullable Map<String, String> callers;
     private Map<String, String> active = Map.of();
-    private @Nullable String changedWait;
 
     TrinoSettings(Session session) {
         this.session = session;
@@ -80,28 +78,7 @@ final class TrinoSettings {
         apply(session, wanted);
     }
 
-    /**
-     * Makes a scan wait for the keys that it is joined with, so that Iceberg can pass over the files that have none of
-     * them. A wait that the server or the caller has chosen stands.
-     */
-    void pruneByJoins(TableName table) {
-        String name = table.parts().get(0) + "." + WAIT;
-        boolean unset = session.query(
-                        "SHOW SESSION LIKE " + RULES.literal(name),
-                        row -> row.getString("Value").equals(row.getString("Default"))
-                                && row.getString("Value").matches("[0.]+[a-z]+"))
-                .contains(true);
-        if (unset) {
-            changedWait = TrinoCatalog.catalogOf(table) + "." + WAIT;
-            session.execute("SET SESSION " + changedWait + " = '10s'");
-        }
-    }
-
     void restore() {
-        if (changedWait != null) {
-            session.unstoppable().execute("RESET SESSION " + changedWait);
-            changedWait = null;
-        }
         if (callers != null) {
             apply(session.unstoppable(), callers);
         }

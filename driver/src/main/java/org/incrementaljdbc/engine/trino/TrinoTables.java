@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
@@ -32,6 +33,12 @@ final class TrinoTables implements Tables {
         this.session = session;
         this.dialect = dialect;
         this.run = run;
+    }
+
+    Optional<String> range(String workTable, String column) {
+        return Optional.ofNullable(transaction)
+                .flatMap(TrinoTransaction::ranges)
+                .flatMap(ranges -> ranges.of(workTable, column));
     }
 
     /** Starts from the last look at the table. */

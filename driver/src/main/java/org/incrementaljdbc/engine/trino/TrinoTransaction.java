@@ -39,6 +39,7 @@ final class TrinoTransaction implements Transaction, StateKeeper {
     private @Nullable Lease lease;
     private @Nullable Journal journal;
     private @Nullable Text saved;
+    private @Nullable Ranges ranges;
     private String location;
     private boolean dropsState;
 
@@ -100,9 +101,7 @@ final class TrinoTransaction implements Transaction, StateKeeper {
             drop(leftovers);
         }
         lease = Lease.take(session, state, run, seen, journal);
-        if (current.isLarge(session)) {
-            settings.pruneByJoins(helpers.table());
-        }
+        ranges = current.isLarge(session) ? new Ranges(session) : null;
     }
 
     /** Waits for the holder, and undoes its work if it never finishes. */
@@ -155,6 +154,11 @@ final class TrinoTransaction implements Transaction, StateKeeper {
     @Override
     public Optional<Text> saved() {
         return Optional.ofNullable(saved);
+    }
+
+    /** Empty for small tables, where asking would cost more than it saves. */
+    Optional<Ranges> ranges() {
+        return Optional.ofNullable(ranges);
     }
 
     boolean holdsLease() {

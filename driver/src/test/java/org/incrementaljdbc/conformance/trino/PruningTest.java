@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.incrementaljdbc.testing.EngineTest;
 
-/** A refresh leaves most files unread. The source has one file for each of eight months, and the last one changes. */
+/** A refresh leaves most files unread. Source and table have a file for each of eight months, and only the last is recent. */
 class PruningTest extends TrinoTestBase {
     private static final String MONTH = """
             INSERT INTO s SELECT id, to_hex(md5(to_utf8(CAST(id AS varchar)))), date_add('day', id / 1000, :day1)
@@ -21,10 +21,11 @@ class PruningTest extends TrinoTestBase {
         for (int month = 0; month < 8; month++) {
             db.run(MONTH.formatted(month));
         }
-        create("WITH (watermark = ts, " + option + ")", "SELECT * FROM s");
-        insert("s", "240000, 'new', :day241");
+        db.run("CREATE TABLE t WITH (partitioning = ARRAY['month(ts)']) AS SELECT * FROM s");
+        create("WITH (adopt = true, watermark = ts, " + option + ")", "SELECT * FROM s");
+        insert("s", "240000, 'new', :day241", "NULL, 'no key', :day241");
 
-        long refresh = bytesRead(() -> refresh().wrote(1, 0, 0));
+        long refresh = bytesRead(() -> refresh().wrote(2, 0, 0));
         long rebuild = bytesRead(() -> db.run("CREATE TABLE rebuilt AS SELECT * FROM s"));
 
         System.out.printf("%s: a refresh read %,d bytes and a rebuild %,d%n", option, refresh, rebuild);
@@ -36,6 +37,7 @@ class PruningTest extends TrinoTestBase {
         work.run();
         return Long.parseLong(db.value("""
                 SELECT sum(physical_input_bytes) FROM system.runtime.tasks JOIN system.runtime.queries USING (query_id)
-                WHERE query_id > '%s' AND (strpos(query, '%s') > 0 OR starts_with(query, 'CREATE TABLE rebuilt'))""".formatted(before, sandbox.schema())));
+                WHERE query_id > '%s' AND strpos(query, 'system.runtime') = 0
+                  AND (strpos(query, '%s') > 0 OR starts_with(query, 'CREATE TABLE rebuilt'))""".formatted(before, sandbox.schema())));
     }
 }

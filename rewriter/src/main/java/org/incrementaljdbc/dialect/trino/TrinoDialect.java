@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Exchanging;
 import org.incrementaljdbc.dialect.Index;
@@ -30,9 +32,16 @@ public final class TrinoDialect extends StandardDialect implements Exchanging {
     private static final Grammar GRAMMAR = new Grammar(LexicalRules.STANDARD, true, false, false, false);
 
     private final String run;
+    private final BiFunction<String, String, Optional<String>> ranges;
 
-    /** Work tables are ordinary ones, so their names end with the run's, which is letters and digits. */
-    public TrinoDialect(String run) {
+    /**
+     * The dialect of one run.
+     *
+     * @param run ends the name of each work table, since those are ordinary tables
+     * @param ranges for a work table and one of its columns, what follows BETWEEN, if that is known
+     */
+    public TrinoDialect(String run, BiFunction<String, String, Optional<String>> ranges) {
+        this.ranges = ranges;
         this.run = run;
     }
 
@@ -44,6 +53,19 @@ public final class TrinoDialect extends StandardDialect implements Exchanging {
     @Override
     public String isNotTrue(String condition) {
         return "NOT coalesce(" + condition + ", false)";
+    }
+
+    /** Only literals prune files for certain. Trino's own dynamic filters give up after a few thousand rows. */
+    @Override
+    public String withinRange(String value, String rows, Column column) {
+        SqlType type = column.type();
+        boolean ordered = type.isExactNumber() || type.isTime() || type.kind() == SqlType.Kind.TEXT;
+        if (!ordered || !rows.endsWith("_run" + run + '"')) {
+            return "";
+        }
+        return ranges.apply(rows, quote(column.name()))
+                .map(range -> "((%1$s) BETWEEN %2$s OR (%1$s) IS NULL) AND ".formatted(value, range))
+                .orElse("");
     }
 
     /** Alone, IS NOT DISTINCT FROM makes a cross join. The {@code =} gives the join something to hash. */
