@@ -18,6 +18,8 @@ public record State(
         Map<String, String> settings,
         @Nullable Built built,
         Map<String, Position> positions) {
+    private static final String HALF_CHANGED = "half changed";
+
     /**
      * What the rows were computed under. The first three are digests.
      *
@@ -49,11 +51,13 @@ public record State(
 
     /** What is stored while DDL that commits is under way. No fingerprint matches it, so a rebuild makes everything anew. */
     public State halfChanged() {
-        return built == null ? this : built(new Built("", "", "", built.storage, built.rows, built.inherited));
+        return built == null
+                ? this
+                : built(new Built(HALF_CHANGED, "", "", built.storage, built.rows, built.inherited));
     }
 
     public void requireWhole() {
-        if (built != null && built.logic.isEmpty()) {
+        if (built != null && built.logic.equals(HALF_CHANGED)) {
             throw Problem.HALF_CHANGED.with();
         }
     }

@@ -13,7 +13,7 @@ class AlterTest extends EngineTestBase {
 
     @BeforeEach
     void createSource() {
-        table("s", "id int PRIMARY KEY, kind int, ts timestamp", "1, 1, :day1", "2, 1, :day2", "3, 2, :day20");
+        table("s", "id int PRIMARY KEY, kind bigint, ts timestamp", "1, 1, :day1", "2, 1, :day2", "3, 2, :day20");
     }
 
     private void set(String options) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.incrementaljdbc.testing.Capability;
 import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
@@ -111,6 +112,12 @@ class MicrobatchTest extends EngineTestBase {
         create(DAILY, query);
         insert("s", "4, '1', :day12", "5, '1', :day15", "6, 'x', :day17", "7, '1', :day19");
 
+        if (!engine.has(Capability.STRICT_FILTERS) && query.contains("> 0")) {
+            db.tryToRun("REFRESH INCREMENTAL TABLE t")
+                    .ifPresentOrElse(
+                            failure -> assertThat(failure.getMessage()).contains("in the batch"), this::assertExact);
+            return;
+        }
         db.fails("REFRESH INCREMENTAL TABLE t", "2024-01-17");
         db.assertRows("SELECT count(*) FROM t", "5");
 

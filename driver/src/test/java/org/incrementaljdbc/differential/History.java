@@ -61,7 +61,10 @@ final class History {
             run(writer, engine.createTable(source.name(), source.columns()));
             source.insert(dice, clock, dice.chance(8) ? 0 : 8).ifPresent(sql -> run(writer, sql));
         }
-        query.viewDefinitions(name -> name).forEach(sql -> run(writer, sql));
+        if (query.viewDefinitions(name -> name).stream().anyMatch(this::isAmbiguous)
+                || isAmbiguous(query.sql(name -> name))) {
+            return;
+        }
         create();
         List<Source> keeping = sources.stream()
                 .filter(source -> !refused && source.tracker() == Tracker.WATERMARK_KEEP)
@@ -177,6 +180,14 @@ final class History {
         for (int i = 0; i < changes; i++) {
             chance.pick(sources).change(chance, clock, mayDelete).ifPresent(sql -> run(client, sql));
         }
+    }
+
+    /** Runs it as plain SQL. Some engines do not take the merged column of USING in a window that selects both sides'. */
+    private boolean isAmbiguous(String sql) {
+        log.add(sql);
+        Optional<SQLException> failure = writer.tryToRun(sql);
+        failure.ifPresent(rejected -> assertThat(rejected.getMessage()).contains("is ambiguous"));
+        return failure.isPresent();
     }
 
     private boolean namesAWatermark() {

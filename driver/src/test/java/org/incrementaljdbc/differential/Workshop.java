@@ -34,7 +34,7 @@ final class Workshop implements AutoCloseable {
     }
 
     void tidy() {
-        refresher(connection -> {}).run("DROP INCREMENTAL TABLE t");
+        refresher(connection -> {}).run("DROP INCREMENTAL TABLE IF EXISTS t");
         List<String> left = sandbox.tables();
         assertThat(left).noneMatch(name -> name.startsWith("_incremental_"));
         left.stream()

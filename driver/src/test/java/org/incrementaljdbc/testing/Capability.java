@@ -12,6 +12,8 @@ public enum Capability {
     COLUMN_LISTS,
     /** {@code OFFSET 2 ROWS} with no limit. */
     BARE_OFFSET,
+    /** A cast of bad text in a filter is always an error, and is not tried on rows outside a plain range. */
+    STRICT_FILTERS,
     PRIMARY_KEYS,
     /** A transaction in which each statement sees what others have committed since the last. */
     READ_COMMITTED,

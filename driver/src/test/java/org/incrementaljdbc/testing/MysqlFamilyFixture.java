@@ -56,7 +56,7 @@ abstract class MysqlFamilyFixture implements EngineFixture {
 
     @Override
     public String spell(String sql) {
-        return sql.replace(" AS int)", " AS signed)")
+        return sql.replaceAll(" AS int(eger)?\\)", " AS signed)")
                 .replace(" AS timestamp)", " AS datetime(6))")
                 .replace("random()", "rand()")
                 .replace("now()", "now(6)")

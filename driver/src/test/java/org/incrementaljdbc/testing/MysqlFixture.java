@@ -8,6 +8,9 @@ public final class MysqlFixture extends MysqlFamilyFixture {
 
     @Override
     public String spell(String sql) {
-        return super.spell(sql).replaceAll("FETCH FIRST (\\d+) ROWS ONLY", "LIMIT $1");
+        return super.spell(sql)
+                .replaceAll("FETCH FIRST (\\d+) ROWS ONLY", "LIMIT $1")
+                // MySQL 9.6 itself answers these wrongly when only the second side has a NULL.
+                .replaceAll("(EXCEPT|INTERSECT) SELECT parent FROM s", "$0 WHERE parent IS NOT NULL");
     }
 }

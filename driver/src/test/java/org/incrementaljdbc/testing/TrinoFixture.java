@@ -13,7 +13,8 @@ public final class TrinoFixture implements EngineFixture {
 
     @Override
     public Set<Capability> capabilities() {
-        return EnumSet.of(Capability.FULL_JOIN, Capability.LATERAL, Capability.GROUPING_SETS);
+        return EnumSet.of(
+                Capability.STRICT_FILTERS, Capability.FULL_JOIN, Capability.LATERAL, Capability.GROUPING_SETS);
     }
 
     @Override

@@ -123,11 +123,13 @@ final class MySqlCatalog implements Catalog {
 
     @Override
     public List<Column> describe(String select) {
-        if (!describedAny) {
-            describedAny = true;
-            check(Tokens.of(select, RULES));
+        ColumnReader reader = new ColumnReader(session, variables, helpers);
+        if (describedAny) {
+            return reader.of(select);
         }
-        return new ColumnReader(session, variables, helpers).of(select);
+        describedAny = true;
+        check(Tokens.of(select, RULES));
+        return variables.withGroupsAsPinned(() -> reader.of(select));
     }
 
     /** The first query is the user's own, which may be one whose sources are never asked about. */

@@ -47,7 +47,10 @@ record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl) implements
                 .filter(name -> RULES.same(name, table.name()))
                 .map(table::sibling)
                 .filter(other -> !other.equals(exact.orElse(table))
-                        && !markedColumns(new Helpers(other, RULES)).isEmpty())
+                        && schema().find(other)
+                                .filter(entry -> entry.engine() != null)
+                                .isPresent()
+                        && new Mark(session, new Helpers(other, RULES)).isThere())
                 .findFirst();
         if (twin.isPresent() && (toCreate || exact.isPresent())) {
             throw Problem.DIFFERS_IN_CASE.with(twin.get());
@@ -67,7 +70,7 @@ record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl) implements
             Occupant occupant = new Occupant(
                     entry.isPresent(),
                     isTable,
-                    isTable && !markedColumns(helpers).isEmpty(),
+                    isTable && !busy && new Mark(session, helpers).isThere(),
                     hasState,
                     null);
             if (!busy && !Ddl.isUnderWay(session, helpers)) {
@@ -87,48 +90,14 @@ record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl) implements
         return schema().startingWith(prefix);
     }
 
-    /** A constraint's name must be unique in the database and comments are the user's, so the mark is a default that comes to NULL. */
     @Override
     public void mark(Helpers helpers) {
-        mark(helpers, helpers.table());
-    }
-
-    private void mark(Helpers helpers, TableName table) {
-        if (markedColumns(helpers, table).isEmpty()) {
-            String column = session.strings(
-                            "SELECT column_name FROM information_schema.columns" + Schema.OF_TABLE
-                                    + " ORDER BY extra <> '', coalesce(column_default, 'NULL') <> 'NULL', is_nullable = 'NO', ordinal_position",
-                            Schema.parts(table))
-                    .get(0);
-            ddl.get().alter(RULES.quote(table), marking(helpers, column), unmarking(column));
-        }
+        new Mark(session, helpers).put(helpers.table(), ddl.get());
     }
 
     @Override
     public void unmark(Helpers helpers) {
-        markedColumns(helpers)
-                .forEach(column ->
-                        ddl.get().alter(RULES.quote(helpers.table()), unmarking(column), marking(helpers, column)));
-    }
-
-    private static String marking(Helpers helpers, String column) {
-        return "ALTER %s SET DEFAULT (NULLIF('%2$s', '%2$s'))".formatted(RULES.quote(new Name(column)), helpers.mark());
-    }
-
-    /** DROP DEFAULT would leave MySQL with not even NULL for a default. */
-    private static String unmarking(String column) {
-        return "ALTER " + RULES.quote(new Name(column)) + " SET DEFAULT (NULL)";
-    }
-
-    private List<String> markedColumns(Helpers helpers) {
-        return markedColumns(helpers, helpers.table());
-    }
-
-    private List<String> markedColumns(Helpers helpers, TableName table) {
-        return session.strings(
-                "SELECT column_name FROM information_schema.columns" + Schema.OF_TABLE + " AND INSTR(column_default, '"
-                        + helpers.mark() + "') > 0",
-                Schema.parts(table));
+        new Mark(session, helpers).remove(ddl.get());
     }
 
     @Override
@@ -187,8 +156,7 @@ record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl) implements
 
     @Override
     public void replaceContents(Helpers helpers, TableName staged) {
-        Reshape reshape = new Reshape(session, ddl.get(), helpers);
-        reshape.replace(staged, successor -> mark(helpers, successor));
+        new Reshape(session, ddl.get(), helpers).replace(staged);
     }
 
     @Override

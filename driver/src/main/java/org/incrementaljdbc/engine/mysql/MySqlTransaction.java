@@ -146,6 +146,7 @@ final class MySqlTransaction implements Transaction {
                 "sql_safe_updates",
                 "0"));
         variables.set(all);
+        variables.loosenGroups();
         String database = all.getOrDefault(SEARCH_PATH, "");
         variables.use(database.isEmpty() ? Schema.of(helpers.table()) : database);
     }
@@ -157,12 +158,6 @@ final class MySqlTransaction implements Transaction {
 
     @Override
     public String guard(String query) {
-        // The SELECT was judged as written. A stand-in lacks the keys from which MySQL infers that a group has one
-        // value.
-        if (variables.modes().contains("ONLY_FULL_GROUP_BY")) {
-            variables.set(Map.of(
-                    Caller.SQL_MODE, Variables.without(variables.get(Caller.SQL_MODE), "ONLY_FULL_GROUP_BY", "ANSI")));
-        }
         return workTables.namingEachOnce(query);
     }
 

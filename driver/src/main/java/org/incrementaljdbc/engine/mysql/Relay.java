@@ -52,7 +52,7 @@ record Relay(Session session, ColumnReader columns) {
         List<@Nullable String> rows = session.<@Nullable String>query(
                 """
                 SELECT IF(length(_row) <= %d AND sum(length(_row)) OVER () <= %d, _row, NULL)
-                FROM (SELECT CONVERT(%s USING ascii) AS _row FROM (%s) AS _relayed LIMIT %d) AS _rows""".formatted(MAX_ROW_CHARACTERS, MAX_CHARACTERS, row, query, MAX_ROWS + 1),
+                FROM (SELECT CAST(%s AS CHAR(4000000) CHARACTER SET ascii) AS _row FROM (%s) AS _relayed LIMIT %d) AS _rows""".formatted(MAX_ROW_CHARACTERS, MAX_CHARACTERS, row, query, MAX_ROWS + 1),
                 result -> result.getString(1));
         Warnings.failOnLoss(session);
         if (rows.size() > MAX_ROWS || rows.contains(null)) {
@@ -71,7 +71,7 @@ record Relay(Session session, ColumnReader columns) {
         Function<String, String> text =
                 characterSet -> "CONCAT('CONVERT(', " + hex + ", ' USING " + characterSet + ")')";
         String literal = switch (name) {
-            case "float", "double" -> "CAST(" + value + " + 0e0 AS CHAR)";
+            case "float", "double" -> MySqlTypes.digits(value, type);
             case "year" -> "CAST(" + value + " + 0 AS CHAR)";
             case "date", "datetime", "time", "uuid", "inet4", "inet6" -> quoted;
             case "timestamp" ->

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.mysql.MySqlTypes;
 import org.incrementaljdbc.engine.ColumnChanges;
@@ -29,7 +28,7 @@ record Reshape(Session session, Ddl ddl, Helpers helpers) {
             WHERE (constraint_schema = ? AND table_name = ?) OR (unique_constraint_schema = ? AND referenced_table_name = ?)""";
 
     /** Fills a copy that has the table's indexes, comments and partitions and the staged columns, and swaps it in. */
-    void replace(TableName staged, Consumer<TableName> mark) {
+    void replace(TableName staged) {
         TableName table = helpers.table();
         String[] thrice = Stream.generate(() -> Schema.parts(table))
                 .limit(3)
@@ -53,7 +52,7 @@ record Reshape(Session session, Ddl ddl, Helpers helpers) {
         }
         ddl.alter(quoted, String.join(", ", actions), null);
         session.execute("INSERT INTO " + quoted + " SELECT * FROM " + RULES.quote(staged));
-        mark.accept(successor);
+        new Mark(session, helpers).put(successor, ddl);
         ddl.swapIn(quoted);
     }
 

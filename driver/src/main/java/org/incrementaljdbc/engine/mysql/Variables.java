@@ -15,11 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Changes the session's variables, database and isolation, none of which a transaction restores, and puts the caller's back. */
 final class Variables {
+    private static final String FULL_GROUP_BY = "ONLY_FULL_GROUP_BY";
+
     private final Session session;
     private final Caller caller;
     private final Map<String, String> current;
     private @Nullable String database;
     private String isolation;
+    private boolean strictGroups;
 
     Variables(Session session, Caller caller) {
         this.session = session.unstoppable();
@@ -61,7 +64,18 @@ final class Variables {
         return during(Caller.SQL_MODE, without(get(Caller.SQL_MODE), "NO_ZERO_DATE", "TRADITIONAL"), work);
     }
 
-    String get(String name) {
+    /** A mirror lacks the keys from which MySQL infers that a column has one value in its group. */
+    void loosenGroups() {
+        strictGroups = modes().contains(FULL_GROUP_BY);
+        set(Map.of(Caller.SQL_MODE, without(get(Caller.SQL_MODE), FULL_GROUP_BY, "ANSI")));
+    }
+
+    /** For the user's own SELECT, which the server is to judge as it would have. */
+    <T> T withGroupsAsPinned(Supplier<T> work) {
+        return during(Caller.SQL_MODE, get(Caller.SQL_MODE) + (strictGroups ? "," + FULL_GROUP_BY : ""), work);
+    }
+
+    private String get(String name) {
         return requireNonNull(current.get(name));
     }
 

@@ -22,7 +22,7 @@ class DdlTest extends EngineTestBase {
     private static final String REPLACE = "CREATE OR REPLACE INCREMENTAL TABLE t " + WATERMARK + " AS ";
 
     /** Steps that only read the catalog lie between most that write. */
-    private static final int STRIDE = 5;
+    private static final int STRIDE = 17;
 
     @BeforeEach
     void createTable() {

@@ -23,7 +23,7 @@ class SqlTest extends EngineTestBase {
 
     static List<String> incremental() {
         return List.of(
-                "SELECT id FROM s WHERE kind = 7 AND day = 1 || id = 3",
+                "SELECT id FROM s WHERE day - 2 AND day || id - 2",
                 "SELECT id, 0x41 AS letter, id DIV 2 AS half, \"it's\" AS said, 5--id AS more FROM s # why not",
                 "SELECT id, kind / day AS ratio FROM s",
                 "SELECT id, timestampdiff(day, :day1, ts) AS age, if(day > 0, date_format(ts, '%Y'), NULL) AS y, ts + INTERVAL 1 DAY AS due FROM s",

@@ -79,13 +79,13 @@ public final class MySqlDialect extends StandardDialect {
                         .collect(joining(", ", "UNHEX(SHA2(CONCAT_WS(',', ", "), 256))"));
     }
 
-    /** A FLOAT prints only six digits, and two instants print alike when the clocks go back. */
+    /** Two instants print alike when the clocks go back. */
     private static String exactText(String value, SqlType type) {
         if (MySqlTypes.name(type).equals("timestamp")) {
             return bytes("UNIX_TIMESTAMP(" + value + ")");
         }
         return type.kind() == SqlType.Kind.FLOAT
-                ? bytes(value + " + 0e0")
+                ? bytes(MySqlTypes.digits(value, type))
                 : type.isExactNumber() || type.isTime() ? bytes(value) : "SHA2(" + bytes(value) + ", 256)";
     }
 

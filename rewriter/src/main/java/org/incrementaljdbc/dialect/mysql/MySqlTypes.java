@@ -64,6 +64,11 @@ public final class MySqlTypes {
         return collation(type).map(collation -> collation.substring(0, collation.indexOf('_')));
     }
 
+    /** A floating-point column as text that gives it back. A FLOAT alone prints six digits, and MySQL cuts a computed DOUBLE short. */
+    public static String digits(String column, SqlType type) {
+        return "CONCAT(" + column + (name(type).equals("float") ? " + 0e0)" : ")");
+    }
+
     /** A column that takes NULL and has no default. */
     public static String definition(Column column) {
         return LexicalRules.MYSQL.quote(column.name()) + " " + column.type().sql() + " NULL";
