@@ -24,7 +24,8 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "scripts/bench",
         description = "Times the driver beside its baselines, checks every result and prints Markdown.",
-        footer = "%nIn place of --url, --engine=postgresql (the default), duckdb or trino makes a throwaway database.",
+        footer =
+                "%nIn place of --url, --engine=postgresql (the default), duckdb, mariadb, mysql or trino makes a throwaway database.",
         showDefaultValues = true,
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.

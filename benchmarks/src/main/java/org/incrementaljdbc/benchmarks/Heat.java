@@ -89,8 +89,10 @@ final class Heat {
     }
 
     private List<String> countAndChecksum(String select) throws SQLException {
+        List<String> columns = sandbox.query("SELECT * FROM (" + select + ") described LIMIT 0")
+                .columns();
         String sql = "SELECT count(*), %s FROM (%s) checked"
-                .formatted(sandbox.engine().checksum("checked"), select);
+                .formatted(sandbox.engine().checksum("checked", columns), select);
         return sandbox.query(sql).first().values();
     }
 

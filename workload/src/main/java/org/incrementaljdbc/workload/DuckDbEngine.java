@@ -45,7 +45,7 @@ final class DuckDbEngine implements Engine {
     }
 
     @Override
-    public String checksum(String alias) {
+    public String checksum(String alias, List<String> columns) {
         return "sum(hash(%s))".formatted(alias);
     }
 

@@ -11,6 +11,7 @@ public interface Engine {
         return switch (product) {
             case "PostgreSQL" -> new PostgresEngine();
             case "DuckDB" -> new DuckDbEngine();
+            case "MariaDB", "MySQL" -> new MySqlEngine();
             case "Trino" -> new TrinoEngine();
             default -> throw new SQLException("the sample data cannot be loaded into " + product);
         };
@@ -23,7 +24,7 @@ public interface Engine {
     void settle(Sandbox sandbox) throws SQLException;
 
     /** An aggregate over the rows of {@code alias} that depends on all their values and not on their order. */
-    String checksum(String alias);
+    String checksum(String alias, List<String> columns);
 
     /** No statement, on an engine where nobody would add such an index. */
     List<String> createIndex(String table, String columns);
@@ -38,6 +39,14 @@ public interface Engine {
     /** No statement, on an engine that has no keys. */
     default List<String> addPrimaryKey(String table, String columns) {
         return List.of("ALTER TABLE %s ADD PRIMARY KEY (%s)".formatted(table, columns));
+    }
+
+    default void useSchema(Connection connection, String schema) throws SQLException {
+        connection.setSchema(schema);
+    }
+
+    default String dropSchema(String schema) {
+        return "DROP SCHEMA " + schema + " CASCADE";
     }
 
     default String plusSeconds(String timestamp, String seconds) {

@@ -39,7 +39,7 @@ final class PostgresEngine implements Engine {
     }
 
     @Override
-    public String checksum(String alias) {
+    public String checksum(String alias, List<String> columns) {
         return "sum(hash_record_extended(%s, 0))".formatted(alias);
     }
 

@@ -18,7 +18,7 @@ public final class Sandbox implements AutoCloseable {
         this.connection = connection;
         this.engine = Engine.of(connection);
         execute("CREATE SCHEMA " + schema);
-        connection.setSchema(schema);
+        engine.useSchema(connection, schema);
     }
 
     /** Takes the database's own URL, or one that already starts with {@code jdbc:incremental:}. */
@@ -91,7 +91,7 @@ public final class Sandbox implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         try (connection) {
-            execute("DROP SCHEMA " + schema + " CASCADE");
+            execute(engine.dropSchema(schema));
         }
     }
 }

@@ -49,7 +49,7 @@ final class TrinoEngine implements Engine {
     public void settle(Sandbox sandbox) {}
 
     @Override
-    public String checksum(String alias) {
+    public String checksum(String alias, List<String> columns) {
         return "to_hex(checksum((SELECT %s.*)))".formatted(alias);
     }
 
