@@ -45,6 +45,7 @@ record Alteration(Run run) {
             state = caughtUp(state, blueprint);
         }
         State.Built built = requireNonNull(state.built());
+        boolean intact = run.tables().storage(run.table()).equals(built.storage());
         List<Column> columns = new SchemaChange(run, blueprint).apply();
         boolean inherited = migrate(blueprint, built, Reading.of(run, blueprint, state.positions()), columns, false);
         Fingerprints now = new Fingerprints(run, blueprint);
@@ -55,7 +56,7 @@ record Alteration(Run run) {
                         logic,
                         now.helpers(),
                         now.indexes(),
-                        built.storage(),
+                        intact ? now.storage() : built.storage(),
                         built.rows(),
                         built.inherited() || inherited))
                 .at(

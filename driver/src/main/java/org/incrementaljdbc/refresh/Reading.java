@@ -53,7 +53,7 @@ record Reading(Map<TableName, Window> windows, Map<String, Position> next) {
                             versionsHold ? each.before().horizon() : null,
                             after.bound(),
                             run.transaction().hasOneSnapshot()));
-            reading.next.put(relation.name().toString(), after);
+            reading.next.put(run.helpers().label(relation.name()), after);
         }
         return reading;
     }
@@ -66,7 +66,7 @@ record Reading(Map<TableName, Window> windows, Map<String, Position> next) {
 
     private static Seen look(Run run, Source source, boolean appends, Map<String, Position> stored) {
         String tracker = signature(source, appends);
-        Position before = Optional.ofNullable(stored.get(source.name().toString()))
+        Position before = Optional.ofNullable(stored.get(run.helpers().label(source.name())))
                 .filter(position -> position.tracker().equals(tracker))
                 .orElse(Position.start(tracker));
         if (!(source.tracker() instanceof Tracker.Watermark watermark)) {

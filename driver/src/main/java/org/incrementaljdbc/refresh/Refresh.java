@@ -14,6 +14,7 @@ import org.incrementaljdbc.plan.Refresher;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
@@ -24,6 +25,9 @@ import org.incrementaljdbc.syntax.TableName;
 
 /** Refreshes a table whose lock is held. */
 final class Refresh {
+    /** VACUUM FULL looks like a TRUNCATE and a reload, so it costs a comparison. It is no change of mode. */
+    private static final String REWRITTEN = "the table's storage was rewritten, so all of it was compared";
+
     private final Run run;
     private final State state;
     private final Blueprint blueprint;
@@ -63,6 +67,10 @@ final class Refresh {
         }
         List<Column> columns = new SchemaChange(run, blueprint).apply();
         boolean drifted = !built.logic().equals(now.logic());
+        if (drifted) {
+            requireSameSources();
+        }
+        boolean replaced = !storage.equals(built.storage());
         reading = drifted && recomputable ? reading.ofEverything() : reading;
         new Alteration(run).migrate(blueprint, built, reading, columns, true);
         Optional<String> repair = Stream.of(
@@ -72,15 +80,32 @@ final class Refresh {
                         rows != built.rows() ? "the table was changed with plain SQL" : "",
                         run.mustRecomputeEverything(blueprint.route())
                                 ? "an expression failed on a row that the SELECT itself passes over"
-                                : "")
+                                : "",
+                        replaced ? REWRITTEN : "")
                 .filter(reason -> recomputable && !reason.isEmpty())
                 .findFirst();
         State current = state.built(
-                new State.Built(now.logic(), now.helpers(), now.indexes(), storage, rows, built.inherited()));
+                new State.Built(now.logic(), now.helpers(), now.indexes(), now.storage(), rows, built.inherited()));
         Refresh refresh = new Refresh(run, current, blueprint);
         return extent instanceof Extent.Changes
                 ? refresh.changes(columns, reading, repair)
                 : refresh.backfill(extent, columns, reading, repair);
+    }
+
+    /** If a view now reads another name, what is known of the old one's kept or appended rows would be lost. */
+    private void requireSameSources() {
+        List<String> names = blueprint.route().sources().stream()
+                .map(source -> run.helpers().label(source.name()))
+                .toList();
+        for (Source source : blueprint.route() instanceof Route.Direct
+                        || names.containsAll(state.positions().keySet())
+                ? List.<Source>of()
+                : blueprint.route().sources()) {
+            if (source.keepsDeleted()
+                    && !state.positions().containsKey(run.helpers().label(source.name()))) {
+                throw Problem.KEPT_ROWS_AT_RISK.with(source.name());
+            }
+        }
     }
 
     static void requireRebuildAllowed(Definition definition, String what) {
@@ -99,7 +124,10 @@ final class Refresh {
         }
         Optional<String> whole = refresher(columns).refresh(reading.windows(), repair.isPresent());
         save(reading.next());
-        return result(reading.next(), repair.or(() -> whole), Reading.delay(state.positions(), reading.next()));
+        return result(
+                reading.next(),
+                repair.filter(reason -> !reason.equals(REWRITTEN)).or(() -> whole),
+                repair.or(() -> Reading.delay(state.positions(), reading.next())));
     }
 
     private Result backfill(Extent extent, List<Column> columns, Reading reading, Optional<String> repair) {

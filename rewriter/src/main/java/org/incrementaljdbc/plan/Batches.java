@@ -121,7 +121,7 @@ public record Batches(Blueprint blueprint, Route.Periods route) {
             String elsewhere = Part.valuesIn(
                     blueprint.dialect(),
                     blueprint.columns(key),
-                    SqlWriter.nested(writer.sharingKeyOutside(fresh, part)));
+                    SqlWriter.nested(writer.sharingKeyOutside(fresh, part, blueprint.columns(key))));
             String keys = plan.staged(
                     "find keys that other periods hold", "scope", elsewhere, Touched.renamed(blueprint.columns(key)));
             if (plan.hasRows(keys)) {

@@ -166,7 +166,7 @@ public final class Builder {
         return layout.overMirrors().whole();
     }
 
-    private static String empty(String query) {
+    static String empty(String query) {
         return "SELECT * FROM (" + query + ") AS _none LIMIT 0";
     }
 }

@@ -19,7 +19,14 @@ public record Helpers(TableName table, LexicalRules rules) {
     }
 
     public TableName mirror(TableName source) {
-        return table("mirror_" + digest(source.toString()).substring(0, 6));
+        return table("mirror_" + digest(label(source)).substring(0, 6));
+    }
+
+    /** A source's lasting name. The table's own database is left out, since it may be attached under another name tomorrow. */
+    public String label(TableName source) {
+        boolean elsewhere = source.parts().size() > 2
+                && !source.parts().get(0).equals(table.parts().get(0));
+        return (elsewhere ? source.parts().get(0) + "." : "") + source;
     }
 
     public TableName totals() {

@@ -65,7 +65,10 @@ public final class Layout {
         return helpers(Map.of()).stream()
                 .map(helper -> helper.query()
                         + helper.indexes()
-                        + (helper.source() == null ? "" : helper.source().columns()))
+                        + (helper.source() == null
+                                ? ""
+                                : helper.source().columns()
+                                        + helper.source().relation().types()))
                 .toList()
                 .toString();
     }

@@ -54,7 +54,12 @@ public record Migration(Plan plan, Blueprint blueprint, Map<TableName, Window> w
             }
         }
         old.keySet().forEach(table -> plan.add(dialect.dropTable(table)));
-        helpers.forEach(helper -> builder.create(helper, rows.getOrDefault(helper.name(), helper.query())));
+        for (Layout.Helper helper : helpers) {
+            // Made from the source, it has the source's present collations.
+            builder.create(helper, Builder.empty(helper.query()));
+            plan.add("fill it", dialect.insert(helper.name(), rows.getOrDefault(helper.name(), helper.query())));
+            plan.add(dialect.analyze(helper.name()));
+        }
     }
 
     /** Whether a source keeps deleted rows, and they would be lost. */

@@ -163,20 +163,57 @@ final class MirroredRefresh {
             totals.apply(writer);
         }
         if (!touched.isEmpty()) {
-            String values = values();
-            Part part = Part.values(dialect, scope, values);
-            String fresh = writer.stage(overMirrors.within(blueprint.route().scope(), values));
-            Policy policy = blueprint.policy();
-            if (policy.key() != null
-                    && !policy.keyIsProven()
-                    && !policy.appends()
-                    && !policy.key().containsAll(blueprint.route().scope())
-                    && !blueprint.hasUnlistedSources()) {
-                writer.checkKeyOutside(fresh, part);
-            }
-            writer.write(fresh, part, List.of());
+            writeTouched();
         }
         return Optional.empty();
+    }
+
+    private void writeTouched() {
+        Policy policy = blueprint.policy();
+        boolean mayRepeatOutside = policy.key() != null
+                && !policy.keyIsProven()
+                && !policy.appends()
+                && !policy.key().containsAll(blueprint.route().scope());
+        String fresh = recompute();
+        if (displacedKeptRows(fresh, part())) {
+            if (everything) {
+                writeEverything();
+                return;
+            }
+            fresh = recompute();
+        }
+        if (mayRepeatOutside && blueprint.hasUnlistedSources()) {
+            // An unlisted source may have moved the key here. Recomputing its old part too shows whether it is still
+            // there.
+            String others =
+                    Part.valuesIn(dialect, scope, SqlWriter.nested(writer.sharingKeyOutside(fresh, part(), scope)));
+            String staged =
+                    plan.staged("find other parts that hold those keys", "scope", others, Touched.renamed(scope));
+            if (plan.hasRows(staged)) {
+                touched.add(staged);
+                fresh = recompute();
+            }
+        } else if (mayRepeatOutside) {
+            writer.checkKeyOutside(fresh, part());
+        }
+        writer.write(fresh, part(), List.of());
+    }
+
+    private String recompute() {
+        return writer.stage(overMirrors.within(blueprint.route().scope(), values()));
+    }
+
+    private Part part() {
+        return Part.values(dialect, scope, values());
+    }
+
+    /** Whether a stated key repeated, and reading its rows again took a kept one out of the mirror. */
+    private boolean displacedKeptRows(String fresh, Part part) {
+        Optional<Source> source = Rivals.keeper(blueprint);
+        Optional<Mirror.Changes> changes =
+                source.flatMap(keeper -> new Rivals(plan, blueprint, writer).displaced(keeper, fresh, part));
+        changes.ifPresent(found -> take(source.get(), found, found.delta().all()));
+        return changes.isPresent();
     }
 
     private void writeEverything() {
@@ -186,7 +223,11 @@ final class MirroredRefresh {
                     "add up each group",
                     "INSERT INTO " + dialect.quote(totals.table()) + "\n" + totals.of(overMirrors.writer()));
         }
-        String fresh = writer.stage(new Builder(plan, blueprint, Map.of()).allRows());
+        String all = new Builder(plan, blueprint, Map.of()).allRows();
+        String fresh = writer.stage(all);
+        if (displacedKeptRows(fresh, Part.EVERYTHING)) {
+            fresh = writer.stage(all);
+        }
         Part part = Part.EVERYTHING;
         if (inherited) {
             // A row that the mirrors give neither before nor after is history that only the table has.

@@ -170,16 +170,16 @@ final class Writer {
 
     /** A key may also repeat between recomputed rows and rows outside their part. */
     void checkKeyOutside(String fresh, Part part) {
-        String sql = "SELECT * FROM (" + sharingKeyOutside(fresh, part) + ") AS _shared LIMIT 1";
+        String sql = "SELECT * FROM (" + sharingKeyOutside(fresh, part, key().columns()) + ") AS _shared LIMIT 1";
         plan.add(new Step("check that no other row has the key", sql, Effect.FINDS_REPEATED_KEY));
     }
 
-    /** A query for the keys of recomputed rows that the table holds outside their part. */
-    String sharingKeyOutside(String fresh, Part part) {
+    /** A query for some columns of the rows outside a part that have the key of a recomputed row. */
+    String sharingKeyOutside(String fresh, Part part, List<Column> selected) {
         String outside = part.conditions().stream().map(dialect::isNotTrue).collect(joining(" AND "));
         return key().in(Merge.OLD, fresh).stream()
                 .map(matched -> "SELECT %s FROM %s AS _old\nWHERE %s AND %s"
-                        .formatted(dialect.list(key().columns()), table(), matched, outside))
+                        .formatted(dialect.list(selected), table(), matched, outside))
                 .collect(joining("\nUNION ALL\n"));
     }
 
@@ -189,7 +189,7 @@ final class Writer {
         }
     }
 
-    private String repeatedKeys(String rows) {
+    String repeatedKeys(String rows) {
         return "SELECT %1$s FROM %2$s AS _new GROUP BY %1$s HAVING count(*) > 1"
                 .formatted(dialect.list(key().columns()), rows);
     }

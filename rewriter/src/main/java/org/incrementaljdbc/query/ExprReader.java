@@ -16,6 +16,9 @@ import org.incrementaljdbc.syntax.Tokens;
 final class ExprReader {
     private static final Set<String> FRAME_STARTS = Set.of("order", "rows", "range", "groups");
 
+    private static final Set<String> TAKE_ANY_ROW =
+            Set.of("count", "to_json", "to_jsonb", "row_to_json", "json_agg", "jsonb_agg");
+
     private final QueryReader queries;
     private final Analysis analysis;
     private final Map<String, Tokens> namedWindows;
@@ -153,7 +156,7 @@ final class ExprReader {
                     && !(token.is("user") && scope.knows(tokens.name(index)))) {
                 parts.add(unstable(text(index, end), token.lower() + ", which changes while the sources do not"));
             } else if (outline.columns().contains(index)) {
-                parts.add(column(tokens.slice(index, end)));
+                parts.add(column(tokens.slice(index, end), losesRowType(index, end)));
             } else if (tokens.get(end).is("(") && !tokens.get(index - 1).is("as")) {
                 return call(index, end, parts);
             } else {
@@ -167,13 +170,19 @@ final class ExprReader {
             return new Expr(List.of(new Expr.Verbatim(slice.text())), slice.normalised(), Set.of());
         }
 
-        private Expr column(Tokens name) {
+        /** Whether a whole row there is turned into something else, so that a mirror's row can stand in for the source's. */
+        private boolean losesRowType(int start, int end) {
+            return (tokens.get(start - 1).is("(") && tokens.get(start - 2).isAny(TAKE_ANY_ROW))
+                    || (tokens.get(end).is("::") && tokens.get(end + 1).isAny(Set.of("text", "varchar")));
+        }
+
+        private Expr column(Tokens name, boolean mayBeRow) {
             List<Name> parts = Names.parts(name);
             boolean star = name.get(name.size() - 1).is("*");
             Optional<Scope.Match> match = star ? Optional.empty() : scope.resolve(parts);
             if (match.isEmpty()) {
                 Expr row = scope.wholeRow(parts.get(0))
-                        .filter(any -> parts.size() == 1 && name.size() < tokens.size())
+                        .filter(any -> parts.size() == 1 && mayBeRow)
                         .orElseThrow(() -> new Unreadable("the name " + name.text() + ", which is not a plain column"));
                 return new Expr(List.of(new Expr.Shorthand(name.text(), row)), row.shape(), row.traits());
             }

@@ -143,6 +143,12 @@ record Outline(Set<Integer> columns, boolean endsInAlias) {
         } else if (tokens.get(index - 1).is("(") && tokens.get(index - 2).isAny(TAKE_A_UNIT_FIRST)) {
             masked.append("1");
             return index + 1;
+        } else if (token.is("#") && startsOperand(tokens, index)) {
+            throw new Unreadable("a column named by its position");
+        } else if (token.is(":") && tokens.stream().noneMatch(other -> other.is("{"))) {
+            // In a slice, JSqlParser would take the bound after the colon for a named parameter.
+            masked.append(tokens.get(index + 1).is("]") ? "+ 1" : "+");
+            return index + 1;
         } else if (token.is("collate")) {
             return Names.end(tokens, index + 1);
         } else if (token.isName()) {

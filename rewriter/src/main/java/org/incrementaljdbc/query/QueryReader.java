@@ -164,6 +164,9 @@ final class QueryReader {
                         : Optional.empty();
         Relation relation = sibling.or(() -> analysis.catalog().relation(name))
                 .orElseThrow(() -> new Unreadable(name + ", which is not a table or view"));
+        if (relation.columns().isEmpty()) {
+            throw new Unreadable(name + ", which has no columns");
+        }
         Rel.Scan scan = new Rel.Scan(relation, alias);
         String viewText = analysis.textToExpand(scan);
         if (viewText == null) {

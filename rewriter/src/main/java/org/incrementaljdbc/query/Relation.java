@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowVersions whether the engine shows which transaction wrote each row
  * @param identity changes when the name comes to mean another object
  * @param storage changes when rows may have changed with their versions  not showing it
- * @param types changes when a value comes to read differently, as when an enum's label is renamed
+ * @param types changes when values come to read or sort differently, as with a renamed enum label or another collation
  */
 public record Relation(
         TableName name,

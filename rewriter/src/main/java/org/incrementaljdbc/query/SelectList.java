@@ -81,6 +81,9 @@ final class SelectList {
     }
 
     private void expression(Tokens item, Scope scope, ExprReader expressions) {
+        if (item.get(1).is(":")) {
+            throw new Unreadable("an alias that stands before its expression");
+        }
         int last = item.size() - 1;
         int end = item.size();
         if (item.get(last - 1).is("as")) {

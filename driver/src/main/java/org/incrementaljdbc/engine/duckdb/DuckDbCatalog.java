@@ -144,7 +144,7 @@ final class DuckDbCatalog implements Catalog {
                 false,
                 entry.oid(),
                 "",
-                "");
+                collated ? sql.from(sql.find(i -> sql.get(i).is("("))).text() : "");
     }
 
     /** The columns in a constraint's or index's parentheses; none if there is an expression among them. */

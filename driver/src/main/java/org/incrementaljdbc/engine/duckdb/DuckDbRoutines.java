@@ -27,7 +27,7 @@ record DuckDbRoutines(Session session) {
 
     /** A name that is also a table function, like range, is that only in FROM. */
     private static final String OVERLOADS = """
-            SELECT DISTINCT lower(function_name), function_type, coalesce(stability, 'CONSISTENT') = 'CONSISTENT', internal, macro_definition
+            SELECT DISTINCT lower(function_name), function_type, coalesce(stability, 'CONSISTENT') = 'CONSISTENT', internal, macro_definition, parameters::varchar
             FROM duckdb_functions() WHERE list_contains(string_split(?, chr(1)), lower(function_name)) AND function_type IN ('scalar', 'aggregate', 'window', 'macro')
             ORDER BY ALL""";
 
@@ -42,7 +42,8 @@ record DuckDbRoutines(Session session) {
             String type,
             boolean consistent,
             boolean builtIn,
-            @Nullable String body) {}
+            @Nullable String body,
+            String parameters) {}
 
     Map<TableName, Routine> named(Set<TableName> names) {
         Function<TableName, String> bare = name -> LexicalRules.DUCKDB.canonical(name.name());
@@ -73,7 +74,12 @@ record DuckDbRoutines(Session session) {
         List<Overload> overloads = session.query(
                 OVERLOADS,
                 row -> new Overload(
-                        row.getString(1), row.getString(2), row.getBoolean(3), row.getBoolean(4), row.getString(5)),
+                        row.getString(1),
+                        row.getString(2),
+                        row.getBoolean(3),
+                        row.getBoolean(4),
+                        row.getString(5),
+                        row.getString(6)),
                 String.join("\1", names));
         for (Overload overload : overloads) {
             boolean consistent =
@@ -81,7 +87,11 @@ record DuckDbRoutines(Session session) {
             Routine.Kind kind =
                     overload.type().matches("aggregate|window") ? Routine.Kind.AGGREGATE : Routine.Kind.SCALAR;
             Routine routine = new Routine(
-                    kind, consistent, overload.builtIn() ? "" : Helpers.digest(overload.name() + overload.body()));
+                    kind,
+                    consistent,
+                    overload.builtIn()
+                            ? ""
+                            : Helpers.digest(overload.name() + overload.parameters() + overload.body()));
             routines.merge(
                     overload.name(),
                     overload.body() == null ? routine : macro(routine, overload.body(), depth),

@@ -19,6 +19,7 @@ import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
 
 /** Reads pg_catalog. */
 final class PostgresCatalog implements Catalog {
@@ -64,7 +65,7 @@ final class PostgresCatalog implements Catalog {
     private static final String COLUMNS = """
             SELECT a.attname, coalesce(base.typname, t.typname), coalesce(format_type(base.oid, t.typtypmod), format_type(t.oid, a.atttypmod)),
               (SELECT collname FROM pg_collation WHERE oid = a.attcollation AND NOT collisdeterministic),
-              a.attnotnull, a.attnum, t.oid >= %s
+              a.attnotnull, a.attnum, t.oid >= %s, CASE WHEN a.attcollation <> t.typcollation THEN a.attcollation::regcollation::text END
             FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid LEFT JOIN pg_type base ON base.oid = t.typbasetype
             WHERE a.attrelid = ?::oid AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum""".formatted(FIRST_USER_OID);
 
@@ -76,12 +77,13 @@ final class PostgresCatalog implements Catalog {
               AND k.place <= i.indnkeyatts AND a.attrelid = i.indrelid AND a.attnum = k.attnum
             GROUP BY i.indexrelid, i.indisprimary, i.indnullsnotdistinct
             HAVING (i.indnullsnotdistinct OR bool_and(a.attnotnull)) AND bool_and(k.collation_used = a.attcollation)
+              AND bool_and(has_column_privilege(a.attrelid, a.attnum, 'SELECT'))
             ORDER BY i.indisprimary DESC, 2""";
 
     /** Each asked name is a schema, which is empty for the search path, and a function or operator. */
     private static final String ROUTINES = """
             SELECT asked.place, p.prokind IN ('a', 'w'), p.proretset, p.provolatile,
-              CASE WHEN p.oid >= %1$s THEN md5(concat_ws(' ', p.proname, p.prosrc, pg_get_function_sqlbody(p.oid))) END,
+              CASE WHEN p.oid >= %1$s THEN p.oid::text END,
               p.prokind = 'a' AND p.oid >= %1$s AND EXISTS (SELECT FROM pg_aggregate g JOIN pg_proc f ON f.oid IN (g.aggtransfn, g.aggfinalfn)
                 WHERE g.aggfnoid = p.oid AND f.provolatile <> 'i')
             FROM unnest(string_to_array(?, chr(1)), string_to_array(?, chr(1))) WITH ORDINALITY AS asked (schema, name, place),
@@ -89,7 +91,18 @@ final class PostgresCatalog implements Catalog {
                 UNION ALL SELECT oprcode, oprnamespace FROM pg_operator WHERE oprname = asked.name::name AND oid >= %1$s) AS found (oid, namespace)
               JOIN pg_proc p ON p.oid = found.oid JOIN pg_namespace n ON n.oid = found.namespace
             WHERE CASE WHEN coalesce(asked.schema, '') = '' THEN n.nspname = ANY (current_schemas(true)) ELSE n.nspname = asked.schema END
-            ORDER BY 1, 5""".formatted(FIRST_USER_OID);
+            ORDER BY 1, p.oid::regprocedure::text""".formatted(FIRST_USER_OID);
+
+    /** A digest of a user's function and of all that it may call. A body is only text, so any function that it names counts. */
+    private static final String DEFINITIONS = """
+        WITH RECURSIVE called AS (
+          SELECT ?::oid AS oid
+          UNION SELECT f.oid FROM called JOIN pg_proc caller USING (oid) LEFT JOIN pg_aggregate g ON g.aggfnoid = caller.oid,
+            lower(concat(caller.prosrc, pg_get_function_sqlbody(caller.oid))) AS body, pg_proc f
+          WHERE f.oid >= %s AND (f.oid IN (g.aggtransfn, g.aggfinalfn) OR strpos(body, lower(f.proname)) > 0))
+        SELECT md5(string_agg(definition, ' ' ORDER BY definition))
+        FROM called JOIN pg_proc p USING (oid) LEFT JOIN pg_aggregate g ON g.aggfnoid = p.oid,
+          concat(p.proname, CASE WHEN g.aggfnoid IS NULL THEN pg_get_functiondef(p.oid) END, g.aggtransfn, g.aggfinalfn, g.agginitval) AS definition""".formatted(FIRST_USER_OID);
 
     /** Built-in functions that are only stable because they read a setting that a refresh pins. */
     private static final Pattern STABLE_WHEN_PINNED = Pattern.compile(
@@ -117,7 +130,11 @@ final class PostgresCatalog implements Catalog {
 
     private record Heirs(boolean stored, String files) {}
 
-    private record Attribute(Column column, int number, boolean hasUserType) {}
+    private record Attribute(
+            Column column,
+            int number,
+            boolean hasUserType,
+            @Nullable String collation) {}
 
     private record Key(boolean primary, List<Name> columns) {}
 
@@ -155,7 +172,8 @@ final class PostgresCatalog implements Catalog {
                                 PostgresTypes.of(row.getString(2), row.getString(3), row.getString(4)),
                                 !(constrained && row.getBoolean(5))),
                         row.getInt(6),
-                        row.getBoolean(7)),
+                        row.getBoolean(7),
+                        row.getString(8)),
                 oid);
         List<Key> keys = constrained
                 ? session.query(
@@ -183,9 +201,13 @@ final class PostgresCatalog implements Catalog {
                 isTable && !found.secured(),
                 found.system() + "/" + oid,
                 storage,
-                attributes.stream().anyMatch(Attribute::hasUserType)
-                        ? session.strings(TYPE_DEFINITIONS, oid).get(0)
-                        : "");
+                (attributes.stream().anyMatch(Attribute::hasUserType)
+                                ? session.strings(TYPE_DEFINITIONS, oid).get(0)
+                                : "")
+                        + attributes.stream()
+                                .filter(attribute -> attribute.collation() != null)
+                                .map(attribute -> attribute.column().name() + " " + attribute.collation())
+                                .toList());
     }
 
     @Override
@@ -196,7 +218,10 @@ final class PostgresCatalog implements Catalog {
                         ROUTINES,
                         row -> {
                             TableName name = asked.get(row.getInt(1) - 1);
-                            String version = row.getString(5);
+                            String oid = row.getString(5);
+                            String version = oid == null
+                                    ? null
+                                    : session.strings(DEFINITIONS, oid).get(0);
                             boolean pinned = row.getString(4).equals("s")
                                     && version == null
                                     && STABLE_WHEN_PINNED

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's types, by their names in pg_type. */
 final class PostgresTypes {
+    private static final int MAX_SCALE = 1000;
+
+    /** A negative scale is reported as its eleven bits. */
+    private static final int SCALE_RANGE = 1 << 11;
+
     private PostgresTypes() {}
 
     /** Text under a collation that takes different strings as equal is a family of its own. */
@@ -48,7 +53,8 @@ final class PostgresTypes {
         int precision = columns.getPrecision(column);
         int scale = columns.getScale(column);
         String modifier = switch (element) {
-            case "numeric" -> precision == 0 ? "" : "(" + precision + "," + scale + ")";
+            case "numeric" ->
+                precision == 0 ? "" : "(" + precision + "," + (scale > MAX_SCALE ? scale - SCALE_RANGE : scale) + ")";
             case "varchar", "bpchar", "bit", "varbit" ->
                 precision <= 0 || precision == Integer.MAX_VALUE ? "" : "(" + precision + ")";
             case "timestamp", "timestamptz", "time", "timetz" -> scale == 6 ? "" : "(" + scale + ")";

@@ -44,6 +44,10 @@ final class Policies {
         return stated;
     }
 
+    Optional<Integer> latestBy() {
+        return outputs.positions(options, Option.LATEST_BY).stream().findFirst();
+    }
+
     /** Whether several of the query's rows may share the stated key. */
     boolean keyMayRepeat() {
         return options.has(Option.LATEST_BY) || strategy == Strategy.DELETE_INSERT;
@@ -51,9 +55,11 @@ final class Policies {
 
     Policy policy(List<Source> sources, boolean isBatch) {
         List<Integer> partitions = outputs.positions(options, Option.PARTITION_BY);
-        Integer latestBy = outputs.positions(options, Option.LATEST_BY).stream()
-                .findFirst()
-                .orElse(null);
+        Integer latestBy = latestBy().orElse(null);
+        if (latestBy != null && strategy == Strategy.INSERT_OVERWRITE && !stated.containsAll(partitions)) {
+            throw Problem.CONTRADICTION.with(
+                    "latest_by", "a partition_by outside unique_key, which would part a key's versions,");
+        }
         Stream.concat(stated.stream(), partitions.stream())
                 .filter(i -> Lineage.isWriteTime(query.root(), i))
                 .findFirst()

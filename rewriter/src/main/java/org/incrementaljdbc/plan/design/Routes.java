@@ -45,7 +45,9 @@ record Routes(Dialect dialect, Catalog catalog, Query query, Policy policy, List
         }
         // That one row of a set is gone does not show in the set's key.
         boolean ofSets = policy.latestBy() != null || policy.strategy() == Strategy.DELETE_INSERT;
-        if (ofSets && !source.keepsDeleted() && source.identity().kind() != Identity.Kind.UNIQUE) {
+        if (ofSets
+                && !source.keepsDeleted()
+                && (source.identity().kind() != Identity.Kind.UNIQUE || policy.key() == null)) {
             return Optional.empty();
         }
         Set<Column> identity = Set.copyOf(source.identity().columns());
@@ -64,7 +66,15 @@ record Routes(Dialect dialect, Catalog catalog, Query query, Policy policy, List
         boolean keyIsKept = source.identity().kind() == Identity.Kind.ROW_ID
                 ? scope.size() == key.size()
                 : behindScope.equals(identity);
-        return keyIsKept && !behindScope.isEmpty() ? Optional.of(new Route.Direct(source, scope)) : Optional.empty();
+        // With no old images, keys are taken from rows before the WHERE, where an expression may fail.
+        boolean mayFail = scope.stream()
+                        .anyMatch(i -> Lineage.copiedFrom(root, i).isEmpty()
+                                && !Lineage.computedFrom(root, i).isEmpty())
+                && Lineage.blocks(root).stream()
+                        .anyMatch(block -> !block.where().isEmpty());
+        return keyIsKept && !mayFail && !behindScope.isEmpty()
+                ? Optional.of(new Route.Direct(source, scope))
+                : Optional.empty();
     }
 
     private static List<Column> columns(List<Lineage.Origin> origins) {
@@ -92,7 +102,12 @@ record Routes(Dialect dialect, Catalog catalog, Query query, Policy policy, List
         if (!allTracked || policy.strategy() != Strategy.MERGE || policy.latestBy() != null) {
             return Optional.empty();
         }
-        return Sums.of(query.root(), catalog, dialect).map(sums -> new Route.Summing(sources, sums));
+        // A key that leaves out a group column could repeat in a group that nothing reads.
+        return Sums.of(query.root(), catalog, dialect)
+                .filter(sums -> policy.key() == null
+                        || policy.keyIsProven()
+                        || policy.key().containsAll(sums.scope()))
+                .map(sums -> new Route.Summing(sources, sums));
     }
 
     private Route mirrored() {

@@ -17,7 +17,7 @@ import org.incrementaljdbc.syntax.TableName;
  *
  * @param read the columns that the query needs, and those of the key
  * @param derived further columns of its mirror, with the expressions that give them
- * @param rivalKeys other sets of columns by which a live row displaces a kept one
+ * @param rivalKeys its other enforced keys, by which a live row displaces a kept one
  */
 public record Source(
         Relation relation,

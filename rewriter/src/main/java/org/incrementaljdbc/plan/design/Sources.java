@@ -1,6 +1,5 @@
 package org.incrementaljdbc.plan.design;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +8,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.plan.scope.Pushdown;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Query;
@@ -118,33 +116,28 @@ final class Sources {
     private List<Column> behindStatedKey(Relation relation) {
         boolean grouped = Lineage.blocks(query.root()).stream()
                 .anyMatch(block -> (block.groupKeys() != null || block.distinct()) && block.reads(relation.name()));
-        return grouped
-                ? List.of()
-                : statedKeyOrigins()
-                        .filter(origin -> origin.source().equals(relation.name()))
-                        .map(Lineage.Origin::column)
-                        .toList();
+        List<Column> key = grouped ? List.of() : behind(policies.statedKey(), relation);
+        // Versions of one key are rows of their own, so that a purged one is kept. A lone source keeps it in the table.
+        return key.isEmpty() || query.root().scans().size() == 1
+                ? key
+                : behind(
+                        Stream.concat(policies.statedKey().stream(), policies.latestBy().stream())
+                                .toList(),
+                        relation);
     }
 
-    private Stream<Lineage.Origin> statedKeyOrigins() {
-        return policies.statedKey().stream()
+    private List<Column> behind(List<Integer> outputs, Relation relation) {
+        return outputs.stream()
                 .flatMap(column -> Lineage.computedFrom(query.root(), column).stream())
-                .distinct();
+                .filter(origin -> origin.source().equals(relation.name()))
+                .map(Lineage.Origin::column)
+                .distinct()
+                .toList();
     }
 
-    private List<List<Column>> rivalKeys(Relation relation, Identity identity, List<Column> read) {
-        List<List<Column>> keys = new ArrayList<>(relation.keyColumns());
-        boolean picksAmongRows = policies.keyMayRepeat()
-                || Lineage.blocks(query.root()).stream()
-                        .anyMatch(block -> !block.windows().isEmpty()
-                                && policies.statedKey().stream()
-                                        .anyMatch(column -> Pushdown.passesWindows(query.root(), column)));
-        if (!picksAmongRows
-                && statedKeyOrigins().allMatch(origin -> origin.source().equals(relation.name()))) {
-            keys.add(behindStatedKey(relation));
-        }
-        return keys.stream()
-                .filter(key -> !key.isEmpty() && read.containsAll(key) && !key.containsAll(identity.columns()))
+    private static List<List<Column>> rivalKeys(Relation relation, Identity identity, List<Column> read) {
+        return relation.keyColumns().stream()
+                .filter(key -> read.containsAll(key) && !key.containsAll(identity.columns()))
                 .distinct()
                 .toList();
     }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.incrementaljdbc.query.Condition;
 import org.incrementaljdbc.query.Expr;
@@ -22,6 +23,10 @@ import org.incrementaljdbc.syntax.TableName;
 
 /** The columns and expressions by which a partial recompute looks up each source's rows. A mirror is indexed on them. */
 public final class Lookups {
+    /** An index computes its expression for every row, those that the query filters out too, and never again. */
+    private static final Pattern NEVER_FAILS = Pattern.compile(
+            "(?: ?(?:#\\S+|'\\w*'|[(),]|::|[%/] [1-9]\\d*|(?:cast|as|date|date_trunc|date_part|extract|year|month|day|hour|from|lower|upper|trim|coalesce)\\b))*+");
+
     private final LexicalRules rules;
     private final TableName source;
     private final Set<List<String>> lookups = new LinkedHashSet<>();
@@ -92,6 +97,7 @@ public final class Lookups {
         }
         Function<Ref, List<String>> inputs = ref -> keys(ref.item().rel(), ref.index());
         boolean ofOneRow = expr.isScalar()
+                && NEVER_FAILS.matcher(expr.shape()).matches()
                 && expr.items().size() == 1
                 && expr.refs().stream().allMatch(ref -> inputs.apply(ref).size() == 1);
         return ofOneRow
