@@ -155,4 +155,20 @@ class BackfillTest extends EngineTestBase {
             return statement.executeUpdate();
         }
     }
+
+    @EngineTest
+    void aPartThatCannotBeTracedLosesNoKeptRowOfOtherParts() {
+        table("lefts", "id int PRIMARY KEY, n int, ts timestamp", "1, 1, :day1", "2, 2, :day1", "3, 3, :day50");
+        table("rights", "id int PRIMARY KEY, m int", "1, 10", "2, 10", "3, 10");
+        create(
+                "REFRESH ON CHANGES IN (lefts WITH (watermark = ts, source_key = id))",
+                "SELECT n + m AS g, count(*) AS c, max(n) AS top FROM lefts JOIN rights ON rights.id = lefts.id GROUP BY n + m");
+        db.run("DELETE FROM lefts WHERE id = 2");
+        insert("rights", "4, 10");
+        insert("lefts", "4, 1, :day1");
+
+        db.run("REFRESH INCREMENTAL TABLE t WHERE g = 11");
+
+        assertTable("11,2,1", "12,1,2", "13,1,3");
+    }
 }

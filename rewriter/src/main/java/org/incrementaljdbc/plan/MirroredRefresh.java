@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Match;
-import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Identity;
 import org.incrementaljdbc.plan.design.Policy;
@@ -21,7 +20,6 @@ import org.incrementaljdbc.plan.scope.Pushdown;
 import org.incrementaljdbc.plan.scope.Touched;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
-import org.incrementaljdbc.syntax.Option;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,11 +92,11 @@ final class MirroredRefresh {
             Mirror mirror = new Mirror(plan, source);
             boolean narrow = conditions.stream().noneMatch(List::isEmpty)
                     && source.identity().kind() != Identity.Kind.NONE;
-            if (!narrow
-                    && followDeletes
-                    && source.keepsDeleted()
-                    && blueprint.definition().options().is(Option.FULL_REFRESH, "false")) {
-                throw Problem.PROTECTED_HISTORY.with("a backfill that has to read all of " + source.name());
+            boolean isOneRow = List.of().equals(blueprint.policy().key());
+            if (!narrow && !isOneRow && followDeletes && source.keepsDeleted()) {
+                // Which kept rows belong to the part is not known, and those of other parts must not be lost.
+                take(source, Window.EVERYTHING);
+                continue;
             }
             mirror.changesWhere(
                             narrow ? conditions.stream().flatMap(List::stream).toList() : List.of())
