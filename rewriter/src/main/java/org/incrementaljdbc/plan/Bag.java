@@ -10,6 +10,7 @@ import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.Step.Effect;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -21,6 +22,8 @@ import org.incrementaljdbc.syntax.TableName;
  */
 record Bag(Plan plan, TableName table, List<Column> columns, List<Column> compared, List<String> part) {
     private static final String NET = "_incremental_net";
+    private static final Column IMAGE =
+            new Column(new Name("_incremental_image"), new SqlType("image", "image", SqlType.Kind.SORTABLE), false);
 
     /** The copies of each row that are too many or too few. One sort finds both: a row's old copies come before its new. */
     Delta difference(String fresh, boolean onlyGains) {
@@ -68,7 +71,9 @@ record Bag(Plan plan, TableName table, List<Column> columns, List<Column> compar
             return;
         }
         boolean byStatement = counted && (onlyGains || hasRowId());
-        if (!onlyGains) {
+        if (!onlyGains && !hasRowId() && dialect.deletesLockWhatTheyRead()) {
+            deleteByImage(delta, counted);
+        } else if (!onlyGains) {
             String same = hasRowId()
                     ? dialect.rowId().stream()
                             .map(id -> "_old.%s = _lost.%s"
@@ -79,9 +84,7 @@ record Bag(Plan plan, TableName table, List<Column> columns, List<Column> compar
                     : dialect.identical(compared, Merge.OLD, "_lost");
             String lost = "EXISTS (SELECT 1 FROM %s AS _lost WHERE _lost.%s = -1 AND %s)"
                     .formatted(delta.all(), Delta.SIGN, same);
-            // The part, which may read a source, only narrows the search when every column is compared.
-            boolean anywhere = hasRowId() || (dialect.deletesLockWhatTheyRead() && compared.equals(columns));
-            for (String condition : anywhere
+            for (String condition : hasRowId()
                     ? List.of(lost)
                     : part.stream().map(inPart -> inPart + " AND " + lost).toList()) {
                 plan.add(new Step(
@@ -102,6 +105,20 @@ record Bag(Plan plan, TableName table, List<Column> columns, List<Column> compar
     private static String counts(Delta delta) {
         return "SELECT sum(CASE WHEN %1$s > 0 THEN 1 END), 0, -sum(CASE WHEN %1$s < 0 THEN %2$s END) FROM %3$s"
                 .formatted(NET, Delta.SIGN, delta.all());
+    }
+
+    /** An index on the images keeps this linear when many rows share a column. A mirror's part may read its source. */
+    private void deleteByImage(Delta delta, boolean withinPart) {
+        Dialect dialect = plan.dialect();
+        String images = "SELECT DISTINCT %s AS %s FROM %s AS _lost WHERE %s = -1";
+        String query = images.formatted(dialect.image(compared, "_lost"), IMAGE.name(), delta.all(), Delta.SIGN);
+        String lost = plan.staged("note the rows that left", "lost", query, List.of(IMAGE));
+        if (plan.hasRows(lost)) {
+            String isLost = dialect.image(compared, Merge.OLD) + " IN (SELECT " + IMAGE.name() + " FROM " + lost + ")";
+            for (String inPart : withinPart ? part : Part.EVERYTHING.conditions()) {
+                plan.add("delete rows that left", dialect.delete(table, inPart + " AND " + isLost));
+            }
+        }
     }
 
     private boolean hasRowId() {

@@ -72,7 +72,7 @@ public final class MySqlDialect extends StandardDialect {
     @Override
     public String image(List<Column> columns, String alias) {
         return columns.isEmpty()
-                ? "''"
+                ? "'none'"
                 : columns.stream()
                         .map(column ->
                                 "IFNULL(" + exactText(alias + "." + quote(column.name()), column.type()) + ", 'null')")
