@@ -217,9 +217,7 @@ final class MirroredRefresh {
     private void writeEverything() {
         if (totals != null) {
             plan.add(dialect.clear(totals.table()));
-            plan.add(
-                    "add up each group",
-                    "INSERT INTO " + dialect.quote(totals.table()) + "\n" + totals.of(overMirrors.writer()));
+            plan.add("add up each group", dialect.insert(totals.table(), totals.of(overMirrors.writer())));
         }
         String all = new Builder(plan, blueprint, Map.of()).allRows();
         String fresh = writer.stage(all);
