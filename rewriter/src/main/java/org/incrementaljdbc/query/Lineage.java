@@ -61,6 +61,8 @@ public final class Lineage {
             List<Expr> groupKeys = select.groupKeys();
             // An expression over a group's key is left out: equal keys, like 1.0 and 1.00, may give different results.
             return isTraceable(output)
+                    && (output.column().isPresent()
+                            || output.refs().stream().noneMatch(Lineage::standsForSeveralSpellings))
                     && select.items().containsAll(output.items())
                     && (groupKeys == null
                             || output.isAmong(groupKeys)
@@ -72,6 +74,17 @@ public final class Lineage {
                     && union.branches().stream().allMatch(branch -> isTraceable(branch, column));
         }
         return !(rel instanceof Rel.Opaque);
+    }
+
+    private static boolean standsForSeveralSpellings(Ref ref) {
+        return !ref.column().type().hasOneSpelling()
+                && ref.item()
+                        .rel()
+                        .descendants()
+                        .anyMatch(rel -> rel instanceof Select block
+                                ? block.groupKeys() != null || block.distinct()
+                                : rel instanceof Rel.Union union
+                                        && !union.operators().stream().allMatch("UNION ALL"::equals));
     }
 
     public static boolean isTraceable(Expr expr) {

@@ -33,6 +33,18 @@ public record SqlType(String sql, String family, Kind kind) {
         return kind != Kind.OTHER;
     }
 
+    /** Whether equal values are also written alike, unlike 1.0 and 1.00. */
+    public boolean hasOneSpelling() {
+        return isSortable()
+                && kind != Kind.FLOAT
+                && kind != Kind.LOOSE_TEXT
+                && (kind != Kind.DECIMAL || hasFixedScale());
+    }
+
+    public boolean hasFixedScale() {
+        return kind == Kind.INTEGER || (kind == Kind.DECIMAL && sql.contains("("));
+    }
+
     public boolean isExactNumber() {
         return kind == Kind.INTEGER || kind == Kind.DECIMAL;
     }

@@ -44,6 +44,17 @@ class MirrorTest extends EngineTestBase {
     }
 
     @EngineTest
+    void anExpressionOverAGroupsKeyFollowsTheGroup() {
+        table("s", "id int PRIMARY KEY, x numeric", "1, 1.0");
+        create("", "SELECT x::text AS spelled, n FROM (SELECT x, count(*) AS n FROM s GROUP BY x) AS g");
+        insert("s", "2, 1.00");
+
+        refresh();
+
+        db.assertRows("SELECT n FROM t", "2");
+    }
+
+    @EngineTest
     void aWholeRowKeepsItsType() {
         table("s", "id int PRIMARY KEY, g int", "1, 1");
         create("", "SELECT g, array_agg(s ORDER BY id) AS members FROM s GROUP BY g");

@@ -50,10 +50,11 @@ public record Sums(Select block, List<Expr> groupKeys, List<Integer> scope, Map<
             return Optional.empty();
         }
         List<Expr> groupKeys = block.groupKeys();
+        // A group's key is stored once, so it must not matter which row it came from.
         List<Integer> scope = groupKeys.stream()
                 .flatMap(key -> IntStream.range(0, root.columns().size())
                         .filter(i -> shows(root, i, block, key)
-                                && hasOneSpelling(root.columns().get(i).type()))
+                                && root.columns().get(i).type().hasOneSpelling())
                         .limit(1)
                         .boxed())
                 .toList();
@@ -73,9 +74,11 @@ public record Sums(Select block, List<Expr> groupKeys, List<Integer> scope, Map<
         SqlWriter writer = SqlWriter.plain(dialect.rules());
         List<Expr.Aggregate> calls =
                 pieces.stream().map(Expr.Aggregate.class::cast).toList();
+        // An engine may compute a one-row aggregate just to describe it, so it is given no rows.
         List<Column> described = catalog.describe(IntStream.range(0, calls.size())
                 .mapToObj(i -> writer.text(new Expr(calls.get(i).pieces(), "", Set.of())) + " AS _" + i)
-                .collect(joining(", ", "SELECT ", writer.body(block))));
+                .collect(joining(
+                        ", ", "SELECT ", writer.adding(any -> List.of("1 = 0")).body(block))));
         Map<Expr.Aggregate, SqlType> types = new LinkedHashMap<>();
         IntStream.range(0, calls.size())
                 .forEach(i -> types.put(calls.get(i), described.get(i).type()));
@@ -119,14 +122,6 @@ public record Sums(Select block, List<Expr> groupKeys, List<Integer> scope, Map<
                         .isPresent();
     }
 
-    /** A group's key is stored once, so it must not matter which row it came from, as it would for 1.0 and 1.00. */
-    private static boolean hasOneSpelling(SqlType type) {
-        return type.isSortable()
-                && type.kind() != SqlType.Kind.FLOAT
-                && type.kind() != SqlType.Kind.LOOSE_TEXT
-                && (type.kind() != SqlType.Kind.DECIMAL || hasFixedScale(type));
-    }
-
     private static boolean isPlainCall(Expr.Piece piece) {
         return piece instanceof Expr.Aggregate call
                 && Set.of("count", "sum", "avg").contains(call.function())
@@ -139,12 +134,8 @@ public record Sums(Select block, List<Expr> groupKeys, List<Integer> scope, Map<
             return false;
         }
         // With no fixed scale, a sum would go on showing the digits of a row that has left.
-        return result.isExactNumber() && (hasFixedScale(result) || hasFixedScale(requireNonNull(call.plainArgument())));
-    }
-
-    private static boolean hasFixedScale(SqlType type) {
-        return type.kind() == SqlType.Kind.INTEGER
-                || (type.kind() == SqlType.Kind.DECIMAL && type.sql().contains("("));
+        return result.isExactNumber()
+                && (result.hasFixedScale() || hasFixedScale(requireNonNull(call.plainArgument())));
     }
 
     private static boolean hasFixedScale(Expr expr) {
@@ -155,7 +146,7 @@ public record Sums(Select block, List<Expr> groupKeys, List<Integer> scope, Map<
     }
 
     private static boolean hasFixedScale(Ref ref) {
-        return hasFixedScale(ref.column().type())
+        return ref.column().type().hasFixedScale()
                 || (ref.item().rel() instanceof Select block
                         && hasFixedScale(block.outputs().get(ref.index())));
     }
