@@ -95,7 +95,7 @@ class IncrementalDriverTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            jdbc:incremental:mariadb:?password=s3cret                      | org.mariadb.jdbc:mariadb-java-client
+            jdbc:incremental:hive2:?password=s3cret                        | org.apache.hive:hive-jdbc
             jdbc:incremental:unheard-of:ann/s3cret                         | No driver was found for jdbc:unheard-of:
             jdbc:incremental:jdbc:duckdb:;password=s3cret                  | without its jdbc:
             jdbc:incremental://ann:s3cret@                                 | such as jdbc:incremental:postgresql:
