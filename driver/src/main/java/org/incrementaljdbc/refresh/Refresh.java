@@ -66,13 +66,18 @@ final class Refresh {
             return new Build(run, blueprint).fill(state, "the table was emptied with plain SQL");
         }
         List<Column> columns = new SchemaChange(run, blueprint).apply();
-        boolean drifted = !built.logic().equals(now.logic());
+        String logic = now.logic();
+        String helpers = now.helpers();
+        String indexes = now.indexes();
+        boolean drifted = !built.logic().equals(logic);
         if (drifted) {
             requireSameSources();
         }
         boolean replaced = !storage.equals(built.storage());
         reading = drifted && recomputable ? reading.ofEverything() : reading;
-        new Alteration(run).migrate(blueprint, built, reading, columns, true);
+        if (!built.helpers().equals(helpers) || !built.indexes().equals(indexes)) {
+            new Alteration(run).migrate(blueprint, built, reading, columns, true);
+        }
         Optional<String> repair = Stream.of(
                         drifted
                                 ? "an option, or a view, function, column or key that the SELECT uses, has changed"
@@ -84,8 +89,7 @@ final class Refresh {
                         replaced ? REWRITTEN : "")
                 .filter(reason -> recomputable && !reason.isEmpty())
                 .findFirst();
-        State current = state.built(
-                new State.Built(now.logic(), now.helpers(), now.indexes(), now.storage(), rows, built.inherited()));
+        State current = state.built(new State.Built(logic, helpers, indexes, now.storage(), rows, built.inherited()));
         Refresh refresh = new Refresh(run, current, blueprint);
         return extent instanceof Extent.Changes
                 ? refresh.changes(columns, reading, repair)
@@ -97,10 +101,11 @@ final class Refresh {
         List<String> names = blueprint.route().sources().stream()
                 .map(source -> run.helpers().label(source.name()))
                 .toList();
-        for (Source source : blueprint.route() instanceof Route.Direct
-                        || names.containsAll(state.positions().keySet())
-                ? List.<Source>of()
-                : blueprint.route().sources()) {
+        if (blueprint.route() instanceof Route.Direct
+                || names.containsAll(state.positions().keySet())) {
+            return;
+        }
+        for (Source source : blueprint.route().sources()) {
             if (source.keepsDeleted()
                     && !state.positions().containsKey(run.helpers().label(source.name()))) {
                 throw Problem.KEPT_ROWS_AT_RISK.with(source.name());
