@@ -2,20 +2,26 @@ package org.incrementaljdbc;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.lag.LagWatch;
 import org.incrementaljdbc.session.BadSettings;
 import org.incrementaljdbc.session.Remotes;
+import org.incrementaljdbc.session.TableDefaults;
 import org.incrementaljdbc.syntax.Spelling;
 
 /** The {@code incremental.*} properties. One that would do nothing is refused. */
 final class OwnProperties {
     private static final String PREFIX = "incremental.";
-    private static final String REFRESH_ON_READ = LagWatch.PROPERTY;
+    private static final Map<String, List<String>> CHOICES = Map.of(
+            LagWatch.PROPERTY, List.of("true", "false"),
+            TableDefaults.REFRESH_MODE, List.of("auto", "incremental"),
+            TableDefaults.TRACKING, List.of("compare"));
     private static final Pattern SOURCE_NAME = Pattern.compile("(?i)incremental\\.[^.]+\\.([^.]+).*");
 
     private OwnProperties() {}
@@ -26,15 +32,14 @@ final class OwnProperties {
     }
 
     static void check(Properties properties) throws SQLException {
-        String refreshOnRead = properties.getProperty(REFRESH_ON_READ, "true");
-        if (!refreshOnRead.matches("(?i)true|false")) {
-            // The value is not shown: with a wrong separator, the rest of the URL is part of it.
-            throw new BadSettings(Problem.BAD_VALUE.with(REFRESH_ON_READ, "that", "true or false"));
-        }
         for (String name : new TreeSet<>(properties.stringPropertyNames())) {
-            if (includes(name)
-                    && !name.equals(REFRESH_ON_READ)
-                    && !Remotes.PROPERTY.matcher(name).matches()) {
+            List<String> choices = CHOICES.get(name);
+            if (choices != null) {
+                if (choices.stream().noneMatch(properties.getProperty(name)::equalsIgnoreCase)) {
+                    // The value is not shown: with a wrong separator, the rest of the URL is part of it.
+                    throw new BadSettings(Problem.BAD_VALUE.with(name, "that", String.join(" or ", choices)));
+                }
+            } else if (includes(name) && !Remotes.PROPERTY.matcher(name).matches()) {
                 // Where the = is missing, the value is part of the name.
                 String shown = name.replaceFirst("(?s)((?<=password)|(?<=url)|[^\\w.-]).*", "");
                 throw new BadSettings(Problem.UNKNOWN_PROPERTY.with(shown, nearest(shown)));
@@ -47,6 +52,10 @@ final class OwnProperties {
         String prefix = "incremental.source."
                 + (source.matches() && !source.group(1).matches("url|user|password") ? source.group(1) : "NAME");
         return Spelling.nearest(
-                name, List.of(REFRESH_ON_READ, prefix + ".url", prefix + ".user", prefix + ".password"));
+                name,
+                Stream.concat(
+                                CHOICES.keySet().stream().sorted(),
+                                Stream.of(prefix + ".url", prefix + ".user", prefix + ".password"))
+                        .toList());
     }
 }

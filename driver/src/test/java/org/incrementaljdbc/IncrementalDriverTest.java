@@ -116,6 +116,8 @@ class IncrementalDriverTest {
             jdbc:incremental:duckdb:;incremental.source.a.password:s3cret  | there is no property
             jdbc:incremental:duckdb:;incremental.refreshonread=false       | Did you mean incremental.refreshOnRead?
             jdbc:incremental:duckdb:;incremental.refreshOnRead=s3cret      | true or false
+            jdbc:incremental:duckdb:;incremental.refreshMode=s3cret        | auto or incremental
+            jdbc:incremental:duckdb:;incremental.tracking=s3cret           | compare
             """)
     void namesTheCauseAndNeverThePassword(String url, String cause) {
         Throwable failure = catchThrowableOfType(SQLException.class, () -> DriverManager.getConnection(url));

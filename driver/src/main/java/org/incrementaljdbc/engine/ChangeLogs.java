@@ -65,6 +65,19 @@ public interface ChangeLogs {
         calls.run();
     }
 
+    /** Whether its feeds have the images of rows, and not only their keys. */
+    default boolean hasImages() {
+        return false;
+    }
+
+    /**
+     * Whether others have committed writes to these sources since they were looked at. That cannot be seen in a transaction
+     * that has one snapshot.
+     */
+    default boolean moved(List<Source> sources) {
+        return false;
+    }
+
     /** Whether a source that is itself an incremental table gets a log with no option asking for one. */
     default boolean followsUpstream() {
         return false;

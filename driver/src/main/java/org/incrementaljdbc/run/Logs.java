@@ -51,6 +51,16 @@ public final class Logs {
         return isWanted(source) && !(logs.look(source, null) instanceof ChangeLogs.Look.Impossible);
     }
 
+    /** Whether a log of row images is in place for the source, so that it needs no mirror. Its feed may still have a gap. */
+    public boolean givesImages(Source source) {
+        return logs.hasImages() && isWanted(source) && logs.look(source, null) instanceof ChangeLogs.Look.Present;
+    }
+
+    /** Whether a logged source now shows writes that its feed lacks, as it may under the caller's READ COMMITTED. */
+    public boolean sourcesMoved() {
+        return !run.transaction().hasOneSnapshot() && logs.moved(needed);
+    }
+
     /** Looks at each source's log, and has the run end with just the logs that these need. */
     public Map<TableName, Entry> follow(List<Source> sources, Function<Source, @Nullable String> positions) {
         needed.clear();

@@ -37,21 +37,29 @@ public final class Session {
     private final Consumer<Progress> listener;
     private final boolean queues;
     private final Remotes remotes;
+    private final TableDefaults defaults;
 
     public Session(Connection connection, Cancellation cancellation) {
         this(connection, cancellation, Opener.NONE);
     }
 
     public Session(Connection connection, Cancellation cancellation, Opener opener) {
-        this(new Wire(connection, cancellation), opener, progress -> {}, true, Remotes.NONE);
+        this(new Wire(connection, cancellation), opener, progress -> {}, true, Remotes.NONE, TableDefaults.NONE);
     }
 
-    private Session(Wire wire, Opener opener, Consumer<Progress> listener, boolean queues, Remotes remotes) {
+    private Session(
+            Wire wire,
+            Opener opener,
+            Consumer<Progress> listener,
+            boolean queues,
+            Remotes remotes,
+            TableDefaults defaults) {
         this.wire = wire;
         this.opener = opener;
         this.listener = listener;
         this.queues = queues;
         this.remotes = remotes;
+        this.defaults = defaults;
     }
 
     /** A session for undoing things, which neither a cancel nor the deadline may stop. */
@@ -60,7 +68,7 @@ public final class Session {
     }
 
     public Session reportingTo(Consumer<Progress> listener) {
-        return new Session(wire, opener, listener, queues, remotes);
+        return new Session(wire, opener, listener, queues, remotes, defaults);
     }
 
     /** Tells the application's listener, whose failure must not undo the work. */
@@ -74,7 +82,7 @@ public final class Session {
 
     /** A session that throws {@link Occupied} where another would wait for someone else's refresh. */
     public Session impatient() {
-        return new Session(wire, opener, listener, false, remotes);
+        return new Session(wire, opener, listener, false, remotes, defaults);
     }
 
     /** Whether it waits for someone else's refresh. */
@@ -102,11 +110,20 @@ public final class Session {
                     return other;
                 },
                 wire.cancellation(),
+                defaults,
                 size);
     }
 
     public Session importingFrom(Remotes remotes) {
-        return new Session(wire, opener, listener, queues, remotes);
+        return new Session(wire, opener, listener, queues, remotes, defaults);
+    }
+
+    public Session with(TableDefaults defaults) {
+        return new Session(wire, opener, listener, queues, remotes, defaults);
+    }
+
+    public TableDefaults defaults() {
+        return defaults;
     }
 
     public Remotes remotes() {

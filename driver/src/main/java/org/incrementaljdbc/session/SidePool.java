@@ -25,10 +25,12 @@ public final class SidePool implements AutoCloseable {
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
     private final List<Connection> taken = new ArrayList<>();
     private final Cancellation cancellation;
+    private final TableDefaults defaults;
     private final HikariDataSource pool;
     private final ExecutorService workers;
 
-    SidePool(Opener opener, Cancellation cancellation, int size) {
+    SidePool(Opener opener, Cancellation cancellation, TableDefaults defaults, int size) {
+        this.defaults = defaults;
         this.cancellation = cancellation;
         HikariConfig config = new HikariConfig();
         config.setPoolName("incremental-batches");
@@ -54,7 +56,7 @@ public final class SidePool implements AutoCloseable {
             cancellation.check();
             Connection connection = pool.getConnection();
             taken.add(connection);
-            return new Session(connection, cancellation.fork());
+            return new Session(connection, cancellation.fork()).with(defaults);
         } catch (SQLException e) {
             throw new DatabaseFailure(e, "");
         }

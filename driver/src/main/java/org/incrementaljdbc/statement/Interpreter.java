@@ -17,6 +17,7 @@ import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Opener;
 import org.incrementaljdbc.session.Remotes;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.session.TableDefaults;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.CommandParser;
 import org.incrementaljdbc.syntax.LexicalRules;
@@ -31,6 +32,7 @@ public final class Interpreter {
     private final Connection connection;
     private final Opener opener;
     private final Remotes remotes;
+    private final TableDefaults defaults;
     private final Consumer<Progress> listener;
 
     public Interpreter(Connection connection, Properties properties, Opener opener, Consumer<Progress> listener) {
@@ -38,6 +40,7 @@ public final class Interpreter {
         this.connection = connection;
         this.opener = opener;
         remotes = new Remotes(properties);
+        defaults = TableDefaults.of(properties);
     }
 
     /** The parts of a text, or none if no statement in it is ours. The session is asked only if its answer matters. */
@@ -87,7 +90,8 @@ public final class Interpreter {
     public Session session(Cancellation cancellation) {
         return new Session(connection, cancellation, opener)
                 .reportingTo(listener)
-                .importingFrom(remotes);
+                .importingFrom(remotes)
+                .with(defaults);
     }
 
     private static Outcome run(Request request, Session session, Engine engine) throws SQLException {

@@ -2,8 +2,9 @@ package org.incrementaljdbc.plan;
 
 import java.util.List;
 import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.syntax.Name;
 
-/** What a source's change log says of the time since the last run. It names keys only, so reading one twice does no harm. */
+/** What a source's change log says of the time since the last run. */
 public sealed interface Feed {
     /** There is no log to ask. */
     Feed NONE = new Incomplete(List.of());
@@ -16,7 +17,7 @@ public sealed interface Feed {
     record Empty(Feed otherwise) implements Feed {}
 
     /**
-     * Only rows with these keys were written.
+     * Only rows with these keys were written. Reading a key twice does no harm.
      *
      * @param beforehand what the query needs to have been run
      * @param query a query for the source's logged columns, under their names. It runs once, to fill a work table
@@ -26,6 +27,19 @@ public sealed interface Feed {
         public Keys(String query, List<Step> afterwards) {
             this(List.of(), query, afterwards);
         }
+    }
+
+    /**
+     * The old and new images of the rows that were written. As bags, the source now is the source of the last run plus the new
+     * images less the old ones. They are not netted: a row that was updated twice has four.
+     *
+     * @param query a query for {@link #SIGN} and then the source's read columns, under their names and with their types and
+     *     collations. It runs once, to fill a work table
+     * @param afterwards what must follow the query
+     */
+    record Images(String query, List<Step> afterwards) implements Feed {
+        /** An integer: 1 for a new image, and -1 for an old one. */
+        public static final Name SIGN = new Name("_incremental_sign");
     }
 
     /**

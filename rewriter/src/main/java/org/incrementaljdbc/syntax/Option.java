@@ -26,6 +26,7 @@ public enum Option {
     CONCURRENT_BATCHES(Level.TABLE, Shape.COUNT),
     ON_SCHEMA_CHANGE(Level.TABLE, Shape.CHOICE, "fail", "ignore", "append_new_columns", "sync_all_columns"),
     FULL_REFRESH(Level.TABLE, Shape.CHOICE, "true", "false"),
+    REFRESH_MODE(Level.TABLE, Shape.CHOICE, "auto", "incremental"),
     ADOPT(Level.TABLE, Shape.CHOICE, "true", "false"),
     TARGET_LAG(Level.TABLE, Shape.DURATION),
     OWNER(Level.TABLE, Shape.NAME);
@@ -69,6 +70,7 @@ public enum Option {
                     CONCURRENT_BATCHES,
                     ON_SCHEMA_CHANGE,
                     FULL_REFRESH,
+                    REFRESH_MODE,
                     ADOPT,
                     TARGET_LAG,
                     OWNER -> false;
