@@ -2,47 +2,27 @@ package org.incrementaljdbc.upgrade;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.incrementaljdbc.testing.Capability;
 import org.incrementaljdbc.testing.EngineTest;
-import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.OnlyOn;
-import org.incrementaljdbc.testing.PostgresqlFixture;
-import org.incrementaljdbc.testing.Sandbox;
 import org.junit.jupiter.api.BeforeEach;
 
-/**
- * The dumps in {@code format-1} come from the first release and never change. With {@code -Drelease.jar=FILE}, that jar
- * makes the tables in place instead, and their dump is left in {@code target}.
- */
-@OnlyOn({"postgresql", "duckdb"})
-class FormatOneTest extends EngineTestBase {
-    private static final Path FIXTURE = Path.of("src/test/resources/format-1");
-
+/** Tables of each route and strategy, as the first release left them. */
+@OnlyOn({"postgresql", "duckdb", "mariadb", "mysql"})
+class FormatOneTest extends FormatOneTestBase {
     private List<String> tables;
-
-    @Override
-    protected Sandbox createSandbox() {
-        return engine instanceof PostgresqlFixture postgres ? postgres.createDatabase() : engine.createSandbox();
-    }
 
     @BeforeEach
     void makeTheTables() throws Exception {
-        String jar = System.getProperty("release.jar");
-        String dump = engine.name() + ".sql";
-        if (jar == null) {
-            sandbox.connectRaw().run(Files.readString(FIXTURE.resolve(dump)));
-        } else {
-            Release.run(Path.of(jar), sandbox, Files.readString(FIXTURE.resolve("tables.sql")));
-            Files.writeString(Path.of("target", dump), Release.dump(sandbox));
-        }
+        boolean isMySql = dump() instanceof MySqlDump;
+        open(isMySql ? "tables-mysql.sql" : "tables.sql");
         tables = sandbox.tables().stream()
                 .filter(name -> name.startsWith("expected_"))
                 .map(name -> name.substring("expected_".length()))
                 .toList();
-        assertThat(tables).hasSize(17);
+        assertThat(tables).hasSize(isMySql ? 18 : 17);
     }
 
     @EngineTest
@@ -63,21 +43,26 @@ class FormatOneTest extends EngineTestBase {
     }
 
     @EngineTest
-    void tablesWithNoHistoryAreShownAndRefreshedTogether() {
+    void tablesAreShownAndRefreshedTogether() {
         assertThat(db.inOrder("SHOW INCREMENTAL TABLES")).hasSameSizeAs(tables).allSatisfy(row -> {
-            assertThat(row).containsEntry("last_success", null).containsEntry("last_error", null);
+            assertThat(row).containsEntry("last_error", null);
+            assertThat(row.get("last_success") != null).isEqualTo(hasHistory() && !row.containsValue("unbuilt"));
             assertThat(row.get("strategy")).isNotNull();
         });
-        assertThat(db.inOrder("SHOW INCREMENTAL HISTORY")).isEmpty();
+        int earlierRuns = hasHistory() ? 2 * (tables.size() - 1) : 0;
+        assertThat(db.inOrder("SHOW INCREMENTAL HISTORY")).hasSize(earlierRuns);
 
         db.run("REFRESH ALL INCREMENTAL TABLES");
 
         assertAllExpected();
-        assertThat(db.inOrder("SHOW INCREMENTAL HISTORY")).hasSameSizeAs(tables);
+        assertThat(db.inOrder("SHOW INCREMENTAL HISTORY")).hasSize(earlierRuns + tables.size());
     }
 
     @EngineTest
     void theFirstRefreshRollsBackWithItsCaller() {
+        if (!engine.has(Capability.TRANSACTIONAL_DDL)) {
+            db.refresh("unbuilt"); // a first build makes tables
+        }
         Map<String, List<String>> before = sandbox.contents();
         db.begin();
 
@@ -114,6 +99,10 @@ class FormatOneTest extends EngineTestBase {
                 "CREATE OR REPLACE INCREMENTAL TABLE summed AS SELECT id FROM orders")) {
             assertRefused(statement, "summed.*format 99.*upgrade");
         }
+    }
+
+    boolean hasHistory() {
+        return true;
     }
 
     private void assertAllExpected() {
