@@ -87,7 +87,7 @@ record DirectRefresh(Plan plan, Blueprint blueprint, Writer writer, Route.Direct
         }
         List<Column> scope = blueprint.columns(route.scope());
         String written = mayHaveGone == null ? read : padded(mayHaveGone);
-        Touched touched = new Touched(dialect, source.name(), scan -> written, written, false);
+        Touched touched = new Touched(dialect, source.name(), scan -> written, Map.of(source.name(), written), false);
         String keys = touched.values(blueprint.root(), route.scope());
         if (source.identity().kind() != Identity.Kind.UNIQUE) {
             // Another row, recent or not, may have the same key, so all that do are read.

@@ -137,7 +137,7 @@ final class MirroredRefresh {
             moved = true;
         } else if (!everything) {
             String values = new Touched(
-                            dialect, source.name(), overMirrors.writer().table(), images, true)
+                            dialect, source.name(), overMirrors.writer().table(), Map.of(source.name(), images), true)
                     .values(blueprint.root(), blueprint.route().scope());
             touched.add(
                     plan.staged("find what they touch", "scope", Refresher.distinct(values), Touched.renamed(scope)));

@@ -24,10 +24,12 @@ final class Analysis {
     private final Predicate<Rel.Scan> isSource;
     private final List<Rel.Scan> expandedViews = new ArrayList<>();
     private final List<Name> cteNames = new ArrayList<>();
-    private @Nullable String obstacle;
+    private final WriteTimes writeTimes;
+    private @Nullable String unprovable;
     private int ids;
 
-    Analysis(String text, Catalog catalog, Grammar grammar, Predicate<Rel.Scan> isSource) {
+    Analysis(String text, Catalog catalog, Grammar grammar, Predicate<Rel.Scan> isSource, WriteTimes writeTimes) {
+        this.writeTimes = writeTimes;
         this.text = text;
         this.catalog = catalog;
         this.grammar = grammar;
@@ -47,6 +49,10 @@ final class Analysis {
         return functions;
     }
 
+    WriteTimes writeTimes() {
+        return writeTimes;
+    }
+
     int nextId() {
         if (++ids > MAX_ITEMS) {
             throw new Unreadable(
@@ -55,9 +61,9 @@ final class Analysis {
         return ids;
     }
 
-    /** Notes a construct that rules out a partial recompute, though the rest can still be read. */
+    /** Notes a construct that rules out every kind of partial recompute, though the rest can still be read. */
     void hinder(String construct) {
-        obstacle = requireNonNullElse(obstacle, construct);
+        unprovable = requireNonNullElse(unprovable, construct);
     }
 
     void noteCte(Name name, Name alias) {
@@ -97,20 +103,8 @@ final class Analysis {
                             read.nullable());
                 })
                 .toList();
-        if (rel instanceof Select s) {
-            return new Select(
-                    columns,
-                    s.outputs(),
-                    s.starred(),
-                    s.head(),
-                    s.from(),
-                    s.where(),
-                    s.tail(),
-                    s.groupKeys(),
-                    s.having(),
-                    s.windows(),
-                    s.firstOf(),
-                    s.distinct());
+        if (rel instanceof Select select) {
+            return select.withColumns(columns);
         }
         return rel instanceof Rel.Union union
                 ? new Rel.Union(union.branches(), union.operators(), union.order(), columns)
@@ -142,7 +136,7 @@ final class Analysis {
                 text,
                 root,
                 described,
-                obstacle,
+                unprovable,
                 List.copyOf(expandedViews),
                 List.copyOf(cteNames),
                 version.isEmpty() ? "" : version + catalog.defaultArguments(text));

@@ -27,7 +27,11 @@ public record Expr(List<Piece> pieces, String shape, Set<Trait> traits) {
         /** It uses a row as one value. */
         WHOLE_ROW,
         /** The whole expression is the time at which the row is written. */
+        WRITE_TIME,
+        /** It holds a {@link Clock}. */
         CLOCK,
+        /** It holds a {@link Grouping}. */
+        GROUPING,
         /** It may give another value the next time. */
         UNSTABLE,
         /** The whole expression is a number or a string. */
@@ -46,9 +50,39 @@ public record Expr(List<Piece> pieces, String shape, Set<Trait> traits) {
     /** Its parentheses are part of it. */
     public record Subquery(Rel rel, boolean isExists) implements Piece {}
 
-    /** A call of an aggregate function, with its FILTER if it has one. */
+    /** A reading of the clock that holds still for a statement, such as {@code now()} or {@code current_date}. */
+    public record Clock(String text) implements Piece {}
+
+    /** A call of {@code GROUPING} or {@code GROUPING_ID}. */
+    public record Grouping(List<Piece> pieces, List<Expr> arguments) implements Piece {}
+
+    /**
+     * A call of an aggregate function.
+     *
+     * @param function its name in lower case
+     * @param pieces the whole call, with its FILTER
+     * @param arguments for {@code count(*)}, the one expression {@code *}
+     * @param isPlain whether it is built in and has nothing but these parts: no ORDER BY or WITHIN GROUP, for example
+     */
     public record Aggregate(
-            String function, List<Piece> pieces, @Nullable Expr plainArgument) implements Piece {}
+            String function,
+            List<Piece> pieces,
+            boolean distinct,
+            List<Expr> arguments,
+            @Nullable Expr filter,
+            boolean isPlain)
+            implements Piece {
+        /** The argument of a plain call that has just one, and no DISTINCT, FILTER or subquery. */
+        public @Nullable Expr plainArgument() {
+            return isPlain
+                            && !distinct
+                            && filter == null
+                            && arguments.size() == 1
+                            && !arguments.get(0).has(Trait.SUBQUERY)
+                    ? arguments.get(0)
+                    : null;
+        }
+    }
 
     public static Expr of(Ref ref) {
         return of(ref, "");
@@ -128,10 +162,28 @@ public record Expr(List<Piece> pieces, String shape, Set<Trait> traits) {
                 .toList();
     }
 
-    private static Stream<Piece> leaves(List<Piece> pieces, boolean expandShorthands) {
+    /** The aggregate calls in it, outside subqueries. */
+    public List<Aggregate> aggregates() {
+        return pieces.stream()
+                .filter(Aggregate.class::isInstance)
+                .map(Aggregate.class::cast)
+                .toList();
+    }
+
+    /** The readings of the clock in it, outside subqueries. */
+    public List<Clock> clocks() {
+        return leaves(pieces, false)
+                .filter(Clock.class::isInstance)
+                .map(Clock.class::cast)
+                .toList();
+    }
+
+    static Stream<Piece> leaves(List<Piece> pieces, boolean expandShorthands) {
         return pieces.stream().flatMap(piece -> {
             if (piece instanceof Aggregate aggregate) {
                 return leaves(aggregate.pieces(), expandShorthands);
+            } else if (piece instanceof Grouping grouping) {
+                return leaves(grouping.pieces(), expandShorthands);
             }
             return piece instanceof Shorthand shorthand && expandShorthands
                     ? leaves(shorthand.meaning().pieces, true)

@@ -19,6 +19,10 @@ final class ExprReader {
     private static final Set<String> TAKE_ANY_ROW =
             Set.of("count", "to_json", "to_jsonb", "row_to_json", "json_agg", "jsonb_agg");
 
+    private static final Set<String> AFTER_ARGUMENTS = Set.of("order", "separator", "ignore", "respect", "limit");
+
+    private record Range(int start, int end) {}
+
     private final QueryReader queries;
     private final Analysis analysis;
     private final Map<String, Tokens> namedWindows;
@@ -67,11 +71,13 @@ final class ExprReader {
 
     /** An output column, which alone may show the time of writing. */
     Expr output(Tokens tokens, Scope scope) {
-        if (Unsteady.isWriteTime(tokens)) {
-            return Expr.verbatim(tokens.text()).with(Trait.CLOCK);
+        Optional<Expr> writeTime =
+                Unsteady.isWriteTime(tokens) ? analysis.writeTimes().next(tokens.text()) : Optional.empty();
+        if (writeTime.isPresent()) {
+            return writeTime.get();
         }
         Expr expr = read(tokens, scope);
-        return expr.column().filter(Lineage::isWriteTime).isPresent() ? expr.with(Trait.CLOCK) : expr;
+        return expr.column().filter(Lineage::isWriteTime).isPresent() ? expr.with(Trait.WRITE_TIME) : expr;
     }
 
     private Expr unstable(Expr expr, String construct) {
@@ -117,7 +123,10 @@ final class ExprReader {
 
         private int step(int index, List<Expr> parts) {
             Token token = tokens.get(index);
-            if (Names.isSubquery(tokens, index)) {
+            // In f((SELECT …)) the outer parentheses are the call's.
+            if (Names.isSubquery(tokens, index)
+                    && !(tokens.inside(index).isParenthesised()
+                            && !tokens.get(index - 1).is("exists"))) {
                 Rel rel = queries.subquery(tokens.inside(index), scope);
                 Expr.Piece piece = new Expr.Subquery(rel, tokens.get(index - 1).is("exists"));
                 parts.add(new Expr(List.of(piece), tokens.inside(index).normalised(), Set.of(Trait.SUBQUERY)));
@@ -137,6 +146,14 @@ final class ExprReader {
                 parts.add(
                         immutable ? text : unstable(text, "the operator " + token.text() + ", which is not immutable"));
                 return index + 1;
+            }
+            int clockEnd = Unsteady.clockEnd(tokens, index);
+            if (clockEnd > index
+                    && !analysis.functions().isUsers(tokens.name(index))
+                    && (clockEnd > index + 1 || !scope.knows(tokens.name(index)))) {
+                Tokens clock = tokens.slice(index, clockEnd);
+                parts.add(new Expr(List.of(new Expr.Clock(clock.text())), clock.normalised(), Set.of(Trait.CLOCK)));
+                return clockEnd;
             }
             int end = Names.end(tokens, index);
             if (Names.startsFields(tokens, index)
@@ -195,13 +212,22 @@ final class ExprReader {
         }
 
         private int call(int start, int open, List<Expr> parts) {
+            if (open == start + 1 && tokens.get(start).isAny(Set.of("grouping", "grouping_id"))) {
+                List<Expr> arguments = new ArrayList<>();
+                Expr call = Expr.concat(List.of(
+                                text(start, open),
+                                around(open, tokens.after(open), items(open + 1, tokens.after(open) - 1), arguments)))
+                        .with(Trait.GROUPING);
+                parts.add(new Expr(List.of(new Expr.Grouping(call.pieces(), arguments)), call.shape(), call.traits()));
+                return tokens.after(open);
+            }
             TableName name = new TableName(Names.parts(tokens.slice(start, open)));
             Routine routine = analysis.functions().named(name).orElse(null);
             Expr written = (routine != null && !routine.immutable()) || Unsteady.isCall(tokens, open - 1)
                     ? unstable(text(start, open), name + "(), which is not immutable")
                     : text(start, open);
             if (routine == null) {
-                if (name.parts().size() > 1 || tokens.get(start).isAny(Set.of("columns", "grouping", "operator"))) {
+                if (name.parts().size() > 1 || tokens.get(start).isAny(Set.of("columns", "operator"))) {
                     throw Unreadable.syntax(tokens.from(start));
                 }
                 parts.add(written);
@@ -215,17 +241,65 @@ final class ExprReader {
                 parts.add(routine.kind() == Routine.Kind.SET_RETURNING ? written.with(Trait.SET_RETURNING) : written);
                 return open;
             }
-            Expr call = Expr.concat(List.of(written, over(open, end))).with(Trait.AGGREGATE);
-            Tokens argument = tokens.inside(open);
-            boolean plain = end == tokens.after(open)
-                    && routine.version().isEmpty()
-                    && !argument.isEmpty()
-                    && !argument.contains(i -> argument.get(i).isAny(Set.of("distinct", "all", "order", ",")))
-                    && !call.has(Trait.SUBQUERY);
-            Expr.Piece piece = new Expr.Aggregate(
-                    tokens.get(start).lower(), call.pieces(), plain ? over(open + 1, end - 1) : null);
-            parts.add(new Expr(List.of(piece), call.shape(), call.traits()));
+            parts.add(aggregate(written, open, end, routine.version().isEmpty()));
             return end;
+        }
+
+        private Expr aggregate(Expr name, int open, int end, boolean builtIn) {
+            int close = tokens.after(open) - 1;
+            boolean distinct = tokens.get(open + 1).is("distinct");
+            int first = distinct || tokens.get(open + 1).is("all") ? open + 2 : open + 1;
+            Tokens inside = tokens.slice(first, close);
+            int last = first
+                    + inside.find(i -> Names.isKeyword(inside, i, AFTER_ARGUMENTS)
+                            && !inside.get(i + 1).isAny(Set.of(",", "."))
+                            && i + 1 < inside.size());
+            List<Range> ranges = new ArrayList<>(inside.get(0).is("select") ? List.of() : items(first, last));
+            int count = ranges.size();
+            int filter = tokens.hasAt(close + 1, "within", "group") ? tokens.after(close + 3) : close + 1;
+            if (filter < end) {
+                ranges.add(new Range(filter + (tokens.get(filter + 2).is("where") ? 3 : 2), end - 1));
+            }
+            List<Expr> read = new ArrayList<>();
+            Expr call =
+                    Expr.concat(List.of(name, around(open, end, ranges, read))).with(Trait.AGGREGATE);
+            boolean plain = builtIn && last == close && filter == close + 1 && (count > 0 || inside.isEmpty());
+            Expr.Piece piece = new Expr.Aggregate(
+                    tokens.get(open - 1).lower(),
+                    call.pieces(),
+                    distinct,
+                    List.copyOf(read.subList(0, count)),
+                    filter < end ? read.get(count) : null,
+                    plain);
+            return new Expr(List.of(piece), call.shape(), call.traits());
+        }
+
+        private List<Range> items(int start, int end) {
+            List<Range> ranges = new ArrayList<>();
+            int at = start;
+            for (Tokens item : tokens.slice(start, end).items()) {
+                ranges.add(new Range(at, at + item.size()));
+                at += item.size() + 1;
+            }
+            return ranges;
+        }
+
+        /** Reads a stretch, and adds to {@code read} the expression in each of some ranges of it. They share their pieces. */
+        private Expr around(int start, int end, List<Range> ranges, List<Expr> read) {
+            List<Expr> parts = new ArrayList<>();
+            int at = start;
+            for (Range range : ranges) {
+                parts.add(over(at, range.start()));
+                Expr inner = over(range.start(), range.end());
+                read.add(inner);
+                parts.addAll(List.of(
+                        Expr.verbatim(tokens.gapBefore(range.start())),
+                        inner,
+                        Expr.verbatim(tokens.gapBefore(range.end()))));
+                at = range.end();
+            }
+            parts.add(over(at, end));
+            return Expr.concat(parts);
         }
 
         private int callEnd(int open) {

@@ -27,7 +27,7 @@ public final class Lineage {
         if (rel instanceof Rel.Union union) {
             return union.branches().stream().allMatch(branch -> isWriteTime(branch, column));
         }
-        return rel instanceof Select select && select.outputs().get(column).has(Expr.Trait.CLOCK);
+        return rel instanceof Select select && select.outputs().get(column).has(Expr.Trait.WRITE_TIME);
     }
 
     static boolean isWriteTime(Ref ref) {
@@ -60,7 +60,8 @@ public final class Lineage {
             Expr output = select.outputs().get(column);
             List<Expr> groupKeys = select.groupKeys();
             // An expression over a group's key is left out: equal keys, like 1.0 and 1.00, may give different results.
-            return isTraceable(output)
+            return select.grouping() == null
+                    && isTraceable(output)
                     && (output.column().isPresent()
                             || output.refs().stream().noneMatch(Lineage::standsForSeveralSpellings))
                     && select.items().containsAll(output.items())

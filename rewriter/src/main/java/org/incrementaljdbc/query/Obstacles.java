@@ -2,40 +2,52 @@ package org.incrementaljdbc.query;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Constructs that rule out a partial recompute and show only once the whole tree is read. */
-final class Obstacles {
+public final class Obstacles {
     private Obstacles() {}
 
-    static Optional<String> in(Rel root) {
+    /** The first construct that keeps the query from being recomputed by key in one piece. Cutting it into stages gets round each. */
+    public static Optional<String> in(Rel root) {
         return root.descendants().flatMap(rel -> of(rel).stream()).findFirst();
     }
 
-    private static Optional<String> of(Rel rel) {
-        if (rel instanceof Rel.Union union) {
-            boolean mixed = IntStream.range(0, union.columns().size())
-                    .anyMatch(i -> !Lineage.isWriteTime(union, i)
-                            && union.branches().stream().anyMatch(branch -> Lineage.isWriteTime(branch, i)));
-            if (takesStringAsClock(union)) {
-                return Optional.of("a time literal that reads the clock, in a UNION");
+    /** The same for one node, whatever is inside it. */
+    public static Optional<String> of(Rel rel) {
+        if (rel instanceof Select select) {
+            if (select.isLimited() && !Lineage.isCorrelated(select)) {
+                String keyword = select.ordering().limit().split(" ", 2)[0];
+                return Optional.of(keyword.equals("LIMIT") ? keyword : keyword + ", a form of LIMIT");
+            } else if (select.grouping() != null) {
+                return Optional.of("GROUPING SETS, ROLLUP or CUBE");
+            } else if (select.windows().stream()
+                            .anyMatch(partition -> partition.stream()
+                                    .allMatch(key -> key.refs().isEmpty()))
+                    && !Lineage.isCorrelated(select)) {
+                return Optional.of("a window function over all rows (OVER with no PARTITION BY)");
             }
-            return mixed ? Optional.of("now() in only some branches of a UNION") : Optional.empty();
+        }
+        return rel.expressions().stream()
+                .flatMap(expr -> expr.clocks().stream())
+                .findFirst()
+                .map(clock -> clock.text().toLowerCase(Locale.ROOT) + ", which changes while the sources do not");
+    }
+
+    /** The first construct that no cut gets round. */
+    static Optional<String> unprovable(Rel root) {
+        return root.descendants().flatMap(rel -> unprovableIn(rel).stream()).findFirst();
+    }
+
+    private static Optional<String> unprovableIn(Rel rel) {
+        if (rel instanceof Rel.Union union && takesStringAsClock(union)) {
+            return Optional.of("a time literal that reads the clock, in a UNION");
         }
         if (!(rel instanceof Select select)) {
             return Optional.empty();
-        }
-        if (select.windows().stream()
-                .anyMatch(partition ->
-                        partition.stream().allMatch(key -> key.refs().isEmpty()))) {
-            return Optional.of("a window function over all rows (OVER with no PARTITION BY)");
-        }
-        if (usesWriteTime(select)) {
-            return Optional.of("now() as more than a column of its own");
         }
         if (Padding.mattersTo(select)) {
             return Optional.of("a char(n) column in an expression or a condition");
@@ -59,23 +71,5 @@ final class Obstacles {
                                 && select.outputs().get(i).has(Expr.Trait.LITERAL)
                                 && Unsteady.isRelativeTime(
                                         select.outputs().get(i).shape())));
-    }
-
-    private static boolean usesWriteTime(Select select) {
-        Stream<Expr> uses = Stream.of(
-                        select.outputs().stream()
-                                .filter(output -> !output.has(Expr.Trait.CLOCK)
-                                        || output.pieces().size() > 1),
-                        select.where().stream().map(Condition::expr),
-                        select.joinConditions().stream().map(Condition::expr),
-                        select.windows().stream().flatMap(List::stream),
-                        Stream.of(select.tail()))
-                .flatMap(Function.identity());
-        return uses.anyMatch(expr ->
-                        expr.has(Expr.Trait.CLOCK) || expr.refs().stream().anyMatch(Lineage::isWriteTime))
-                || select.subqueries().stream()
-                        .anyMatch(subquery -> !subquery.isExists()
-                                && IntStream.range(0, subquery.rel().columns().size())
-                                        .anyMatch(i -> Lineage.isWriteTime(subquery.rel(), i)));
     }
 }

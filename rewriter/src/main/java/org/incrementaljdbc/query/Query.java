@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A SELECT and all that is known of it.
  *
  * @param described its columns as the engine describes them
- * @param obstacle the construct that rules out a partial recompute, if there is one
+ * @param unprovable the construct that rules out every kind of partial recompute: one that is unreadable or volatile
  * @param expandedViews the views whose own SELECTs stand in the tree
  * @param functionVersion changes when a user's function that it calls is redefined
  */
@@ -21,7 +21,7 @@ public record Query(
         String text,
         Rel root,
         List<Column> described,
-        @Nullable String obstacle,
+        @Nullable String unprovable,
         List<Rel.Scan> expandedViews,
         List<Name> cteNames,
         String functionVersion) {
@@ -34,11 +34,17 @@ public record Query(
     public static Query read(Tokens select, Catalog catalog, Grammar grammar, Predicate<Rel.Scan> isSource) {
         String text = catalog.unshadowed(select.text());
         List<Column> described = catalog.describe(text);
-        Analysis analysis = new Analysis(text, catalog, grammar, isSource);
+        WriteTimes writeTimes = new WriteTimes();
+        Analysis analysis = new Analysis(text, catalog, grammar, isSource, writeTimes);
         Rel root = new Rel.Opaque(text, described);
         try {
-            root = Analysis.typed(new QueryReader(analysis).read(select), described);
-            Obstacles.in(root).ifPresent(analysis::hinder);
+            Rel tree = new QueryReader(analysis).read(select);
+            while (writeTimes.findClocks(tree)) {
+                analysis = new Analysis(text, catalog, grammar, isSource, writeTimes);
+                tree = new QueryReader(analysis).read(select);
+            }
+            root = Analysis.typed(tree, described);
+            Obstacles.unprovable(root).ifPresent(analysis::hinder);
         } catch (Unreadable e) {
             analysis.hinder(e.construct);
         } catch (Refusal | StackOverflowError e) {
@@ -57,13 +63,18 @@ public record Query(
         return read(Tokens.of(text, rules), catalog, grammar, isSource);
     }
 
+    /** What rules out a partial recompute of the query in one piece: {@link #unprovable} or one of {@link Obstacles#in}. */
+    public @Nullable String obstacle() {
+        return unprovable != null ? unprovable : Obstacles.in(root).orElse(null);
+    }
+
     /** The same query, to be recomputed only whole. */
     public Query hindered(String construct) {
         return new Query(
                 text,
                 root,
                 described,
-                obstacle == null ? construct : obstacle,
+                unprovable == null ? construct : unprovable,
                 expandedViews,
                 cteNames,
                 functionVersion);

@@ -63,8 +63,15 @@ final class QueryReader {
             return union(tokens, outer, nested);
         }
         if (tokens.get(0).is("(")) {
-            if (!order(tokens.from(tokens.after(0)), nested).isEmpty()) {
-                throw new Unreadable("ORDER BY after a subquery's parentheses");
+            Tokens trailing = tokens.from(tokens.after(0));
+            if (hasLimit(trailing) && !trailing.get(0).is("order")) {
+                // The limit counts rows in the order that is given inside the parentheses.
+                if (hasLimit(tokens.inside(0))) {
+                    throw new Unreadable("a LIMIT of a LIMIT");
+                }
+                return query(Tokens.of(tokens.inside(0).text() + " " + trailing.text(), tokens.rules()), outer, nested);
+            } else if (hasLimit(trailing) || !order(trailing, nested).isEmpty()) {
+                return ordered(tokens.inside(0), trailing, outer);
             }
             return query(tokens.inside(0), outer, nested);
         }
@@ -100,6 +107,9 @@ final class QueryReader {
     private Rel union(Tokens tokens, @Nullable Scope outer, boolean nested) {
         int end = tokens.find(
                 i -> tokens.hasAt(i, "order", "by") || Names.isKeyword(tokens, i, Set.of("limit", "offset", "fetch")));
+        if (hasLimit(tokens.from(end))) {
+            return ordered(tokens.slice(0, end), tokens.from(end), outer);
+        }
         String order = order(tokens.from(end), nested);
         Cursor cursor = new Cursor(tokens.slice(0, end));
         List<Rel> branches = new ArrayList<>();
@@ -131,11 +141,19 @@ final class QueryReader {
         return analysis.typed(new Rel.Union(branches, operators, order, columns));
     }
 
+    private static boolean hasLimit(Tokens tokens) {
+        return tokens.contains(i -> Names.isKeyword(tokens, i, Set.of("limit", "offset", "fetch")));
+    }
+
+    /** Only a block has an {@link Ordering}, so any other query with one is put inside a block. */
+    private Rel ordered(Tokens query, Tokens trailing, @Nullable Scope outer) {
+        return subquery(
+                Tokens.of("SELECT * FROM (" + query.text() + ") AS _ordered " + trailing.text(), query.rules()), outer);
+    }
+
     /** An ORDER BY after a union or a parenthesis names only outputs. The outermost one changes no row, so it is dropped. */
     private static String order(Tokens trailing, boolean nested) {
-        if (trailing.contains(i -> Names.isKeyword(trailing, i, Set.of("limit", "offset", "fetch")))) {
-            throw new Unreadable("LIMIT");
-        }
+
         if (!trailing.isEmpty()
                 && (!trailing.hasAt(0, "order", "by")
                         || (nested && trailing.stream().anyMatch(token -> token.is("select"))))) {
@@ -151,6 +169,7 @@ final class QueryReader {
             if (constants.has(Expr.Trait.SUBQUERY)) {
                 throw new Unreadable("a subquery in VALUES");
             }
+            constants.clocks().forEach(clock -> analysis.hinder(clock.text() + " in VALUES"));
         }
         return new Rel.Values(tokens.text(), analysis.catalog().describe(tokens.text()));
     }

@@ -14,6 +14,11 @@ public sealed interface Rel permits Rel.Scan, Rel.Values, Rel.Union, Rel.Opaque,
         return List.of();
     }
 
+    /** Every expression in its own text. */
+    default List<Expr> expressions() {
+        return List.of();
+    }
+
     /** This query and every one inside it. */
     default Stream<Rel> descendants() {
         return Stream.concat(Stream.of(this), children().stream().flatMap(Rel::descendants));

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * One SELECT block.
  *
  * @param head the text from SELECT up to FROM
- * @param tail the text after the WHERE clause
+ * @param distinctOn the keys of DISTINCT ON
+ * @param clauses the text after the WHERE clause
  * @param starred the outputs that come from a {@code *} and could vanish with nothing else changing
  * @param groupKeys null unless the block aggregates
  * @param having the conditions of HAVING and QUALIFY, which are also part of the tail
@@ -23,13 +24,81 @@ public record Select(
         Expr head,
         @Nullable From from,
         List<Condition> where,
-        Expr tail,
+        Tail clauses,
         @Nullable List<Expr> groupKeys,
         List<Condition> having,
         List<List<Expr>> windows,
         List<List<Expr>> firstOf,
-        boolean distinct)
+        boolean distinct,
+        List<Expr> distinctOn,
+        Ordering ordering)
         implements Rel {
+
+    Select withColumns(List<Column> typed) {
+        return new Select(
+                typed,
+                outputs,
+                starred,
+                head,
+                from,
+                where,
+                clauses,
+                groupKeys,
+                having,
+                windows,
+                firstOf,
+                distinct,
+                distinctOn,
+                ordering);
+    }
+
+    /** The text after the WHERE clause. */
+    public Expr tail() {
+        return clauses.text();
+    }
+
+    /** The GROUP BY clause with its keywords, if it has ROLLUP, CUBE or GROUPING SETS. */
+    public @Nullable Expr grouping() {
+        return clauses.hasSets() ? clauses.groupBy() : null;
+    }
+
+    /** Whether it has LIMIT, OFFSET or FETCH. */
+    public boolean isLimited() {
+        return !ordering.limit().isEmpty();
+    }
+
+    /** The block with no ORDER BY or LIMIT. DISTINCT ON keeps its ORDER BY, which picks its rows. */
+    public Select unlimited() {
+        List<Expr.Piece> pieces = clauses.order().pieces();
+        boolean picks = !distinctOn.isEmpty();
+        Expr order = new Expr(
+                pieces.subList(0, !picks ? 0 : pieces.size() - (isLimited() ? 1 : 0)),
+                "",
+                picks ? clauses.order().traits() : Set.of());
+        Tail rest = new Tail(clauses.groupBy(), clauses.hasSets(), clauses.having(), clauses.windowing(), order);
+        return new Select(
+                columns,
+                outputs,
+                starred,
+                head,
+                from,
+                where,
+                rest,
+                groupKeys,
+                having,
+                windows,
+                firstOf,
+                distinct,
+                distinctOn,
+                new Ordering(picks ? ordering.keys() : List.of(), ""));
+    }
+
+    /** The aggregate calls of this block, each time that one is written. */
+    public List<Expr.Aggregate> aggregates() {
+        return Stream.of(head, tail())
+                .flatMap(expr -> expr.aggregates().stream())
+                .toList();
+    }
 
     public List<From.Item> items() {
         return from == null ? List.of() : from.items();
@@ -60,27 +129,30 @@ public record Select(
 
     /** An aggregate with no GROUP BY, which gives a row even when it reads none. */
     public boolean isOneGroup() {
-        return groupKeys != null && groupKeys.isEmpty();
+        return groupKeys != null && groupKeys.isEmpty() && !clauses.hasSets();
     }
 
     /** Whether each row that passes the WHERE gives its output whatever the other rows are. */
     public boolean isRowByRow() {
-        return groupKeys == null && windows.isEmpty() && !distinct;
+        return groupKeys == null && windows.isEmpty() && !distinct && !isLimited();
     }
 
     public boolean returnsSets() {
-        return head.has(Expr.Trait.SET_RETURNING) || tail.has(Expr.Trait.SET_RETURNING);
+        return head.has(Expr.Trait.SET_RETURNING) || tail().has(Expr.Trait.SET_RETURNING);
     }
 
     public List<Condition> joinConditions() {
         return joins().stream().flatMap(join -> join.on().stream()).toList();
     }
 
-    /** Every expression in the block's text. */
+    @Override
     public List<Expr> expressions() {
         Stream<Expr> conditions =
                 Stream.concat(joinConditions().stream(), where.stream()).map(Condition::expr);
-        return Stream.concat(Stream.of(head, tail), conditions).toList();
+        return Stream.concat(
+                        Stream.of(head, clauses.groupBy(), clauses.having(), clauses.windowing(), clauses.order()),
+                        conditions)
+                .toList();
     }
 
     public List<Expr.Subquery> subqueries() {

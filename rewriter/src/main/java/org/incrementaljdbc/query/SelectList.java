@@ -66,7 +66,7 @@ final class SelectList {
                 if (excluded.isEmpty()) {
                     starred.add(outputs.size());
                 }
-                outputs.add(writeTime ? new Named(column.name(), column.expr().with(Expr.Trait.CLOCK)) : column);
+                outputs.add(writeTime ? new Named(column.name(), column.expr().with(Expr.Trait.WRITE_TIME)) : column);
                 spelled.addAll(List.of(
                         Expr.verbatim(", "),
                         column.expr(),

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.incrementaljdbc.query.Expr.Trait;
 import org.incrementaljdbc.query.Scope.Named;
 import org.incrementaljdbc.syntax.Cursor;
@@ -16,15 +17,24 @@ import org.jspecify.annotations.Nullable;
 final class SelectReader {
     private static final Set<String> SORT_WORDS = Set.of("asc", "desc", "nulls", "using");
 
+    private static final Set<String> LIMIT_WORDS =
+            Set.of("all", "null", "first", "next", "row", "rows", "only", "with", "ties", "percent");
+
     private final QueryReader queries;
     private final Grammar grammar;
     private final Clauses clauses;
     private final ExprReader expressions;
-    private final List<Expr> tail = new ArrayList<>();
+    private final List<Expr> groupText = new ArrayList<>();
+    private final List<Expr> havingText = new ArrayList<>();
+    private final List<Expr> windowText = new ArrayList<>();
+    private final List<Expr> orderText = new ArrayList<>();
+    private final List<Ordering.Key> order = new ArrayList<>();
+    private final List<String> limit = new ArrayList<>();
     private final List<List<Expr>> firstOf = new ArrayList<>();
     private final List<Condition> having = new ArrayList<>();
     private @Nullable List<Expr> groupKeys;
     private boolean usesPositions;
+    private boolean hasSets;
 
     SelectReader(QueryReader queries, Tokens block) {
         this.queries = queries;
@@ -61,10 +71,18 @@ final class SelectReader {
         windows.addAll(expressions.windows());
 
         Expr headText = Expr.concat(head);
-        Expr tailText = Expr.concat(tail);
+        if (!limit.isEmpty()) {
+            orderText.add(Expr.verbatim("\n" + String.join("\n", limit)));
+        }
+        Tail tail = new Tail(
+                Expr.concat(groupText),
+                hasSets,
+                Expr.concat(havingText),
+                Expr.concat(windowText),
+                Expr.concat(orderText));
         if (groupKeys == null
                 && (headText.has(Trait.AGGREGATE)
-                        || tailText.has(Trait.AGGREGATE)
+                        || tail.text().has(Trait.AGGREGATE)
                         || clauses.get("having").isPresent())) {
             groupKeys = List.of();
         }
@@ -72,19 +90,23 @@ final class SelectReader {
         return new Select(
                 list.outputs().stream()
                         .map(output -> new Column(
-                                output.name(), Lineage.type(output.expr()), Select.mayBeNull(output.expr(), tree)))
+                                output.name(),
+                                Lineage.type(output.expr()),
+                                hasSets || Select.mayBeNull(output.expr(), tree)))
                         .toList(),
                 list.outputs().stream().map(Named::expr).toList(),
                 distinct || usesPositions ? Set.of() : list.starred(),
                 headText,
                 tree,
                 where,
-                tailText,
+                tail,
                 groupKeys,
                 having,
                 windows,
                 firstOf,
-                distinct);
+                distinct,
+                distinctOn == null ? List.of() : windows.get(0),
+                new Ordering(List.copyOf(order), String.join(" ", limit)));
     }
 
     private void tailClause(String keyword, Tokens clause, SelectList list, Scope scope) {
@@ -92,10 +114,7 @@ final class SelectReader {
         switch (keyword) {
             case "select", "from", "where" -> {}
             case "group" -> groupBy(clause, list, scope);
-            case "order" -> {
-                tail.add(Expr.verbatim("\nORDER BY "));
-                keys(clause, list, scope, true, tail);
-            }
+            case "order" -> orderBy(clause, list, scope);
             case "having", "qualify" ->
                 filter(
                         upper,
@@ -105,23 +124,87 @@ final class SelectReader {
                                 expressions));
             case "window" -> namedWindows(clause, scope);
             case "limit", "offset", "fetch" -> {
-                queries.analysis().hinder(keyword.equals("limit") ? upper : upper + ", a form of LIMIT");
-                tail.add(Expr.verbatim("\n" + upper + " " + clause.text()));
+                if (clause.stream().anyMatch(token -> token.isName() && !token.isAny(LIMIT_WORDS))) {
+                    throw new Unreadable("a LIMIT that is not a number");
+                }
+                limit.add(upper + " " + clause.text());
             }
             default -> throw new Unreadable(upper + " " + clause.text());
         }
     }
 
-    private void groupBy(Tokens clause, SelectList list, Scope scope) {
-        if (clause.contains(i -> clause.hasAt(i, "rollup", "(")
-                || clause.hasAt(i, "cube", "(")
-                || clause.hasAt(i, "grouping", "sets")
-                || clause.hasAt(i, "with", "rollup"))) {
-            throw new Unreadable("GROUPING SETS, ROLLUP or CUBE");
+    private void orderBy(Tokens clause, SelectList list, Scope scope) {
+        orderText.add(Expr.verbatim("\nORDER BY "));
+        List<Expr> keys = keys(clause, list, scope, true, orderText);
+        List<Expr> outputs = list.outputs().stream().map(Named::expr).toList();
+        List<String> shapes = outputs.stream().map(Expr::shape).toList();
+        for (int i = 0; i < keys.size(); i++) {
+            Tokens item = clause.items().get(i);
+            String direction = direction(item);
+            if (isAll(key(item))) {
+                IntStream.range(0, outputs.size())
+                        .forEach(output -> order.add(new Ordering.Key(outputs.get(output), direction, output)));
+            } else {
+                order.add(new Ordering.Key(
+                        keys.get(i), direction, shapes.indexOf(keys.get(i).shape())));
+            }
         }
-        tail.add(Expr.verbatim("\nGROUP BY "));
-        if (isAll(clause)) {
-            tail.add(Expr.verbatim("ALL"));
+    }
+
+    private static Tokens key(Tokens item) {
+        return item.slice(0, item.find(i -> i > 0 && Names.isKeyword(item, i, SORT_WORDS)));
+    }
+
+    private static String direction(Tokens item) {
+        Tokens direction = item.from(key(item).size());
+        return direction.isEmpty() ? "" : " " + direction.text();
+    }
+
+    private static boolean startsSets(Tokens tokens, int index) {
+        return tokens.hasAt(index, "rollup", "(")
+                || tokens.hasAt(index, "cube", "(")
+                || tokens.hasAt(index, "grouping", "sets", "(")
+                || tokens.hasAt(index, "with", "rollup")
+                || tokens.hasAt(index, "with", "cube");
+    }
+
+    /** A list in a GROUP BY that has grouping sets, at any depth. */
+    private void sets(Tokens elements, SelectList list, Scope scope, List<Expr> keys) {
+        String separator = "";
+        for (Tokens element : elements.items()) {
+            groupText.add(Expr.verbatim(separator));
+            separator = ", ";
+            int sets = element.find(i -> startsSets(element, i));
+            if (sets > 0 && sets < element.size()) {
+                // As in "a WITH ROLLUP", or Spark's "a GROUPING SETS (…)".
+                sets(element.slice(0, sets), list, scope, keys);
+                groupText.add(Expr.verbatim(" "));
+                sets(element.from(sets), list, scope, keys);
+            } else if (sets == 0 && element.get(0).is("with")) {
+                groupText.add(Expr.verbatim(element.text()));
+            } else if (sets == 0 || (element.isParenthesised() && !Names.isSubquery(element, 0))) {
+                int open = element.find(i -> element.get(i).is("("));
+                groupText.add(Expr.verbatim(element.slice(0, open + 1).text()));
+                sets(element.inside(open), list, scope, keys);
+                groupText.add(Expr.verbatim(")"));
+            } else {
+                keys(element, list, scope, false, groupText).stream()
+                        .filter(key -> !key.isAmong(keys))
+                        .forEach(keys::add);
+            }
+        }
+    }
+
+    private void groupBy(Tokens clause, SelectList list, Scope scope) {
+        groupText.add(Expr.verbatim("\nGROUP BY "));
+        hasSets = clause.contains(i -> startsSets(clause, i));
+        if (hasSets) {
+            boolean distinct = clause.get(0).is("distinct");
+            groupText.add(Expr.verbatim(distinct ? "DISTINCT " : ""));
+            groupKeys = new ArrayList<>();
+            sets(clause.from(distinct ? 1 : 0), list, scope, groupKeys);
+        } else if (isAll(clause)) {
+            groupText.add(Expr.verbatim("ALL"));
             usesPositions = true;
             List<Expr> rest = list.outputs().stream()
                     .map(Named::expr)
@@ -136,9 +219,9 @@ final class SelectReader {
                     list,
                     scope,
                     false,
-                    tail);
+                    groupText);
             if (groupKeys.isEmpty()) {
-                tail.add(Expr.verbatim("()"));
+                groupText.add(Expr.verbatim("()"));
             }
         }
     }
@@ -152,15 +235,14 @@ final class SelectReader {
         List<Expr> keys = new ArrayList<>();
         String separator = "";
         for (Tokens item : clause.items()) {
-            Tokens key = item.slice(0, item.find(i -> i > 0 && Names.isKeyword(item, i, SORT_WORDS)));
+            Tokens key = key(item);
             Optional<Expr> output = output(Names.bare(key), list, scope, outputsFirst);
             Expr expr = output.orElseGet(() -> isAll(key) ? Expr.verbatim("ALL") : expressions.read(key, scope));
             Expr written = output.isEmpty()
                     ? expr
                     : new Expr(List.of(new Expr.Shorthand(key.text(), expr)), expr.shape(), expr.traits());
-            String order =
-                    key.size() < item.size() ? " " + item.from(key.size()).text() : "";
-            text.addAll(List.of(Expr.verbatim(separator), written, Expr.verbatim(order)));
+
+            text.addAll(List.of(Expr.verbatim(separator), written, Expr.verbatim(direction(item))));
             separator = ", ";
             usesPositions |= isAll(key);
             keys.add(expr);
@@ -193,7 +275,8 @@ final class SelectReader {
         having.addAll(conditions);
         String separator = "\n" + keyword + " (";
         for (Condition condition : conditions) {
-            tail.addAll(List.of(Expr.verbatim(separator), condition.expr(), Expr.verbatim(")")));
+            (keyword.equals("HAVING") ? havingText : windowText)
+                    .addAll(List.of(Expr.verbatim(separator), condition.expr(), Expr.verbatim(")")));
             separator = " AND (";
             if (keyword.equals("QUALIFY")
                     && condition instanceof Condition.Equality equality
@@ -209,7 +292,7 @@ final class SelectReader {
             // JSqlParser reads a window only as part of a call, so one is put before it and taken off again.
             Expr call = expressions.read(Tokens.of("rank()OVER" + window.from(2).text(), grammar.rules()), scope);
             Expr specification = new Expr(call.pieces().subList(4, call.pieces().size()), call.shape(), call.traits());
-            tail.addAll(List.of(Expr.verbatim(separator + window.get(0).text() + " AS "), specification));
+            windowText.addAll(List.of(Expr.verbatim(separator + window.get(0).text() + " AS "), specification));
             separator = ", ";
         }
     }

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.syntax.LexicalRules;
@@ -16,33 +16,65 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table what to read in place of a source: a name or a parenthesised query
  * @param extraConditions what to add to a block's WHERE
- * @param substitutes a query to write in place of a block
+ * @param substitutes a query to write in place of a node
+ * @param edit what to write in place of an expression's pieces
  */
 public record SqlWriter(
         LexicalRules rules,
         Function<Rel.Scan, String> table,
         Function<Select, List<String>> extraConditions,
-        Function<Select, Optional<String>> substitutes) {
+        Function<Rel, Optional<String>> substitutes,
+        UnaryOperator<List<Expr.Piece>> edit) {
     public static SqlWriter plain(LexicalRules rules) {
-        return new SqlWriter(rules, scan -> rules.quote(scan.name()), block -> List.of(), block -> Optional.empty());
+        return new SqlWriter(
+                rules, scan -> rules.quote(scan.name()), block -> List.of(), rel -> Optional.empty(), pieces -> pieces);
     }
 
     public SqlWriter reading(Function<Rel.Scan, String> table) {
-        return new SqlWriter(rules, table, extraConditions, substitutes);
+        return new SqlWriter(rules, table, extraConditions, substitutes, edit);
     }
 
     public SqlWriter adding(Function<Select, List<String>> extraConditions) {
-        return new SqlWriter(rules, table, extraConditions, substitutes);
+        return new SqlWriter(rules, table, extraConditions, substitutes, edit);
     }
 
-    public SqlWriter substituting(Select block, String query) {
+    /** Also writes a query, given without parentheses, in place of this very node. */
+    @SuppressWarnings("ReferenceEquality") // two nodes can be alike and still stand in different places
+    public SqlWriter substituting(Rel node, String query) {
         return new SqlWriter(
-                rules, table, extraConditions, other -> Optional.of(query).filter(any -> other.equals(block)));
+                rules,
+                table,
+                extraConditions,
+                other -> other == node ? Optional.of(query) : substitutes.apply(other),
+                edit);
+    }
+
+    /** Also writes other SQL in place of this very piece. A subquery's parentheses go with it. */
+    @SuppressWarnings("ReferenceEquality") // two pieces can be alike and still stand in different places
+    public SqlWriter replacing(Expr.Piece piece, String sql) {
+        return replacing(other -> other == piece ? sql : null);
+    }
+
+    /** Also writes other SQL in place of each piece, at any depth, for which the function gives some. */
+    public SqlWriter replacing(Function<Expr.Piece, @Nullable String> replacements) {
+        return editing(pieces -> pieces.stream()
+                .map(piece -> {
+                    String sql = replacements.apply(piece);
+                    return sql == null ? piece : new Expr.Verbatim(sql);
+                })
+                .toList());
+    }
+
+    SqlWriter editing(UnaryOperator<List<Expr.Piece>> next) {
+        return new SqlWriter(rules, table, extraConditions, substitutes, pieces -> next.apply(edit.apply(pieces)));
     }
 
     public String query(Rel rel) {
-        if (rel instanceof Select select) {
-            return substitutes.apply(select).orElseGet(() -> text(select.head()) + body(select) + text(select.tail()));
+        Optional<String> substitute = substitutes.apply(rel);
+        if (substitute.isPresent()) {
+            return substitute.get();
+        } else if (rel instanceof Select select) {
+            return text(select.head()) + body(select) + text(select.tail());
         } else if (rel instanceof Rel.Union union) {
             return IntStream.range(0, union.branches().size())
                     .mapToObj(i -> (i == 0 ? "" : "\n" + union.operators().get(i - 1) + "\n")
@@ -64,7 +96,10 @@ public record SqlWriter(
 
     public String from(From from) {
         if (from instanceof From.Item item) {
-            String relation = item.rel() instanceof Rel.Scan scan ? table.apply(scan) : nested(query(item.rel()));
+            String relation = item.rel() instanceof Rel.Scan scan
+                            && substitutes.apply(scan).isEmpty()
+                    ? table.apply(scan)
+                    : nested(query(item.rel()));
             String alias = rules.quote(item.alias());
             return item.renames()
                     ? rules.derivedTable(relation, alias, Column.names(item.columns()))
@@ -88,16 +123,46 @@ public record SqlWriter(
 
     /** The expression as the user wrote it. */
     public String text(Expr expr) {
-        return text(expr, call -> null);
+        return text(expr.pieces());
+    }
+
+    /** The expression with each alias of an output written out, so that it can stand where the select list is not in scope. */
+    public String standalone(Expr expr) {
+        return editing(SqlWriter::withoutShorthands).text(expr);
+    }
+
+    static List<Expr.Piece> withoutShorthands(List<Expr.Piece> pieces) {
+        return pieces.stream()
+                .flatMap(piece -> {
+                    if (!(piece instanceof Expr.Shorthand shorthand)
+                            || shorthand.meaning().has(Expr.Trait.WHOLE_ROW)) {
+                        return Stream.of(piece);
+                    }
+                    List<Expr.Piece> meaning =
+                            withoutShorthands(shorthand.meaning().pieces());
+                    return meaning.size() == 1
+                            ? meaning.stream()
+                            : Stream.of(List.of(new Expr.Verbatim("(")), meaning, List.of(new Expr.Verbatim(")")))
+                                    .<Expr.Piece>flatMap(List::stream);
+                })
+                .toList();
     }
 
     /** The same, with each aggregate call for which there is a replacement replaced. */
     public String text(Expr expr, Function<Expr.Aggregate, @Nullable String> aggregates) {
-        return expr.pieces().stream()
+        return replacing(piece -> piece instanceof Expr.Aggregate call ? aggregates.apply(call) : null)
+                .text(expr);
+    }
+
+    String text(List<Expr.Piece> pieces) {
+        return edit.apply(pieces).stream()
                 .map(piece -> {
                     if (piece instanceof Expr.Aggregate call) {
-                        String replacement = aggregates.apply(call);
-                        return replacement != null ? replacement : text(new Expr(call.pieces(), "", Set.of()));
+                        return text(call.pieces());
+                    } else if (piece instanceof Expr.Grouping call) {
+                        return text(call.pieces());
+                    } else if (piece instanceof Expr.Clock clock) {
+                        return clock.text();
                     } else if (piece instanceof Expr.Subquery subquery) {
                         return nested(query(subquery.rel()));
                     } else if (piece instanceof Expr.Reference reference) {

@@ -28,7 +28,38 @@ final class Unsteady {
             Pattern.compile("(?i)|[ap]m|[tz]|utc|[a-z]{2,3}t|\\w+/[\\w/]+|infinity");
     private static final Pattern OF_TIME = Pattern.compile("(?i).*(date|time|ts(tz)?(multi)?range).*");
 
+    private static final Set<String> CLOCK_CALLS = Set.of(
+            "now",
+            "transaction_timestamp",
+            "statement_timestamp",
+            "today",
+            "get_current_timestamp",
+            "get_current_time",
+            "current_localtimestamp",
+            "current_localtime",
+            "curdate",
+            "curtime",
+            "utc_timestamp",
+            "utc_date",
+            "utc_time",
+            "unix_timestamp");
+
     private Unsteady() {}
+
+    /** The index after a reading of the clock that starts here and holds still for a statement, or {@code start}. */
+    static int clockEnd(Tokens tokens, int start) {
+        int name = tokens.hasAt(start, "pg_catalog", ".") ? start + 2 : start;
+        Token word = tokens.get(name);
+        if (tokens.get(start - 1).is(".") || tokens.get(name + 1).is(".") || tokens.hasAt(start - 2, "{", "fn")) {
+            return start;
+        } else if (!tokens.get(name + 1).is("(")) {
+            return word.isAny(CLOCKS) ? name + 1 : start;
+        }
+        String arguments = word.isAny(CLOCKS) || word.isAny(CLOCK_CALLS)
+                ? tokens.inside(name + 1).text()
+                : "none";
+        return arguments.matches(word.is("unix_timestamp") ? "" : "\\d?") ? tokens.after(name + 1) : start;
+    }
 
     /** Whether the word reads the clock or the session though it has no parentheses. */
     static boolean isWord(Token word) {

@@ -170,7 +170,8 @@ record Routes(
         Map<Source, Unsplittable> causes = new LinkedHashMap<>();
         for (Source source : sources) {
             try {
-                String unused = new Touched(dialect, source.name(), scan -> "", "", true).values(query.root(), scope);
+                String unused = new Touched(dialect, source.name(), scan -> "", Map.of(source.name(), ""), true)
+                        .values(query.root(), scope);
             } catch (Unsplittable e) {
                 causes.put(source, e);
             }

@@ -116,7 +116,10 @@ public record Keys(Function<Rel.Scan, List<List<Column>>> sourceKeys) {
                                 || isConstant(select.outputs().get(i)))) {
             return true;
         }
-        if (select.returnsSets()) {
+        if (select.ordering().isOneRow()) {
+            return true;
+        }
+        if (select.returnsSets() || select.grouping() != null) {
             return false;
         }
         List<Expr> given = columns.stream()
@@ -132,6 +135,6 @@ public record Keys(Function<Rel.Scan, List<List<Column>>> sourceKeys) {
     }
 
     private static boolean isConstant(Expr expr) {
-        return expr.refs().isEmpty() && (expr.isScalar() || expr.has(Expr.Trait.CLOCK));
+        return expr.refs().isEmpty() && (expr.isScalar() || expr.has(Expr.Trait.WRITE_TIME));
     }
 }

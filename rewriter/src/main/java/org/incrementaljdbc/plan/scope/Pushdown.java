@@ -95,7 +95,7 @@ public final class Pushdown {
             }
             return exact;
         }
-        if (!(rel instanceof Select block) || block.isOneGroup()) {
+        if (!(rel instanceof Select block) || block.isOneGroup() || block.isLimited()) {
             return false;
         }
         NavigableMap<Integer, Expr> traceable = new TreeMap<>();

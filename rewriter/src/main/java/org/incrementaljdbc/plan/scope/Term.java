@@ -202,11 +202,13 @@ final class Term {
             Rows rows = touched.rows(item.rel(), used(item), item.equals(changed));
             return new Rows(
                     SqlWriter.nested(rows.sql()) + alias,
-                    rows.exact() && !item.rel().reads(touched.source()));
-        } else if (!scan.name().equals(touched.source())) {
+                    rows.exact() && touched.changes().keySet().stream().noneMatch(item.rel()::reads));
+        }
+        String changes = touched.changes().get(scan.name());
+        if (changes == null) {
             return new Rows(touched.current().apply(scan) + alias, true);
         } else if (item.equals(changed)) {
-            return new Rows(touched.changes() + alias, false);
+            return new Rows(changes + alias, false);
         }
         String columns = used(item).isEmpty()
                 ? "1 AS _any"
@@ -214,7 +216,7 @@ final class Term {
                         .list(used(item).stream().map(scan.columns()::get).toList());
         return new Rows(
                 "(SELECT %1$s FROM %2$s AS _before UNION ALL SELECT %1$s FROM %3$s AS _changed)"
-                                .formatted(columns, touched.current().apply(scan), touched.changes())
+                                .formatted(columns, touched.current().apply(scan), changes)
                         + alias,
                 false);
     }

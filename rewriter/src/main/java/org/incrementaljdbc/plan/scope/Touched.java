@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -28,12 +29,17 @@ import org.incrementaljdbc.syntax.TableName;
  * a second question of the same shape: which values did the columns ever have, before or after? Both are answered by
  * weakening the user's query. Aggregates and windows fall away, and so does any condition that needs them.
  *
- * @param current what to read for a source as it is before the changes
- * @param changes the old and new images of the changed rows
+ * @param current what to read for an input: its rows after its changes, or before them
+ * @param changes the old and new images of the changed rows, netted or not, of {@code source} and of every other input that
+ *     changed with it. Those others are read as they were before or after: {@code current UNION ALL changes}
  * @param hasOldImages without those no condition can be trusted, since a row that fails one now may have passed before
  */
 public record Touched(
-        Dialect dialect, TableName source, Function<Rel.Scan, String> current, String changes, boolean hasOldImages) {
+        Dialect dialect,
+        TableName source,
+        Function<Rel.Scan, String> current,
+        Map<TableName, String> changes,
+        boolean hasOldImages) {
     /**
      * A query whose columns are named by {@link #column(int)}.
      *
@@ -71,6 +77,9 @@ public record Touched(
     Rows rows(Rel rel, List<Integer> columns, boolean touched) {
         if (rel instanceof Select select) {
             List<Expr> outputs = columns.stream().map(select.outputs()::get).toList();
+            if (touched && (select.isLimited() || select.grouping() != null)) {
+                throw new Unsplittable(select.isLimited() ? "LIMIT" : "GROUPING SETS, ROLLUP or CUBE", false);
+            }
             if (select.isOneGroup()) {
                 return new Term(this, List.of(), List.of(), null, outputs)
                         .rows()
@@ -203,6 +212,7 @@ public record Touched(
     /** Only a row of the subquery that equals the value can decide IN. For NOT IN, one NULL decides every row. */
     private static Optional<Expr> link(Select block, Condition.Membership in, Select inner) {
         boolean comparable = inner.windows().isEmpty()
+                && !inner.isLimited()
                 && inner.outputs().size() == 1
                 && Lineage.isTraceable(inner, 0)
                 && !inner.isOneGroup();
