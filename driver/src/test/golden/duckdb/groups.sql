@@ -1,4 +1,4 @@
--- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT status, max(cents) AS dearest FROM orders GROUP BY status
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, deletes = 'keep') AS SELECT status, max(cents) AS dearest FROM orders GROUP BY status
 
 -- stop here if there are none
 SELECT 1 FROM (SELECT "id", "status", "cents"

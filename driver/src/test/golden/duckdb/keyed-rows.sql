@@ -1,4 +1,4 @@
--- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT id, status, cents FROM orders WHERE status <> 'cancelled'
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, deletes = 'keep') AS SELECT id, status, cents FROM orders WHERE status <> 'cancelled'
 
 -- find the rows that differ from the table
 CREATE TEMPORARY TABLE "_incremental_t_difference1" AS

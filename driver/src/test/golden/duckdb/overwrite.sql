@@ -1,4 +1,4 @@
--- CREATE INCREMENTAL TABLE t WITH (watermark = changed, partition_by = buyer) AS SELECT buyer, cents FROM orders
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, deletes = 'keep', partition_by = buyer) AS SELECT buyer, cents FROM orders
 
 -- stop here if there are none
 SELECT 1 FROM (SELECT "id", "buyer", "cents"

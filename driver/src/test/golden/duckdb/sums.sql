@@ -1,4 +1,4 @@
--- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT buyer, count(*) AS n, sum(cents) AS total FROM orders GROUP BY buyer
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, deletes = 'keep') AS SELECT buyer, count(*) AS n, sum(cents) AS total FROM orders GROUP BY buyer
 
 -- stop here if there are none
 SELECT 1 FROM (SELECT "id", "buyer", "cents"

@@ -1,4 +1,4 @@
--- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place FROM orders
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, deletes = 'keep') AS SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place FROM orders
 
 -- stop here if there are none
 SELECT 1 FROM (SELECT "id", "buyer", "cents"

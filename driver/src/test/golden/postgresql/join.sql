@@ -1,4 +1,4 @@
--- CREATE INCREMENTAL TABLE t WITH (watermark = changed) REFRESH ON CHANGES IN (orders, buyers) AS SELECT o.id, b.name FROM orders o LEFT JOIN buyers b ON b.id = o.buyer
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, deletes = 'keep') REFRESH ON CHANGES IN (orders, buyers) AS SELECT o.id, b.name FROM orders o LEFT JOIN buyers b ON b.id = o.buyer
 
 -- read by a bitmap scan
 SET LOCAL enable_indexscan = false;

@@ -1,4 +1,4 @@
--- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT id, status, cents FROM orders WHERE status <> 'cancelled'
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, deletes = 'keep') AS SELECT id, status, cents FROM orders WHERE status <> 'cancelled'
 
 -- read by a bitmap scan
 SET LOCAL enable_indexscan = false;

@@ -1,4 +1,4 @@
--- CREATE INCREMENTAL TABLE t WITH (watermark = changed) AS SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place FROM orders
+-- CREATE INCREMENTAL TABLE t WITH (watermark = changed, deletes = 'keep') AS SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place FROM orders
 
 -- read by a bitmap scan
 SET LOCAL enable_indexscan = false;

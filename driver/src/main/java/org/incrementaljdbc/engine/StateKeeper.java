@@ -9,10 +9,12 @@ import org.incrementaljdbc.syntax.TableName;
 /** Writes the state where the engine has no transactions: the state is the lock there, and saving it is the commit. */
 public interface StateKeeper {
     /** A state as it is stored. */
-    record Text(String definition, String facts) {
+    record Text(int format, String definition, String facts) {
         public static Text of(ResultSet row) throws SQLException {
             return new Text(
-                    Objects.toString(row.getString("definition"), ""), Objects.toString(row.getString("facts"), ""));
+                    row.getInt("format"),
+                    Objects.toString(row.getString("definition"), ""),
+                    Objects.toString(row.getString("facts"), ""));
         }
     }
 

@@ -79,7 +79,7 @@ public final class Importation {
                 throw Problem.MIRRORS_ANOTHER.with("mirrors " + was.source());
             }
             vouchFor(definition);
-            return refresh(export, state.defined(definition.text()), new Extent.Changes())
+            return refresh(export, state.defined(definition), new Extent.Changes())
                     .warning(warnings(definition));
         }
     }
@@ -131,7 +131,7 @@ public final class Importation {
             }
         }
         vouchFor(definition);
-        run.save(state.defined(definition.text()));
+        run.save(state.defined(definition));
         return Result.nothing(null, "it applies from the next refresh on");
     }
 

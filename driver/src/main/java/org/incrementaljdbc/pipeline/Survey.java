@@ -19,7 +19,6 @@ import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.StateTable;
-import org.incrementaljdbc.syntax.CommandParser;
 import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.Model;
 import org.incrementaljdbc.syntax.TableName;
@@ -162,7 +161,7 @@ public final class Survey {
         try {
             State state = inventory.reading(
                     stateTable, new StateTable(session, dialect, stateTable.name(), Optional.empty())::read);
-            Definition written = CommandParser.definition(state.definition(), dialect.rules());
+            Definition written = state.definition(dialect.rules());
             Definition definition = written.named(
                     table == null ? stateTable.name().sibling(written.name().name()) : table);
             member = new Member(

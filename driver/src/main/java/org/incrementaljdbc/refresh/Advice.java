@@ -10,6 +10,12 @@ public final class Advice {
     private Advice() {}
 
     public static Optional<String> onIndex(Run run, Source source) {
+        if (source.watermark() != null && source.tracker() instanceof Tracker.Compare) {
+            return Optional.of(
+                    ("each refresh scans all of %s, since a watermark does not show deletes. To avoid that, state"
+                                    + " deletes = 'keep', or tracking = 'change_log' in place of the watermark")
+                            .formatted(source.name()));
+        }
         return source.tracker() instanceof Tracker.Watermark watermark
                         && source.relation().isTable()
                         && run.tables().lacksIndex(source.name(), watermark.stamp())

@@ -61,7 +61,7 @@ public final class Build {
     /** WITH NO DATA. */
     public static Result postpone(Run run, Blueprint blueprint, State state) {
         run.logs().needNone();
-        run.save(new State(state.definition(), state.settings(), null, Map.of()));
+        run.save(new State(state.definition(), state.settings(), null, Map.of()).withDefaults(state.defaults()));
         return Result.nothing(blueprint, "WITH NO DATA: the next refresh builds it");
     }
 

@@ -8,6 +8,7 @@ import org.incrementaljdbc.plan.design.Designer;
 import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.TableName;
 
 /**
@@ -19,7 +20,12 @@ final class Designs {
     private static final int LONGEST_DEFINITION = 20_000;
     private static final Map<Key, Entry> RECENT = new LinkedHashMap<>(16, 0.75f, true);
 
-    private record Key(TableName table, String definition, Map<String, String> settings, Optional<String> helpers) {}
+    private record Key(
+            TableName table,
+            String definition,
+            Map<Option, String> defaults,
+            Map<String, String> settings,
+            Optional<String> helpers) {}
 
     /** The version is empty if the catalog was not asked these very questions beforehand. */
     private record Entry(CachingCatalog.Asked asked, Optional<String> version, Design design) {}
@@ -30,6 +36,7 @@ final class Designs {
         Key key = new Key(
                 run.table(),
                 state.definition(),
+                state.defaults(),
                 state.settings(),
                 Optional.ofNullable(state.built()).map(State.Built::helpers));
         Optional<Entry> known = recall(key);

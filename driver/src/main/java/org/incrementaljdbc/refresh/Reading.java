@@ -113,7 +113,7 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
                 .filter(position -> position.tracker().equals(tracker))
                 .orElse(Position.start(tracker));
         if (!(source.tracker() instanceof Tracker.Watermark watermark)) {
-            return new Seen(source, before, source.relation().storage(), null, null);
+            return new Seen(source, before, source.relation().storage(), reported(run, source), null);
         }
         if (appends
                 && before.high() != null
@@ -142,13 +142,21 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
                 : probed.orElse(new Seen(source, before, storage, null, null));
     }
 
+    /** The watermark of a source that is tracked by other means. It bounds nothing. */
+    private static @Nullable String reported(Run run, Source source) {
+        return Optional.ofNullable(source.watermark())
+                .flatMap(watermark -> run.session()
+                        .first(Probes.watermark(run.dialect(), source, watermark, null, null), row -> row.getString(1)))
+                .orElse(null);
+    }
+
     /**
      * A recreated source or a new lookback means reading it all again. Under append that would add rows twice, and the
      * bound only ever moves on.
      */
     private static String signature(Source source, boolean appends) {
         if (!(source.tracker() instanceof Tracker.Watermark watermark)) {
-            return "compare";
+            return source.watermark() == null ? "compare" : "compare, with a watermark";
         }
         return appends ? "append" : Helpers.digest(watermark + source.relation().identity());
     }

@@ -22,7 +22,6 @@ import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.state.History;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.StateTable;
-import org.incrementaljdbc.syntax.CommandParser;
 import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
@@ -116,7 +115,7 @@ public final class Run {
     }
 
     public Definition definition(State state) {
-        return CommandParser.definition(state.definition(), dialect().rules()).named(table());
+        return state.definition(dialect().rules()).named(table());
     }
 
     public Blueprint design(Definition definition) {

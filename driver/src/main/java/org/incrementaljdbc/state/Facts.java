@@ -8,6 +8,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
+import org.incrementaljdbc.syntax.Option;
 import org.jspecify.annotations.Nullable;
 
 /** Writes all of a {@link State} but its definition in the format of {@link Properties}, and reads it back. */
@@ -26,6 +28,7 @@ final class Facts {
     static String write(State state) {
         Facts out = new Facts();
         state.settings().forEach((name, value) -> out.put("setting." + name, value));
+        state.defaults().forEach((option, choice) -> out.put("default." + option, choice));
         State.Built built = state.built();
         if (built != null) {
             out.put("built.logic", built.logic());
@@ -115,7 +118,11 @@ final class Facts {
         for (int i = 0; in.get("source." + i + ".name") != null; i++) {
             positions.put(in.required("source." + i + ".name"), in.position("source." + i + "."));
         }
-        return new State(definition, settings, built, positions, in.history());
+        Map<Option, String> defaults = new EnumMap<>(Option.class);
+        for (Option option : Option.values()) {
+            Optional.ofNullable(in.get("default." + option)).ifPresent(choice -> defaults.put(option, choice));
+        }
+        return new State(definition, defaults, settings, built, positions, in.history());
     }
 
     private History history() {

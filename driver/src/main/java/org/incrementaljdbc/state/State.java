@@ -6,17 +6,23 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.syntax.CommandParser;
+import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Option;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table's definition and how far it has been brought. No plan is stored.
  *
+ * @param defaults choices that hold for this table where its definition makes none
  * @param settings those of the session that created it
  * @param built null until the first build
  * @param positions by the source's schema and name
  */
 public record State(
         String definition,
+        Map<Option, String> defaults,
         Map<String, String> settings,
         @Nullable Built built,
         Map<String, Position> positions,
@@ -37,11 +43,11 @@ public record State(
 
     public State(
             String definition, Map<String, String> settings, @Nullable Built built, Map<String, Position> positions) {
-        this(definition, settings, built, positions, History.NONE);
+        this(definition, Map.of(), settings, built, positions, History.NONE);
     }
 
     public State with(History history) {
-        return new State(definition, settings, built, positions, history);
+        return new State(definition, defaults, settings, built, positions, history);
     }
 
     /** When the rows were last made to match the sources. Empty if they never were, or an older driver did it. */
@@ -49,12 +55,20 @@ public record State(
         return Optional.ofNullable(built == null ? null : history.success());
     }
 
-    public State defined(String definition) {
-        return new State(definition, settings, built, positions, history);
+    public Definition definition(LexicalRules rules) {
+        return CommandParser.definition(definition, rules).withDefaults(defaults);
+    }
+
+    public State defined(Definition changed) {
+        return new State(changed.text(), changed.defaults(), settings, built, positions, history);
+    }
+
+    public State withDefaults(Map<Option, String> defaults) {
+        return new State(definition, defaults, settings, built, positions, history);
     }
 
     public State at(Map<String, Position> positions) {
-        return new State(definition, settings, built, positions, history);
+        return new State(definition, defaults, settings, built, positions, history);
     }
 
     public State grownBy(long rows) {
@@ -63,7 +77,7 @@ public record State(
     }
 
     public State built(Built built) {
-        return new State(definition, settings, built, positions, history);
+        return new State(definition, defaults, settings, built, positions, history);
     }
 
     /** What is stored while DDL that commits is under way. No fingerprint matches it, so a rebuild makes everything anew. */

@@ -11,7 +11,7 @@ import org.incrementaljdbc.syntax.TableName;
 
 /** The one-row table that holds a {@link State}. It has the table's owner, so no other role can edit the stored SQL. */
 public record StateTable(Session session, Dialect dialect, TableName name, Optional<StateKeeper> keeper) {
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     /** Call it before anything else is made, and {@link #create} afterwards. The engine decides which makes the table. */
     public void reserve() {
@@ -35,7 +35,8 @@ public record StateTable(Session session, Dialect dialect, TableName name, Optio
             throw Problem.STATE_LOST.with(name);
         }
         try {
-            return Facts.read(text.definition(), text.facts());
+            State state = Facts.read(text.definition(), text.facts());
+            return text.format() == 1 ? FormatOne.upgrade(state, dialect.rules()) : state;
         } catch (IllegalArgumentException e) {
             throw Problem.STATE_DAMAGED.with(name);
         }
@@ -53,11 +54,11 @@ public record StateTable(Session session, Dialect dialect, TableName name, Optio
 
     public void write(State state) {
         if (keeper.isPresent()) {
-            keeper.get().save(new StateKeeper.Text(state.definition(), Facts.write(state)));
+            keeper.get().save(new StateKeeper.Text(FORMAT, state.definition(), Facts.write(state)));
             return;
         }
         session.execute(
-                "UPDATE " + dialect.quote(name) + " SET definition = ?, facts = ?",
+                "UPDATE " + dialect.quote(name) + " SET format = " + FORMAT + ", definition = ?, facts = ?",
                 state.definition(),
                 Facts.write(state));
     }

@@ -24,6 +24,7 @@ import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Deletes;
 import org.incrementaljdbc.syntax.Model;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.Option;
@@ -35,7 +36,7 @@ record Alteration(Run run) {
     Result alter(UnaryOperator<Definition> change) {
         State state = run.open();
         Definition old = run.definition(state);
-        Definition definition = change.apply(old);
+        Definition definition = Deletes.inherit(change.apply(old), old);
         Model model = Model.of(definition);
         followOwner(model.definition().options());
         if (definition.imported().isPresent()) {
@@ -43,7 +44,7 @@ record Alteration(Run run) {
         }
         Blueprint blueprint = run.designNew(definition);
         if (state.built() == null || model.hasLogicOf(Model.of(old))) {
-            run.save(state.defined(definition.text()));
+            run.save(state.defined(definition));
             if (state.built() != null) {
                 run.logs().follow(blueprint);
             }
@@ -67,7 +68,7 @@ record Alteration(Run run) {
         Fingerprints now = new Fingerprints(run, blueprint);
         // Only a new SELECT lets old rows stay as they are. After new options, the next refresh recomputes them.
         String logic = sameSelect || schemaChange.widensScope(before) ? "" : now.logic();
-        State altered = state.defined(definition.text())
+        State altered = state.defined(definition)
                 .built(new State.Built(
                         logic,
                         now.helpers(),

@@ -22,6 +22,7 @@ import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Deletes;
 import org.incrementaljdbc.syntax.Model;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.Option;
@@ -43,7 +44,7 @@ record Creation(Run run, Map<String, String> settings) {
             return switch (create.ifExists()) {
                 case FAIL -> throw Problem.ALREADY_EXISTS.with();
                 case SKIP -> Result.nothing(null, "it already exists");
-                case REPLACE -> replace(definition, model, create.withData()).warning(model.warnings());
+                case REPLACE -> replace(definition, create.withData()).warning(model.warnings());
             };
         }
         Options options = model.definition().options();
@@ -80,19 +81,19 @@ record Creation(Run run, Map<String, String> settings) {
         return (seen.exists() ? build.adopt(state) : build.create(state, create.withData())).warning(model.warnings());
     }
 
-    private Result replace(Definition definition, Model model, boolean withData) {
+    private Result replace(Definition written, boolean withData) {
 
         State stored = run.lock();
-        State state = run.transaction().isForged(stored.definition(), stored.settings())
-                ? cleansed(stored, definition)
-                : stored;
+        State state =
+                run.transaction().isForged(stored.definition(), stored.settings()) ? cleansed(stored, written) : stored;
         Definition old = run.definition(state);
-        new Alteration(run).followOwner(model.definition().options());
+        Definition definition = Deletes.inherit(written, old);
+        new Alteration(run).followOwner(Model.of(definition).definition().options());
         if (definition.imported().isPresent()) {
             return new Importation(run).again(definition, state);
         } else if (hasLogicOf(definition, old, state.settings())) {
             run.transaction().pin(state.settings());
-            State restated = state.defined(definition.text());
+            State restated = state.defined(definition);
             Blueprint blueprint = run.designNew(definition);
             if (!definition.text().equals(old.text())) {
                 run.logs().follow(blueprint);
@@ -109,7 +110,7 @@ record Creation(Run run, Map<String, String> settings) {
             Refresh.requireRebuildAllowed(Model.of(old).definition(), "CREATE OR REPLACE with new logic");
             Refresh.requireRebuildAllowed(blueprint.definition(), "CREATE OR REPLACE with new logic");
         }
-        State replaced = new State(definition.text(), settings, state.built(), Map.of());
+        State replaced = new State(definition.text(), settings, state.built(), Map.of()).defined(definition);
         return withData
                 ? new Build(run, blueprint).rebuild(replaced, "its logic changed")
                 : Build.postpone(run, blueprint, replaced);
@@ -120,7 +121,8 @@ record Creation(Run run, Map<String, String> settings) {
         State bare = definition.imported().isPresent()
                 ? new Importation(run).stated(definition, settings)
                 : new State(forged.definition(), settings, null, Map.of());
-        return new State(bare.definition(), bare.settings(), forged.built(), forged.positions());
+        return new State(bare.definition(), bare.settings(), forged.built(), forged.positions())
+                .withDefaults(forged.defaults());
     }
 
     /** Stating a default, or moving an option to its source, is no change, and must not cost the table its kept rows. */

@@ -22,6 +22,7 @@ import org.incrementaljdbc.report.Report;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.state.History;
 import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.syntax.Deletes;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
@@ -121,7 +122,10 @@ record Showing(Pipeline pipeline) {
                 List.of(text("table_name"), text("create_statement")),
                 List.of(Arrays.asList(
                         pipeline.shown(table),
-                        contents.definition().named(name).text().replaceFirst("^CREATE ", "CREATE OR REPLACE "))),
+                        Deletes.stated(contents.definition())
+                                .named(name)
+                                .text()
+                                .replaceFirst("^CREATE ", "CREATE OR REPLACE "))),
                 path.equals(pipeline.path())
                         ? List.of()
                         : List.of(Refusal.subject(table) + ": its SELECT looks for names in " + path

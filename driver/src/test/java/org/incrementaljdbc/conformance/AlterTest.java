@@ -7,7 +7,7 @@ import org.incrementaljdbc.testing.Essential;
 import org.junit.jupiter.api.BeforeEach;
 
 class AlterTest extends EngineTestBase {
-    private static final String STAMPED = "WITH (watermark = ts, source_key = id)";
+    private static final String STAMPED = "WITH (watermark = ts, deletes = 'keep', source_key = id)";
     private static final String ROWS = "SELECT id, kind, ts FROM s";
     private static final String COUNTS = "SELECT kind, count(*) AS n FROM s GROUP BY kind";
 
@@ -41,7 +41,9 @@ class AlterTest extends EngineTestBase {
 
     @EngineTest
     void keptRowsStayCountedUnderANewAggregate() {
-        create("WITH (watermark = ts, source_key = id, on_schema_change = 'append_new_columns')", COUNTS);
+        create(
+                "WITH (watermark = ts, deletes = 'keep', source_key = id, on_schema_change = 'append_new_columns')",
+                COUNTS);
         db.run("DELETE FROM s WHERE id = 1");
 
         db.run("ALTER INCREMENTAL TABLE t AS SELECT kind, count(*) AS n, max(ts) AS seen FROM s GROUP BY kind");
@@ -95,14 +97,16 @@ class AlterTest extends EngineTestBase {
         create("", query);
         db.run("UPDATE s SET kind = 7 WHERE id IN (1, 3)");
 
-        set("watermark = ts, source_key = id");
+        set("watermark = ts, deletes = 'keep', source_key = id");
 
         refreshExactly();
     }
 
     @EngineTest
     void aNewLatestByReachesOldRows() {
-        create("WITH (watermark = ts, unique_key = kind, latest_by = id)", "SELECT kind, id, -id AS down FROM s");
+        create(
+                "WITH (watermark = ts, deletes = 'keep', unique_key = kind, latest_by = id)",
+                "SELECT kind, id, -id AS down FROM s");
         refresh();
 
         set("latest_by = down");

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 
 class BackfillTest extends EngineTestBase {
     private static final String REFRESH = "REFRESH INCREMENTAL TABLE t ";
-    private static final String STAMPED = "WITH (watermark = ts, source_key = id)";
+    private static final String STAMPED = "WITH (watermark = ts, deletes = 'keep', source_key = id)";
     private static final String ROWS = "SELECT id, kind, amount, ts FROM s";
 
     @BeforeEach
@@ -37,8 +37,9 @@ class BackfillTest extends EngineTestBase {
                 new Table(STAMPED, "SELECT kind, sum(amount) AS amount FROM s GROUP BY kind"),
                 new Table(STAMPED, "SELECT kind, sum(amount) AS amount, max(id) AS top FROM s GROUP BY kind"),
                 new Table("WITH (strategy = 'append', watermark = ts)", ROWS),
-                new Table("WITH (strategy = 'delete+insert', unique_key = kind, watermark = ts)", ROWS),
-                new Table("WITH (partition_by = kind, watermark = ts, source_key = id)", ROWS),
+                new Table(
+                        "WITH (strategy = 'delete+insert', unique_key = kind, watermark = ts, deletes = 'keep')", ROWS),
+                new Table("WITH (partition_by = kind, watermark = ts, deletes = 'keep', source_key = id)", ROWS),
                 new Table("WITH (event_time = ts)", ROWS),
                 new Table("WITH (event_time = ts)", "SELECT kind, amount, ts FROM s"));
     }
@@ -161,7 +162,7 @@ class BackfillTest extends EngineTestBase {
         table("lefts", "id int PRIMARY KEY, n int, ts timestamp", "1, 1, :day1", "2, 2, :day1", "3, 3, :day50");
         table("rights", "id int PRIMARY KEY, m int", "1, 10", "2, 10", "3, 10");
         create(
-                "REFRESH ON CHANGES IN (lefts WITH (watermark = ts, source_key = id))",
+                "REFRESH ON CHANGES IN (lefts WITH (watermark = ts, deletes = 'keep', source_key = id))",
                 "SELECT n + m AS g, count(*) AS c, max(n) AS top FROM lefts JOIN rights ON rights.id = lefts.id GROUP BY n + m");
         db.run("DELETE FROM lefts WHERE id = 2");
         insert("rights", "4, 10");

@@ -27,12 +27,15 @@ class ChangeDriverTest extends EngineTestBase {
 
     @EngineTest
     void aTableLevelWatermarkOverTwoSourcesNeedsTheList() {
-        assertRefused(definition("WITH (watermark = ts)", QUERY), "REFRESH ON CHANGES IN");
+        assertRefused(definition("WITH (watermark = ts, deletes = 'keep')", QUERY), "REFRESH ON CHANGES IN");
     }
 
     @EngineTest
     void aListedSourceMustHaveTheTableLevelWatermark() {
-        db.fails(definition("WITH (watermark = ts) REFRESH ON CHANGES IN (loans, books)", QUERY), "books", "\\bts\\b");
+        db.fails(
+                definition("WITH (watermark = ts, deletes = 'keep') REFRESH ON CHANGES IN (loans, books)", QUERY),
+                "books",
+                "\\bts\\b");
 
         assertThat(sandbox.tables()).containsExactly("books", "loans");
     }
@@ -41,8 +44,8 @@ class ChangeDriverTest extends EngineTestBase {
         return List.of(
                 "REFRESH ON CHANGES IN (loans)",
                 "REFRESH ON CHANGES IN (L)",
-                "REFRESH ON CHANGES IN (l WITH (watermark = ts))",
-                "WITH (watermark = ts) REFRESH ON CHANGES IN (loans)");
+                "REFRESH ON CHANGES IN (l WITH (watermark = ts, deletes = 'keep'))",
+                "WITH (watermark = ts, deletes = 'keep') REFRESH ON CHANGES IN (loans)");
     }
 
     @EngineTest(cases = "loansAlone")
@@ -61,7 +64,7 @@ class ChangeDriverTest extends EngineTestBase {
 
     @EngineTest
     void aRowReadAgainInTheLookbackDoesNotPullInAnUnlistedChange() {
-        create("WITH (watermark = ts) REFRESH ON CHANGES IN (loans)", QUERY);
+        create("WITH (watermark = ts, deletes = 'keep') REFRESH ON CHANGES IN (loans)", QUERY);
         db.run("UPDATE books SET title = 'Ulysses' WHERE id = 2");
 
         refresh().wroteNothing();
@@ -77,9 +80,9 @@ class ChangeDriverTest extends EngineTestBase {
 
     static List<String> mixedTrackers() {
         return List.of(
-                "REFRESH ON CHANGES IN (loans WITH (watermark = ts), books)",
-                "WITH (watermark = ts) REFRESH ON CHANGES IN (loans, books WITH (watermark = version))",
-                "WITH (watermark = ts) REFRESH ON CHANGES IN (loans, books WITH (tracking = 'compare'))");
+                "REFRESH ON CHANGES IN (loans WITH (watermark = ts, deletes = 'keep'), books)",
+                "WITH (watermark = ts, deletes = 'keep') REFRESH ON CHANGES IN (loans, books WITH (watermark = version, deletes = 'keep'))",
+                "WITH (watermark = ts) REFRESH ON CHANGES IN (loans WITH (deletes = 'keep'), books WITH (tracking = 'compare'))");
     }
 
     @EngineTest(cases = "mixedTrackers")
@@ -96,7 +99,7 @@ class ChangeDriverTest extends EngineTestBase {
     void eachSourceHasItsOwnPosition() {
         table("notes", "id int PRIMARY KEY, note varchar(9), ts timestamp", "1, 'torn', :day1");
         create(
-                "WITH (watermark = ts) REFRESH ON CHANGES IN (loans, notes)",
+                "WITH (watermark = ts, deletes = 'keep') REFRESH ON CHANGES IN (loans, notes)",
                 "SELECT loans.id, note FROM loans LEFT JOIN notes ON notes.id = loans.id");
         refresh();
         insert("notes", "2, 'wet', :day2");
@@ -107,7 +110,9 @@ class ChangeDriverTest extends EngineTestBase {
     @EngineTest
     void aViewMayBeListedWithItsOwnColumnAsWatermark() {
         db.run("CREATE VIEW lent AS SELECT id, book, ts AS lent_at FROM loans WHERE book > 0");
-        create("REFRESH ON CHANGES IN (lent WITH (watermark = lent_at))", QUERY.replace("loans", "lent"));
+        create(
+                "REFRESH ON CHANGES IN (lent WITH (watermark = lent_at, deletes = 'keep'))",
+                QUERY.replace("loans", "lent"));
         db.run("UPDATE loans SET book = 2, ts = :day51 WHERE id = 1");
 
         refreshExactly().isIncremental().wrote(0, 1, 0);
@@ -127,7 +132,9 @@ class ChangeDriverTest extends EngineTestBase {
 
     @EngineTest
     void aTableReadTwiceIsOneSource() {
-        create("WITH (watermark = ts)", "SELECT a.id, b.book FROM loans a LEFT JOIN loans b ON b.id = a.book");
+        create(
+                "WITH (watermark = ts, deletes = 'keep')",
+                "SELECT a.id, b.book FROM loans a LEFT JOIN loans b ON b.id = a.book");
         db.run(
                 "UPDATE loans SET book = 1, ts = :day51 WHERE id = 2",
                 "UPDATE loans SET book = 2, ts = :day51 WHERE id = 1");

@@ -44,8 +44,8 @@ class ConcurrencyTest extends EngineTestBase {
     static List<Table> tables() {
         return List.of(
                 new Table("WITH (watermark = ts, strategy = 'append')", "SELECT kind FROM s", 2000),
-                new Table("WITH (watermark = ts, unique_key = id)", "SELECT id, kind FROM s", 2000),
-                new Table("WITH (watermark = ts, source_key = id)", TOTALS, 10),
+                new Table("WITH (watermark = ts, deletes = 'keep', unique_key = id)", "SELECT id, kind FROM s", 2000),
+                new Table("WITH (watermark = ts, deletes = 'keep', source_key = id)", TOTALS, 10),
                 new Table("", "SELECT kind FROM s", 2000));
     }
 

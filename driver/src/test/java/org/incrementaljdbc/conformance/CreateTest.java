@@ -25,7 +25,9 @@ class CreateTest extends EngineTestBase {
     void buildsAnOrdinaryTableWithExactlyTheColumnsOfItsSelect() throws SQLException {
         String query = "SELECT price, id AS code, price * 2 AS doubled FROM s";
 
-        create("WITH (watermark = ts, unique_key = code)", query).isFull().wrote(2, 0, 0);
+        create("WITH (watermark = ts, deletes = 'keep', unique_key = code)", query)
+                .isFull()
+                .wrote(2, 0, 0);
 
         Client stranger = sandbox.connectRaw();
         stranger.assertHolds("t", query);
@@ -34,7 +36,7 @@ class CreateTest extends EngineTestBase {
 
     @EngineTest
     void namesEveryHelperWithThePrefix() {
-        create("WITH (watermark = ts)", "SELECT price, max(id) AS last_id FROM s GROUP BY price");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT price, max(id) AS last_id FROM s GROUP BY price");
         refresh();
 
         assertThat(sandbox.tables())
@@ -82,7 +84,7 @@ class CreateTest extends EngineTestBase {
 
     @EngineTest
     void takesASelectInParentheses() {
-        create("WITH (watermark = ts)", "(SELECT id, price FROM s WHERE id > 1)");
+        create("WITH (watermark = ts, deletes = 'keep')", "(SELECT id, price FROM s WHERE id > 1)");
         insert("s", "3, 3, :day3");
 
         refreshExactly().isIncremental().wrote(1, 0, 0);
@@ -101,8 +103,8 @@ class CreateTest extends EngineTestBase {
     @EngineTest
     void tablesOverOneSourceKeepTheirOwnPositions() {
         String query = "SELECT price, count(*) AS n FROM s GROUP BY price";
-        create("WITH (watermark = ts)", query);
-        db.run("CREATE INCREMENTAL TABLE twin WITH (watermark = ts) AS " + query);
+        create("WITH (watermark = ts, deletes = 'keep')", query);
+        db.run("CREATE INCREMENTAL TABLE twin WITH (watermark = ts, deletes = 'keep') AS " + query);
         insert("s", "3, 1.50, :day10", "4, 4, :day40");
 
         refreshExactly().wrote(1, 1, 0);
@@ -113,8 +115,9 @@ class CreateTest extends EngineTestBase {
 
     @EngineTest
     void anIncrementalTableIsASourceThatLendsItsKey() {
-        db.run("CREATE INCREMENTAL TABLE staged WITH (watermark = ts) AS SELECT id, price, ts FROM s");
-        create("WITH (watermark = ts)", "SELECT id, price FROM staged");
+        db.run(
+                "CREATE INCREMENTAL TABLE staged WITH (watermark = ts, deletes = 'keep') AS SELECT id, price, ts FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id, price FROM staged");
         db.run("UPDATE s SET price = 9, ts = :day5 WHERE id = 1");
 
         refresh().wroteNothing();

@@ -13,9 +13,9 @@ class DeleteInsertTest extends EngineTestBase {
 
     static List<Table> tables() {
         return List.of(
-                new Table(", PRIMARY KEY (line)", ", watermark = ts"),
-                new Table("", ", watermark = ts, source_key = line"),
-                new Table("", ", watermark = ts"),
+                new Table(", PRIMARY KEY (line)", ", watermark = ts, deletes = 'keep'"),
+                new Table("", ", watermark = ts, deletes = 'keep', source_key = line"),
+                new Table("", ", watermark = ts, deletes = 'keep'"),
                 new Table("", ""));
     }
 
@@ -65,7 +65,7 @@ class DeleteInsertTest extends EngineTestBase {
     void manyRowsMayShareAKey() {
         table("s", LINES, "2, 0, 0, :day1");
         db.run("INSERT INTO s SELECT 1, n, 1, :day20 FROM " + engine.numbers(20_000));
-        create("WITH (" + SETS + ", watermark = ts)", "SELECT * FROM s");
+        create("WITH (" + SETS + ", watermark = ts, deletes = 'keep')", "SELECT * FROM s");
         db.run("UPDATE s SET amount = 2, ts = :day21 WHERE basket = 1");
 
         refresh().isIncremental();

@@ -10,8 +10,8 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** Rows deleted at the source: applied or kept. */
 class DeletesTest extends EngineTestBase {
-    private static final String KEEP = "WITH (watermark = ts, source_key = id)";
-    private static final String APPLY = "WITH (watermark = ts, source_key = id, deletes = 'apply')";
+    private static final String KEEP = "WITH (watermark = ts, deletes = 'keep', source_key = id)";
+    private static final String APPLY = "WITH (watermark = ts, source_key = id)";
     private static final String ROWS = "SELECT id, n FROM s";
     private static final String TOTALS =
             "SELECT kind, count(*) AS c, sum(n) AS total, min(n) AS low FROM s GROUP BY kind";
@@ -23,7 +23,7 @@ class DeletesTest extends EngineTestBase {
     }
 
     static List<String> keepers() {
-        return List.of(KEEP, "WITH (deletes = 'keep')");
+        return List.of(KEEP, "WITH (deletes = 'keep')", "WITH (watermark = ts, source_key = id, full_refresh = false)");
     }
 
     @EngineTest(cases = "keepers")
@@ -93,7 +93,7 @@ class DeletesTest extends EngineTestBase {
 
     @EngineTest
     void aLiveRowWinsOverAKeptOneWithItsKey() {
-        create("WITH (watermark = ts, unique_key = n)", "SELECT n, id FROM s");
+        create("WITH (watermark = ts, deletes = 'keep', unique_key = n)", "SELECT n, id FROM s");
         db.run("DELETE FROM s WHERE id = 1");
         refresh();
         insert("s", "4, 7, 10, :day51");
@@ -172,16 +172,38 @@ class DeletesTest extends EngineTestBase {
         refresh();
         db.run("DELETE FROM s WHERE id = 3", "INSERT INTO s VALUES (4, 9, 40, :day2)");
 
-        refresh();
+        refreshExactly();
+    }
 
-        assertThat(db.rows("SELECT * FROM t")).doesNotContain("3,30", "8,1,30,30");
+    @EngineTest
+    void byDefaultAWatermarkIsReportedAndExplainSaysHowToAvoidTheScan() {
+        table("bare", "kind int, ts timestamp", "7, :day1", "7, :day50");
+        create("WITH (watermark = ts)", "SELECT kind, count(*) AS c FROM bare GROUP BY kind");
+        db.run("DELETE FROM bare WHERE ts = :day50");
+
+        assertThat(refreshExactly().get("watermark")).startsWith("2024-01-01");
+        assertThat(db.rows("EXPLAIN REFRESH INCREMENTAL TABLE t"))
+                .anyMatch(row -> row.matches("advice.*scans all.*deletes = 'keep'.*"));
+    }
+
+    @EngineTest
+    void aTableThatKeepsByDefaultGoesOnUntilApplyIsStated() {
+        create("WITH (watermark = ts, source_key = id, full_refresh = false)", ROWS);
+        db.run("DELETE FROM s WHERE id = 1", "ALTER INCREMENTAL TABLE t SET (full_refresh = true)");
+
+        replace("WITH (watermark = ts, source_key = id)", ROWS).wroteNothing();
+        String shown = db.row("SHOW CREATE INCREMENTAL TABLE t").get("create_statement");
+        assertThat(shown).contains("deletes = 'keep'");
+
+        db.run("ALTER INCREMENTAL TABLE t SET (deletes = 'apply')", "ALTER INCREMENTAL TABLE t RESET (deletes)");
+        refreshExactly().wrote(0, 0, 1);
     }
 
     @EngineTest
     void eachSourceHasItsOwnRule() {
         table("kinds", "id int PRIMARY KEY, ts timestamp", "7, :day1", "8, :day1");
         create(
-                "WITH (watermark = ts) REFRESH ON CHANGES IN (s, kinds WITH (deletes = 'apply'))",
+                "WITH (watermark = ts, deletes = 'keep') REFRESH ON CHANGES IN (s, kinds WITH (deletes = 'apply'))",
                 "SELECT s.id FROM s JOIN kinds ON kinds.id = kind");
         db.run("DELETE FROM s WHERE id = 1", "DELETE FROM kinds WHERE id = 8");
 

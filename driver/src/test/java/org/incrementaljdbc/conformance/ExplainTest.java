@@ -23,7 +23,7 @@ class ExplainTest extends EngineTestBase {
     @EngineTest
     @Essential
     void aCreateShowsItsPlanAndMakesNothing() {
-        String plan = explain(definition("WITH (watermark = sold_at, source_key = id)", QUERY));
+        String plan = explain(definition("WITH (watermark = sold_at, deletes = 'keep', source_key = id)", QUERY));
 
         assertThat(plan)
                 .containsPattern("(?i)strategy.*merge")
@@ -75,13 +75,14 @@ class ExplainTest extends EngineTestBase {
 
     @EngineTest
     void refusesWhatCreateWouldRefuse() {
-        assertRefused("EXPLAIN " + definition("WITH (watermark = sold_at)", QUERY + " LIMIT 1"), "LIMIT");
+        assertRefused(
+                "EXPLAIN " + definition("WITH (watermark = sold_at, deletes = 'keep')", QUERY + " LIMIT 1"), "LIMIT");
         assertRefused("EXPLAIN REFRESH INCREMENTAL TABLE absent", "absent");
     }
 
     @EngineTest
     void givesTheSameSqlEachTime() {
-        String create = definition("WITH (watermark = sold_at)", QUERY);
+        String create = definition("WITH (watermark = sold_at, deletes = 'keep')", QUERY);
 
         assertThat(explain(create)).isEqualTo(explain(create));
     }

@@ -36,7 +36,9 @@ class FallbackTest extends EngineTestBase {
 
     @EngineTest(cases = "constructs")
     void isRecomputedWholeOrRefusedByName(Construct construct) {
-        assertRefused(definition("WITH (watermark = ts, unique_key = id)", construct.query()), construct.reason());
+        assertRefused(
+                definition("WITH (watermark = ts, deletes = 'keep', unique_key = id)", construct.query()),
+                construct.reason());
 
         create("", construct.query());
         change();
@@ -57,7 +59,9 @@ class FallbackTest extends EngineTestBase {
     @EngineTest
     void aConstructIsSeenInsideAView() {
         db.run("CREATE VIEW top_two AS SELECT id, n, ts FROM s ORDER BY n DESC LIMIT 2");
-        assertRefused(definition("WITH (watermark = ts, unique_key = id)", "SELECT id FROM top_two"), "LIMIT");
+        assertRefused(
+                definition("WITH (watermark = ts, deletes = 'keep', unique_key = id)", "SELECT id FROM top_two"),
+                "LIMIT");
 
         create("", "SELECT id, n FROM top_two");
         change();
@@ -167,7 +171,7 @@ class FallbackTest extends EngineTestBase {
 
     @EngineTest(cases = "clocks")
     void aColumnThatIsJustTheClockMarksWhenItsRowWasWritten(String clock) {
-        create("WITH (watermark = ts)", "SELECT id, n, " + clock + " AS written FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id, n, " + clock + " AS written FROM s");
         db.run("UPDATE s SET ts = :day51", "UPDATE s SET n = 0 WHERE id = 2");
 
         refresh().isIncremental().wrote(0, 1, 0);
@@ -188,7 +192,7 @@ class FallbackTest extends EngineTestBase {
     void aClockColumnThatAnOuterQueryFiltersOnCountsAsAFilter() {
         String query = "SELECT id FROM (SELECT id, ts, now() AS moment FROM s) x WHERE ts < moment";
 
-        assertRefused(definition("WITH (watermark = ts)", query), "now|clock");
+        assertRefused(definition("WITH (watermark = ts, deletes = 'keep')", query), "now|clock");
     }
 
     private void createChangeAndRefresh(String query) {

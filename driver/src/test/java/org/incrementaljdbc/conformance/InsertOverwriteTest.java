@@ -7,7 +7,8 @@ import org.incrementaljdbc.testing.Essential;
 import org.junit.jupiter.api.BeforeEach;
 
 class InsertOverwriteTest extends EngineTestBase {
-    private static final String BY_SHOP = "WITH (partition_by = shop, watermark = ts, source_key = id)";
+    private static final String BY_SHOP =
+            "WITH (partition_by = shop, watermark = ts, deletes = 'keep', source_key = id)";
 
     @BeforeEach
     void createSource() {
@@ -65,7 +66,7 @@ class InsertOverwriteTest extends EngineTestBase {
     @EngineTest
     void aPartitionMayHaveSeveralColumnsAndBeComputed() {
         create(
-                "WITH (partition_by = (shop, sold), watermark = ts, source_key = id)",
+                "WITH (partition_by = (shop, sold), watermark = ts, deletes = 'keep', source_key = id)",
                 "SELECT shop, CAST(ts AS date) AS sold, amount FROM s");
         db.run("UPDATE s SET ts = :day21 WHERE id IN (1, 4)", "UPDATE s SET ts = NULL WHERE id = 3");
 
@@ -75,7 +76,7 @@ class InsertOverwriteTest extends EngineTestBase {
     @EngineTest
     void aTouchedDayIsReadFromItsFirstMomentToItsLast() {
         create(
-                "WITH (partition_by = sold, watermark = ts, source_key = id, lookback = '0 seconds')",
+                "WITH (partition_by = sold, watermark = ts, deletes = 'keep', source_key = id, lookback = '0 seconds')",
                 "SELECT id, CAST(ts AS date) AS sold FROM s");
         refresh();
         insert("s", "6, 1, 1, :day1", "7, 1, 1, TIMESTAMP '2024-01-01 23:59:59.999999'");
@@ -96,9 +97,12 @@ class InsertOverwriteTest extends EngineTestBase {
     void aSourceWithNoKeyMustBeAppendOnly() {
         table("feed", "shop int, ts timestamp", "1, :day1", "1, :day1", "2, :day20");
         String query = "SELECT shop FROM feed";
-        assertRefused(definition("WITH (partition_by = shop, watermark = ts)", query), "source_key", "append_only");
+        assertRefused(
+                definition("WITH (partition_by = shop, watermark = ts, deletes = 'keep')", query),
+                "source_key",
+                "append_only");
 
-        create("WITH (partition_by = shop, watermark = ts, append_only = true)", query);
+        create("WITH (partition_by = shop, watermark = ts, deletes = 'keep', append_only = true)", query);
         insert("feed", "1, :day21", "2, :day20");
 
         refreshExactly().wrote(2, 0, 0);

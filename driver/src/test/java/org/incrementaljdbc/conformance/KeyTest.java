@@ -8,10 +8,10 @@ import org.incrementaljdbc.testing.Essential;
 
 /** Stated and derived keys, and tables that have none. */
 class KeyTest extends EngineTestBase {
-    private static final String BY_CODE = "WITH (watermark = ts, unique_key = code)";
+    private static final String BY_CODE = "WITH (watermark = ts, deletes = 'keep', unique_key = code)";
 
     static List<String> trackers() {
-        return List.of("watermark = ts", "tracking = 'compare'");
+        return List.of("watermark = ts, deletes = 'keep'", "tracking = 'compare'");
     }
 
     @EngineTest(cases = "trackers")
@@ -39,7 +39,7 @@ class KeyTest extends EngineTestBase {
     @EngineTest
     void aRenamedCompositePrimaryKeyIsDerived() {
         table("s", "a int, b int, n int, ts timestamp, PRIMARY KEY (a, b)", "1, 1, 0, :day1", "1, 2, 0, :day1");
-        create("WITH (watermark = ts)", "SELECT n, b AS line, a AS invoice FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT n, b AS line, a AS invoice FROM s");
         db.run("UPDATE s SET n = 1, ts = :day2 WHERE b = 2");
 
         refreshExactly().wrote(0, 1, 0);
@@ -53,13 +53,13 @@ class KeyTest extends EngineTestBase {
     void aWatermarkWithNoKeyNamesBothWaysOut(String query) {
         table("s", "a int, b int, n int, ts timestamp, PRIMARY KEY (a, b)");
 
-        assertRefused(definition("WITH (watermark = ts)", query), "unique_key", "append");
+        assertRefused(definition("WITH (watermark = ts, deletes = 'keep')", query), "unique_key", "append");
     }
 
     @EngineTest
     void aTableOfKeysAloneHasNothingToUpdate() {
         table("s", "id int PRIMARY KEY, ts timestamp", "1, :day1");
-        create("WITH (watermark = ts)", "SELECT id FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id FROM s");
         db.run("UPDATE s SET ts = :day2", "INSERT INTO s VALUES (2, :day2)");
 
         refreshExactly().wrote(1, 0, 0);

@@ -9,7 +9,7 @@ import org.incrementaljdbc.testing.Essential;
 import org.junit.jupiter.api.BeforeEach;
 
 class MergeOptionsTest extends EngineTestBase {
-    private static final String KEYED = "WITH (watermark = ts, unique_key = id, ";
+    private static final String KEYED = "WITH (watermark = ts, deletes = 'keep', unique_key = id, ";
     private static final String LATEST = KEYED + "latest_by = version)";
 
     @BeforeEach
@@ -39,7 +39,7 @@ class MergeOptionsTest extends EngineTestBase {
     @EngineTest
     void anExcludedAggregateKeepsItsFirstValue() {
         create(
-                "WITH (watermark = ts, source_key = id, merge_exclude_columns = at_first)",
+                "WITH (watermark = ts, deletes = 'keep', source_key = id, merge_exclude_columns = at_first)",
                 "SELECT a, sum(b) AS at_first, sum(b) AS total FROM s GROUP BY a");
         insert("s", "3, 1, 10, :day21");
 

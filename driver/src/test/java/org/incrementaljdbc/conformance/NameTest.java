@@ -23,7 +23,7 @@ class NameTest extends EngineTestBase {
         String query =
                 "SELECT %1$s.%2$s, max(%1$s.%1$s) AS %1$s FROM %3$s %1$s GROUP BY 1".formatted(odd, kind, source);
         db.run(
-                "CREATE INCREMENTAL TABLE %s WITH (unique_key = %s) REFRESH ON CHANGES IN (%s WITH (watermark = %s)) AS %s"
+                "CREATE INCREMENTAL TABLE %s WITH (unique_key = %s) REFRESH ON CHANGES IN (%s WITH (watermark = %s, deletes = 'keep')) AS %s"
                         .formatted(odd, kind, source, stamp, query));
         create("", "SELECT * FROM " + source);
         insert(source, "2, 7, :day2");
@@ -47,7 +47,7 @@ class NameTest extends EngineTestBase {
         Object[] names = words.split(" ", -1);
         table("s", "%s int PRIMARY KEY, %s int, %s int, %s timestamp".formatted(names), "1, 7, 1, :day1");
         create(
-                "WITH (watermark = " + names[3] + ")",
+                "WITH (deletes = 'keep', watermark = " + names[3] + ")",
                 "SELECT %2$s, max(%1$s) AS %1$s, sum(%3$s) AS %3$s FROM s GROUP BY %2$s".formatted(names));
         insert("s", "2, 7, 1, :day2");
 
@@ -97,7 +97,7 @@ class NameTest extends EngineTestBase {
         String source = sandbox.schema() + ".s";
         table("s", "id int PRIMARY KEY, kind int, ts timestamp", "1, 7, :day1");
         create(
-                "WITH (watermark = ts)",
+                "WITH (watermark = ts, deletes = 'keep')",
                 "SELECT %1$s.kind, max(%1$s.id) AS m FROM %1$s GROUP BY %1$s.kind".formatted(source));
         insert("s", "2, 7, :day2");
 

@@ -45,7 +45,7 @@ class NewKeyTest extends EngineTestBase {
         table("s", COLUMNS, "1, 10, 7, :day1", "2, 20, 7, :day50");
         table("kinds", "kind int PRIMARY KEY, weight int, ts timestamp", "7, 1, :day1");
         create(
-                "REFRESH ON CHANGES IN (kinds WITH (watermark = ts), s WITH (watermark = ts, append_only = true))",
+                "REFRESH ON CHANGES IN (kinds WITH (watermark = ts, deletes = 'keep'), s WITH (watermark = ts, deletes = 'keep', append_only = true))",
                 "SELECT s.kind, sum(weight) AS total FROM s JOIN kinds ON kinds.kind = s.kind GROUP BY s.kind");
         db.run(
                 "DELETE FROM s WHERE id = 1",

@@ -29,7 +29,7 @@ class OutsideChangeTest extends EngineTestBase {
     }
 
     static List<Table> tablesKeepingToo() {
-        return Stream.concat(tables().stream(), Stream.of(new Table("WITH (watermark = ts)", ROWS)))
+        return Stream.concat(tables().stream(), Stream.of(new Table("WITH (watermark = ts, deletes = 'keep')", ROWS)))
                 .toList();
     }
 
@@ -131,7 +131,7 @@ class OutsideChangeTest extends EngineTestBase {
 
     @EngineTest
     void keptRowsSurviveANewColumnInTheSource() {
-        create("WITH (watermark = ts)", TOTALS);
+        create("WITH (watermark = ts, deletes = 'keep')", TOTALS);
         db.run("DELETE FROM s WHERE id = 2", "ALTER TABLE s ADD COLUMN note int");
         insert("s", "0, 8, :day51, 0");
 

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** OR REPLACE and FULL. A deleted source row, kept under the watermark, shows whether the table was rebuilt. */
 class RebuildTest extends EngineTestBase {
-    private static final String WATERMARK = "WITH (watermark = ts)";
+    private static final String WATERMARK = "WITH (watermark = ts, deletes = 'keep')";
     private static final String QUERY = "SELECT id, word FROM s WHERE word <> 'a b'";
 
     @BeforeEach
@@ -55,9 +55,9 @@ class RebuildTest extends EngineTestBase {
 
     static List<String> sameMeaning() {
         return List.of(
-                "WITH (watermark = ts, strategy = 'merge', unique_key = id)",
+                "WITH (watermark = ts, deletes = 'keep', strategy = 'merge', unique_key = id)",
                 "WITH (watermark = ts, deletes = 'keep', append_only = false, source_key = id)",
-                "REFRESH ON CHANGES IN (s WITH (watermark = ts))");
+                "REFRESH ON CHANGES IN (s WITH (watermark = ts, deletes = 'keep'))");
     }
 
     @EngineTest(cases = "sameMeaning")
@@ -72,10 +72,11 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest
     void theOrderOfAKeysColumnsCostsNoKeptRow() {
-        replace("WITH (watermark = ts, unique_key = (id, word))", QUERY);
+        replace("WITH (watermark = ts, deletes = 'keep', unique_key = (id, word))", QUERY);
         db.run("DELETE FROM s WHERE id = 2");
 
-        replace("WITH (watermark = ts, unique_key = (word, id))", QUERY).wroteNothing();
+        replace("WITH (watermark = ts, deletes = 'keep', unique_key = (word, id))", QUERY)
+                .wroteNothing();
 
         db.assertRows("SELECT id FROM t", "2", "3");
     }
@@ -93,7 +94,8 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest
     void aNewLookbackIsNoRebuildAndHoldsFromThenOn() {
-        replace("WITH (lookback = '30 days', WATERMARK = 'ts')", QUERY).isIncremental();
+        replace("WITH (lookback = '30 days', WATERMARK = 'ts', deletes = keep)", QUERY)
+                .isIncremental();
         insert("s", "4, '40', :day30");
 
         refresh().wrote(1, 0, 0);
@@ -120,7 +122,7 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest
     void theKeyMayChange() {
-        replace("WITH (watermark = ts, unique_key = word)", "SELECT 0 * id AS id, word FROM s");
+        replace("WITH (watermark = ts, deletes = 'keep', unique_key = word)", "SELECT 0 * id AS id, word FROM s");
         insert("s", "4, '40', :day51");
 
         refreshExactly().wrote(1, 0, 0);

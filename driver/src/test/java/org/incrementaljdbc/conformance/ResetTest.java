@@ -43,16 +43,14 @@ class ResetTest extends EngineTestBase {
         create("WITH (watermark = ts, full_refresh = false)", "SELECT id, n FROM s");
         db.run("DELETE FROM s WHERE id = 1");
 
-        assertRefused("ALTER INCREMENTAL TABLE t RESET (watermark)", "kept rows.*deletes");
-
-        db.run("ALTER INCREMENTAL TABLE t SET (deletes = 'keep')", "ALTER INCREMENTAL TABLE t RESET (watermark)");
+        db.run("ALTER INCREMENTAL TABLE t RESET (watermark)");
         refresh();
         assertTable("1,1", "2,2");
     }
 
     @EngineTest
     void aMistakeChangesNothing() {
-        create("WITH (watermark = ts, unique_key = id, latest_by = n)", "SELECT id, n FROM s");
+        create("WITH (watermark = ts, deletes = 'keep', unique_key = id, latest_by = n)", "SELECT id, n FROM s");
 
         assertRefused("ALTER INCREMENTAL TABLE t RESET (watermarc)", "watermark");
         assertRefused("ALTER INCREMENTAL TABLE t RESET (watermark = ts)", "line 1, column 44");

@@ -136,7 +136,7 @@ class RoundTripTest extends EngineTestBase {
     void asAWatermarkAtTheEndsOfItsRange() {
         for (Type type : STAMPS) {
             table("s", "id int PRIMARY KEY, stamp " + type.name(), "1, " + type.literal(type.one()));
-            create("WITH (watermark = stamp)", "SELECT id, stamp FROM s");
+            create("WITH (watermark = stamp, deletes = 'keep')", "SELECT id, stamp FROM s");
             for (int id = 2; id <= 3; id++) {
                 insert("s", id + ", " + type.literal(type.other()));
 
@@ -151,7 +151,7 @@ class RoundTripTest extends EngineTestBase {
         String text = "'" + AWKWARD.replace("'", "''") + "'";
         table("s", "id int PRIMARY KEY, word text, ts timestamp", "1, " + text + ", :day1");
         create(
-                "WITH (watermark = CASE WHEN word = %1$s THEN ts END, unique_key = word, incremental_predicates = (DBT_INTERNAL_DEST.word <> %1$s))"
+                "WITH (watermark = CASE WHEN word = %1$s THEN ts END, deletes = 'keep', unique_key = word, incremental_predicates = (DBT_INTERNAL_DEST.word <> %1$s))"
                         .formatted(text),
                 "SELECT word, id, " + text + " AS constant FROM s");
         db.run("ALTER INCREMENTAL TABLE t SET (lookback = '1 day')", "UPDATE s SET id = 2, ts = :day2");
@@ -174,7 +174,9 @@ class RoundTripTest extends EngineTestBase {
                 .toArray();
         table((String) names[0], "%3$s int PRIMARY KEY, %4$s int, %5$s timestamp".formatted(names), "1, 7, :day1");
         String query = "SELECT %4$s, sum(%3$s) AS %3$s FROM %1$s GROUP BY %4$s".formatted(names);
-        db.run("CREATE INCREMENTAL TABLE %2$s WITH (watermark = %5$s, unique_key = %4$s) AS ".formatted(names) + query);
+        db.run("CREATE INCREMENTAL TABLE %2$s WITH (watermark = %5$s, deletes = 'keep', unique_key = %4$s) AS "
+                        .formatted(names)
+                + query);
         create("WITH (" + tracking() + ")", query);
         refresh();
         insert((String) names[0], "2, 7, :day2");

@@ -18,7 +18,7 @@ class SchemaChangeTest extends EngineTestBase {
     }
 
     private void createWith(String choice, String query) {
-        create("WITH (watermark = ts, unique_key = id, on_schema_change = '" + choice + "')", query);
+        create("WITH (watermark = ts, deletes = 'keep', unique_key = id, on_schema_change = '" + choice + "')", query);
         refresh();
     }
 
@@ -29,7 +29,7 @@ class SchemaChangeTest extends EngineTestBase {
 
     @EngineTest
     void byDefaultEveryKindOfChangeIsRefusedByName() {
-        create("WITH (watermark = ts, unique_key = id)", "SELECT id, word FROM s");
+        create("WITH (watermark = ts, deletes = 'keep', unique_key = id)", "SELECT id, word FROM s");
 
         assertRefused(ALTER + "SELECT id, word, price FROM s", "price", "on_schema_change");
         assertRefused(ALTER + "SELECT id FROM s", "word");
@@ -113,7 +113,7 @@ class SchemaChangeTest extends EngineTestBase {
     @EngineTest
     void theKeyCannotBeAColumnThatOldRowsLack() {
         create(
-                "WITH (watermark = ts, source_key = id, on_schema_change = 'sync_all_columns')",
+                "WITH (watermark = ts, deletes = 'keep', source_key = id, on_schema_change = 'sync_all_columns')",
                 "SELECT word, count(*) AS n FROM s GROUP BY word");
 
         assertRefused(ALTER + "SELECT word AS term, count(*) AS n FROM s GROUP BY word", "term");
@@ -122,10 +122,10 @@ class SchemaChangeTest extends EngineTestBase {
     static List<String> strategies() {
         return List.of(
                 "unique_key = id",
-                "watermark = ts, unique_key = id",
+                "watermark = ts, deletes = 'keep', unique_key = id",
                 "watermark = ts, strategy = 'append'",
-                "watermark = ts, strategy = 'delete+insert', unique_key = word",
-                "watermark = ts, source_key = id, partition_by = word",
+                "watermark = ts, deletes = 'keep', strategy = 'delete+insert', unique_key = word",
+                "watermark = ts, deletes = 'keep', source_key = id, partition_by = word",
                 "event_time = ts");
     }
 

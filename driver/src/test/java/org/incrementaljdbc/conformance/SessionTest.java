@@ -14,7 +14,7 @@ class SessionTest extends EngineTestBase {
     private static final String DAYS = "SELECT CAST(ts AS date) AS local_day, count(*) AS n FROM s GROUP BY 1";
 
     static List<String> trackers() {
-        return List.of("WITH (watermark = ts)", "");
+        return List.of("WITH (watermark = ts, deletes = 'keep')", "");
     }
 
     @EngineTest(cases = "trackers")
@@ -58,7 +58,7 @@ class SessionTest extends EngineTestBase {
     void aWatermarkMeansTheSameInstantInEveryZone() {
         db.run(engine.setTimeZone("Pacific/Auckland"));
         table("s", "id int PRIMARY KEY, ts timestamp with time zone", "1, :day5");
-        create("WITH (watermark = ts, lookback = '0 seconds')", "SELECT id FROM s");
+        create("WITH (watermark = ts, deletes = 'keep', lookback = '0 seconds')", "SELECT id FROM s");
         Client honolulu = sandbox.connect();
         honolulu.run(engine.setTimeZone("Pacific/Honolulu"), "REFRESH INCREMENTAL TABLE t");
         insert("s", "2, :day5");

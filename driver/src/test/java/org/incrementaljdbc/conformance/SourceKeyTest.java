@@ -20,12 +20,13 @@ class SourceKeyTest extends EngineTestBase {
     @EngineTest
     @Essential
     void groupsOverAKeylessWatermarkNameBothWaysOut() {
-        assertRefused(definition("WITH (watermark = ts)", TOTALS), "log", "source_key", "append_only");
+        assertRefused(
+                definition("WITH (watermark = ts, deletes = 'keep')", TOTALS), "log", "source_key", "append_only");
     }
 
     @EngineTest
     void aStatedKeyFollowsRowsBetweenGroups() {
-        create("WITH (watermark = ts, source_key = (shop, id))", TOTALS);
+        create("WITH (watermark = ts, deletes = 'keep', source_key = (shop, id))", TOTALS);
         db.run("UPDATE log SET kind = 8, ts = :day51 WHERE shop IS NULL");
 
         refreshExactly().isIncremental().wrote(0, 2, 0);
@@ -35,7 +36,7 @@ class SourceKeyTest extends EngineTestBase {
     @EngineTest
     void theSourceColumnsOfAUniqueKeyServe() {
         create(
-                "WITH (watermark = ts, unique_key = (shop, line))",
+                "WITH (watermark = ts, deletes = 'keep', unique_key = (shop, line))",
                 "SELECT shop, id AS line, count(*) OVER (PARTITION BY kind) AS peers FROM log");
         db.run("UPDATE log SET kind = 8, ts = :day51 WHERE shop IS NULL");
 
@@ -44,7 +45,7 @@ class SourceKeyTest extends EngineTestBase {
 
     @EngineTest
     void aSourceKeyThatRepeatsGivesNoWrongCount() {
-        create("WITH (watermark = ts, source_key = n)", TOTALS);
+        create("WITH (watermark = ts, deletes = 'keep', source_key = n)", TOTALS);
         insert("log", "2, 2, 8, 8128, :day51", "2, 3, 8, 8128, :day51");
 
         db.tryToRun("REFRESH INCREMENTAL TABLE t")
@@ -54,7 +55,7 @@ class SourceKeyTest extends EngineTestBase {
     @EngineTest
     @Essential
     void appendOnlyNeedsNoKeyAndCountsEachRowOnce() {
-        create("WITH (watermark = ts, append_only = true)", TOTALS);
+        create("WITH (watermark = ts, deletes = 'keep', append_only = true)", TOTALS);
 
         insert("log", "1, 2, 8, 30, :day50", "1, 2, 8, 30, :day50", "1, 3, 7, 5, :day48", "1, 4, NULL, 1, NULL");
         refreshExactly().isIncremental().wrote(1, 2, 0);

@@ -32,7 +32,9 @@ class StatedKeyTest extends EngineTestBase {
     @EngineTest
     void aLiveRowWinsOverAKeptOneWithItsComputedKey() {
         table("s", "id int PRIMARY KEY, n int, ts timestamp", "1, 12, :day1", "3, 13, :day1");
-        create("WITH (watermark = ts, unique_key = k, source_key = id)", "SELECT n % 10 AS k, id FROM s");
+        create(
+                "WITH (watermark = ts, deletes = 'keep', unique_key = k, source_key = id)",
+                "SELECT n % 10 AS k, id FROM s");
         db.run("DELETE FROM s");
         insert("s", "2, 22, :day2");
 
@@ -44,7 +46,9 @@ class StatedKeyTest extends EngineTestBase {
     @EngineTest
     void aRowThatIsFilteredOutDisplacesNothing() {
         table("s", "id int PRIMARY KEY, k int, kind int, ts timestamp", "1, 7, 1, :day1");
-        create("WITH (watermark = ts, unique_key = k, source_key = id)", "SELECT k, id FROM s WHERE kind = 1");
+        create(
+                "WITH (watermark = ts, deletes = 'keep', unique_key = k, source_key = id)",
+                "SELECT k, id FROM s WHERE kind = 1");
         db.run("DELETE FROM s");
         insert("s", "2, 7, 2, :day2");
 
@@ -56,7 +60,9 @@ class StatedKeyTest extends EngineTestBase {
     @EngineTest
     void aKeyIsNotComputedForRowsThatAreFilteredOut() {
         table("s", "kind int, v varchar(9), ts timestamp", "1, '1', :day1");
-        create("WITH (watermark = ts, unique_key = n)", "SELECT CAST(v AS decimal(9, 0)) AS n FROM s WHERE kind = 1");
+        create(
+                "WITH (watermark = ts, deletes = 'keep', unique_key = n)",
+                "SELECT CAST(v AS decimal(9, 0)) AS n FROM s WHERE kind = 1");
         insert("s", "2, 'abc', :day2", "1, '2', :day2");
 
         refreshExactly();
@@ -67,7 +73,7 @@ class StatedKeyTest extends EngineTestBase {
         table("s", "id int, ver int, ts timestamp", "1, 5, :day1");
         table("c", "cid int PRIMARY KEY", "1");
         create(
-                "WITH (unique_key = id, latest_by = ver) REFRESH ON CHANGES IN (s WITH (watermark = ts), c)",
+                "WITH (unique_key = id, latest_by = ver) REFRESH ON CHANGES IN (s WITH (watermark = ts, deletes = 'keep'), c)",
                 "SELECT id, ver FROM s JOIN c ON cid = id");
         db.run("DELETE FROM s");
         insert("s", "1, 3, :day2");

@@ -90,8 +90,8 @@ class TableOptionsTest extends EngineTestBase {
                 "",
                 PROTECTED,
                 "WITH (strategy = 'append', watermark = ts)",
-                "WITH (strategy = 'delete+insert', unique_key = kind, watermark = ts)",
-                "WITH (partition_by = kind, watermark = ts, source_key = id)",
+                "WITH (strategy = 'delete+insert', unique_key = kind, watermark = ts, deletes = 'keep')",
+                "WITH (partition_by = kind, watermark = ts, deletes = 'keep', source_key = id)",
                 "WITH (event_time = ts)");
     }
 

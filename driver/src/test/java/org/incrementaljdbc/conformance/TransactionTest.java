@@ -15,7 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 /** Our statements inside the caller's transaction. */
 class TransactionTest extends EngineTestBase {
     private static final String QUERY = "SELECT kind, max(CAST(word AS int)) AS top FROM s GROUP BY kind";
-    private static final String OPTIONS = "WITH (watermark = ts, source_key = id)";
+    private static final String OPTIONS = "WITH (watermark = ts, deletes = 'keep', source_key = id)";
 
     @BeforeEach
     void createTableWithAChangeWaiting() {
@@ -161,7 +161,7 @@ class TransactionTest extends EngineTestBase {
         if (refusedWithoutTransactions()) {
             return;
         }
-        replace("WITH (watermark = ts, unique_key = word)", "SELECT word, id FROM s");
+        replace("WITH (watermark = ts, deletes = 'keep', unique_key = word)", "SELECT word, id FROM s");
         insert("s", "4, 9, '3', :day51", "5, 9, '5', :day51");
         db.begin();
 

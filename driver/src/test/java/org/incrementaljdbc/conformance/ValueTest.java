@@ -69,7 +69,7 @@ class ValueTest extends EngineTestBase {
     void aKeyOfTenKilobytesWorks() {
         String key = new Random(1).longs(640).mapToObj(Long::toHexString).collect(joining());
         table("s", "code varchar(11000), n int, ts timestamp", "'short', 0, :day1");
-        create("WITH (watermark = ts, unique_key = code)", "SELECT code, n FROM s");
+        create("WITH (watermark = ts, deletes = 'keep', unique_key = code)", "SELECT code, n FROM s");
         db.run("CREATE INCREMENTAL TABLE totals AS SELECT code, max(n) AS n FROM s GROUP BY code");
 
         for (String change :

@@ -53,7 +53,7 @@ class VerifyTest extends EngineTestBase {
 
     @EngineTest
     void saysWhenExtraRowsMayBeKeptOnes() {
-        create("WITH (watermark = ts)", "SELECT id, word FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id, word FROM s");
         db.run("DELETE FROM s WHERE id = 1");
 
         assertThat(verify("", 0, 1).get("sample")).containsPattern("(?i)kept|keep");

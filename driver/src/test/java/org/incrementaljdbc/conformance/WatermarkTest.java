@@ -37,7 +37,7 @@ class WatermarkTest extends EngineTestBase {
         table("s", "id int PRIMARY KEY, n int, ts " + stamps.type(), "1, 0, " + stamps.behind());
         insert("s", "2, 0, " + stamps.latest());
         String lookback = stamps.lookback().isEmpty() ? "" : ", lookback = " + stamps.lookback();
-        create("WITH (watermark = ts" + lookback + ")", QUERY);
+        create("WITH (watermark = ts, deletes = 'keep'" + lookback + ")", QUERY);
         refresh().isIncremental().wroteNothing();
 
         insert("s", "3, 0, " + stamps.behind(), "4, 0, " + stamps.edge(), "5, 0, " + stamps.latest());
@@ -117,7 +117,7 @@ class WatermarkTest extends EngineTestBase {
     @EngineTest
     void aFarFutureDateHidesNothing() {
         table("s", "id int PRIMARY KEY, n int, ts date", "1, 0, DATE '2900-01-01'", "2, 0, DATE '2024-01-01'");
-        create("WITH (watermark = ts)", QUERY);
+        create("WITH (watermark = ts, deletes = 'keep')", QUERY);
         refresh();
         insert("s", "3, 0, DATE '2024-01-02'");
 
@@ -127,7 +127,7 @@ class WatermarkTest extends EngineTestBase {
     @EngineTest
     void theLookbackDoesNotOverflowTheLeastNumber() {
         table("s", "id int PRIMARY KEY, n int, ts bigint", "1, 0, -9223372036854775807");
-        create("WITH (watermark = ts)", QUERY);
+        create("WITH (watermark = ts, deletes = 'keep')", QUERY);
         insert("s", "2, 0, 0");
 
         refreshExactly().wrote(1, 0, 0);
@@ -136,7 +136,7 @@ class WatermarkTest extends EngineTestBase {
     @EngineTest
     void theKeyMayBeTheWatermark() {
         table("s", "id int PRIMARY KEY, n int", "1, 0");
-        create("WITH (watermark = id)", QUERY);
+        create("WITH (watermark = id, deletes = 'keep')", QUERY);
         insert("s", "2, 0");
 
         refreshExactly().isIncremental().wrote(1, 0, 0);
@@ -150,7 +150,7 @@ class WatermarkTest extends EngineTestBase {
     void aWatermarkMayBeAnExpression(String expression) {
         table("s", "id int PRIMARY KEY, n int, made timestamp, edited timestamp");
         insert("s", "1, 0, :day1, NULL", "2, 0, :day50, NULL");
-        create("WITH (watermark = " + expression + ")", "SELECT o.id, o.n FROM s o");
+        create("WITH (deletes = 'keep', watermark = " + expression + ")", "SELECT o.id, o.n FROM s o");
         db.run("UPDATE s SET n = 1, edited = :day51 WHERE id = 1", "INSERT INTO s VALUES (3, 0, :day51, NULL)");
 
         refreshExactly().isIncremental().wrote(1, 1, 0);
@@ -159,7 +159,7 @@ class WatermarkTest extends EngineTestBase {
     @EngineTest
     void theWatermarkIsTheSourcesColumnAndNotAnOutputOfThatName() {
         table("s", "id int PRIMARY KEY, born timestamp, ts timestamp", "1, :day300, :day1");
-        create("WITH (watermark = ts)", "SELECT id, born AS ts FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id, born AS ts FROM s");
         refresh();
         insert("s", "2, :day1, :day2");
 
@@ -171,7 +171,7 @@ class WatermarkTest extends EngineTestBase {
     void rowsEnterAndLeaveTheFilter() {
         table("s", "id int PRIMARY KEY, n int, ts timestamp", "1, 1, :day1", "2, 2, :day1", "3, 3, :day1");
         insert("s", "4, 1, :day1", "5, 1, :day50");
-        create("WITH (watermark = ts, unique_key = id)", QUERY + " WHERE n = 1 OR n = 2");
+        create("WITH (watermark = ts, deletes = 'keep', unique_key = id)", QUERY + " WHERE n = 1 OR n = 2");
         db.run("UPDATE s SET n = CASE id WHEN 1 THEN 9 WHEN 3 THEN 2 END, ts = :day51 WHERE id < 4");
 
         refreshExactly().isIncremental().wrote(1, 0, 2);
@@ -180,7 +180,7 @@ class WatermarkTest extends EngineTestBase {
     @EngineTest
     void aRowLeavesAFilterOnTheWatermarkItself() {
         table("s", "id int PRIMARY KEY, n int, ts timestamp", "1, 0, :day1", "2, 0, :day9");
-        create("WITH (watermark = ts)", QUERY + " WHERE ts < :day10");
+        create("WITH (watermark = ts, deletes = 'keep')", QUERY + " WHERE ts < :day10");
         db.run("UPDATE s SET ts = :day11 WHERE id = 1");
 
         refreshExactly().wrote(0, 0, 1);
@@ -189,7 +189,9 @@ class WatermarkTest extends EngineTestBase {
     @EngineTest
     void theFilterGuardsTheProjection() {
         table("s", "id int PRIMARY KEY, word varchar(9), ts timestamp", "1, '1', :day1");
-        create("WITH (watermark = ts)", "SELECT id, CAST(word AS int) AS n FROM s WHERE word <> 'none'");
+        create(
+                "WITH (watermark = ts, deletes = 'keep')",
+                "SELECT id, CAST(word AS int) AS n FROM s WHERE word <> 'none'");
         db.run("UPDATE s SET word = 'none', ts = :day2", "INSERT INTO s VALUES (2, '2', :day2)");
 
         refreshExactly().wrote(1, 0, 1);
@@ -206,13 +208,13 @@ class WatermarkTest extends EngineTestBase {
 
     private void createOver(String moreOptions, String... rows) {
         table("s", "id int PRIMARY KEY, n int, ts timestamp", rows);
-        create("WITH (watermark = ts, unique_key = id" + moreOptions + ")", QUERY);
+        create("WITH (watermark = ts, deletes = 'keep', unique_key = id" + moreOptions + ")", QUERY);
     }
 
     @EngineTest
     void aRowThatLeavesTheWatermarkWhereItWasIsSeenAfterALull() {
         table("quiet", "id int PRIMARY KEY, ts timestamp", "1, :day50");
-        create("WITH (watermark = ts, unique_key = id)", "SELECT id, ts FROM quiet");
+        create("WITH (watermark = ts, deletes = 'keep', unique_key = id)", "SELECT id, ts FROM quiet");
         refreshExactly().wroteNothing();
         refreshExactly().wroteNothing();
         insert("quiet", "2, :day49");

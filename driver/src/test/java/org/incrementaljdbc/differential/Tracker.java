@@ -4,8 +4,8 @@ package org.incrementaljdbc.differential;
 enum Tracker {
     COMPARE("tracking = 'compare'"),
     WATERMARK_APPLY("watermark = ts, deletes = 'apply'"),
-    WATERMARK_KEEP("watermark = ts"),
-    APPEND_ONLY("watermark = ts, append_only = true"),
+    WATERMARK_KEEP("watermark = ts, deletes = 'keep'"),
+    APPEND_ONLY("watermark = ts, deletes = 'keep', append_only = true"),
     CHANGE_LOG("tracking = 'change_log'");
 
     private final String options;
@@ -19,10 +19,10 @@ enum Tracker {
     }
 
     boolean isExact() {
-        return this == COMPARE || this == CHANGE_LOG;
+        return this == COMPARE || this == CHANGE_LOG || this == WATERMARK_APPLY;
     }
 
     boolean needsSourceKey() {
-        return this == WATERMARK_APPLY || this == WATERMARK_KEEP;
+        return this == WATERMARK_KEEP;
     }
 }

@@ -68,7 +68,7 @@ class EveryStepTest extends EngineTestBase {
     @EngineTest(cases = "otherStatements")
     void soIsEveryOtherStatementWithItsHelpers(String sql) {
         create(
-                "WITH (watermark = ts, on_schema_change = 'append_new_columns')",
+                "WITH (watermark = ts, deletes = 'keep', on_schema_change = 'append_new_columns')",
                 "SELECT account, sum(amount) AS amount FROM entries GROUP BY account");
         Ledger.changeEverything(db);
         Set<Map<String, List<String>>> seen = new HashSet<>(Set.of(contents()));

@@ -30,7 +30,10 @@ class SettingsTest extends EngineTestBase {
         Ledger.createSources(db, engine);
         db.run("CREATE VIEW v AS SELECT id, upper('id ' || account) AS word, amount * 1.5 AS amount, ts FROM entries");
         List<Table> tables = List.of(
-                new Table("t", "watermark = ts", "SELECT word, count(*) AS n, max(amount) AS top FROM v GROUP BY word"),
+                new Table(
+                        "t",
+                        "watermark = ts, deletes = 'keep'",
+                        "SELECT word, count(*) AS n, max(amount) AS top FROM v GROUP BY word"),
                 new Table("logged", "tracking = 'change_log'", "SELECT id, word FROM v"),
                 new Table("batched", "event_time = booked", "SELECT id, booked FROM events"));
         tables.forEach(table -> odd.run(table.definition(engine)));

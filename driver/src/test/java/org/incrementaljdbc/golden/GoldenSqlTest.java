@@ -53,7 +53,7 @@ class GoldenSqlTest {
         }
 
         static List<Case> cases() {
-            String stamped = "WITH (watermark = changed)";
+            String stamped = "WITH (watermark = changed, deletes = 'keep')";
             return List.of(
                     new Case("keyed-rows", stamped, "SELECT id, status, cents FROM orders WHERE status <> 'cancelled'"),
                     new Case("no-options", "", "SELECT id, upper(status) AS status FROM orders"),
@@ -76,7 +76,7 @@ class GoldenSqlTest {
                             "SELECT id, buyer, rank() OVER (PARTITION BY buyer ORDER BY cents) AS place FROM orders"),
                     new Case(
                             "overwrite",
-                            "WITH (watermark = changed, partition_by = buyer)",
+                            "WITH (watermark = changed, deletes = 'keep', partition_by = buyer)",
                             "SELECT buyer, cents FROM orders"),
                     new Case("whole", "", "SELECT status FROM orders ORDER BY cents DESC LIMIT 10"));
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
 import java.util.Set;
 import org.incrementaljdbc.engine.Transaction.Others;
+import org.incrementaljdbc.syntax.Option;
 import org.junit.jupiter.api.Test;
 
 class PositionTest {
@@ -60,10 +61,11 @@ class PositionTest {
         Position held = seen(
                 seen(Position.start("tracker"), "2024-01-01 00:00:00+02", true, "3/1"), "b = c", true, "3/1", "4/2");
         State state = new State(
-                "CREATE …",
-                Map.of("search_path", "\"a b\\\", ü\n"),
-                new State.Built("l", "h", "i", "", 7, true),
-                Map.of("s.#t=x", held, "s.u", at10));
+                        "CREATE …",
+                        Map.of("search_path", "\"a b\\\", ü\n"),
+                        new State.Built("l", "h", "i", "", 7, true),
+                        Map.of("s.#t=x", held, "s.u", at10))
+                .withDefaults(Map.of(Option.DELETES, "keep"));
 
         assertThat(Facts.read(state.definition(), Facts.write(state))).isEqualTo(state);
     }

@@ -85,6 +85,19 @@ class FormatOneTest extends FormatOneTestBase {
     }
 
     @EngineTest
+    void aTableThatKeptByDefaultKeepsUntilApplyIsStated() {
+        String create = "CREATE OR REPLACE INCREMENTAL TABLE ranked WITH (watermark = updated_at%s)"
+                + " AS SELECT id, row_number() OVER (PARTITION BY customer ORDER BY id) AS place FROM orders";
+
+        db.run(create.formatted(", lookback = '1 hour'"), "DELETE FROM orders WHERE id = 2", create.formatted(""));
+        db.run(db.row("SHOW CREATE INCREMENTAL TABLE ranked").get("create_statement"));
+        db.assertHolds("ranked", "SELECT * FROM expected_ranked");
+
+        db.run(create.formatted(", deletes = 'apply'"));
+        db.assertHolds("ranked", "SELECT id, row_number() OVER (PARTITION BY customer ORDER BY id) FROM orders");
+    }
+
+    @EngineTest
     void aNewerFormatIsRefusedAndLeftAlone() {
         sandbox.tables().stream()
                 .filter(name -> name.matches("_incremental_summed_.*_state"))

@@ -50,7 +50,7 @@ public enum Problem {
             "the triggers of its change log need a lock on %s, which another transaction holds. Try again once that has ended"),
     NO_KEY(
             "42601",
-            "a watermark needs a key to merge on, and none follows from the SELECT. State unique_key, or use strategy = 'append'"),
+            "a watermark needs a key to merge on, and none follows from the SELECT. State unique_key, or use strategy = 'append', or deletes = 'apply' to compare whole rows"),
     NO_SOURCE_KEY(
             "42601",
             "the old values of changed rows in %s are needed, and it has no primary key. State source_key, or append_only = true if its rows never change"),

@@ -3,6 +3,7 @@ package org.incrementaljdbc.syntax;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -10,8 +11,15 @@ import java.util.Optional;
  *
  * @param listed the sources in {@code REFRESH ON CHANGES IN}; none if there is no such clause
  * @param select for a mirror, one that reads nothing
+ * @param defaults choices that hold for this table where its text makes none. They are stored beside the text
  */
-public record Definition(TableName name, Options options, List<Listed> listed, Tokens select, Origin origin) {
+public record Definition(
+        TableName name,
+        Options options,
+        List<Listed> listed,
+        Tokens select,
+        Origin origin,
+        Map<Option, String> defaults) {
     /** A source, by name or alias, and its own options. */
     public record Listed(TableName name, Options options) {}
 
@@ -19,6 +27,10 @@ public record Definition(TableName name, Options options, List<Listed> listed, T
         if (origin instanceof Origin.Import imported) {
             ImportParser.checkOptions(imported, options);
         }
+    }
+
+    public Definition(TableName name, Options options, List<Listed> listed, Tokens select, Origin origin) {
+        this(name, options, listed, select, origin, Map.of());
     }
 
     public Definition(TableName name, Options options, List<Listed> listed, Tokens select) {
@@ -31,19 +43,42 @@ public record Definition(TableName name, Options options, List<Listed> listed, T
     }
 
     public Definition from(Origin origin) {
-        return new Definition(name, options, listed, select, origin);
+        return new Definition(name, options, listed, select, origin, defaults);
     }
 
     public Definition named(TableName name) {
-        return new Definition(name, options, listed, select, origin);
+        return new Definition(name, options, listed, select, origin, defaults);
     }
 
     public Definition with(Options options) {
-        return new Definition(name, options, listed, select, origin);
+        return new Definition(name, options, listed, select, origin, defaults);
     }
 
     public Definition selecting(Tokens select) {
-        return new Definition(name, options, listed, select, origin);
+        return new Definition(name, options, listed, select, origin, defaults);
+    }
+
+    public Definition listing(List<Listed> listed) {
+        return new Definition(name, options, listed, select, origin, defaults);
+    }
+
+    public Definition withDefaults(Map<Option, String> defaults) {
+        return new Definition(name, options, listed, select, origin, Map.copyOf(defaults));
+    }
+
+    /** The options that hold for a listed source: its own, and the table's where it has none. */
+    public Options optionsOf(Listed source) {
+        Options merged = options.overriddenBy(source.options());
+        return source.options().has(Option.WATERMARK) && !source.options().has(Option.TRACKING)
+                ? merged.without(Option.TRACKING)
+                : merged;
+    }
+
+    /** The options of each listed source, or those that all sources share if none is listed. */
+    public List<Options> sourceOptions() {
+        return listed.isEmpty()
+                ? List.of(options)
+                : listed.stream().map(this::optionsOf).toList();
     }
 
     /** A CREATE or IMPORT statement that says the same. This is what is stored. */
@@ -69,11 +104,12 @@ public record Definition(TableName name, Options options, List<Listed> listed, T
 
     private List<Object> logic() {
         List<String> sources = listed.stream()
-                .map(source -> source.name() + " " + logicOf(source.options()))
+                .map(source -> source.name() + " " + logicOf(source.options()) + Deletes.keeps(this, optionsOf(source)))
                 .sorted()
                 .toList();
         return List.of(
                 logicOf(options),
+                Deletes.keepsAny(this),
                 sources,
                 imported().map(from -> from.text(select.rules())).orElseGet(select::normalised));
     }
@@ -82,6 +118,6 @@ public record Definition(TableName name, Options options, List<Listed> listed, T
     private String logicOf(Options given) {
         boolean overrides =
                 options.has(Option.WATERMARK) && given.has(Option.TRACKING) && !given.is(Option.TRACKING, "watermark");
-        return given.without(Option.TRACKING).logic() + (overrides ? " exact" : "");
+        return given.without(List.of(Option.TRACKING, Option.DELETES)).logic() + (overrides ? " exact" : "");
     }
 }

@@ -42,6 +42,9 @@ public record Model(Definition definition, Optional<String> batch, List<String> 
             options = options.without(Option.EVENT_TIME);
         }
         Definition definition = written.with(options).selecting(template.expand(false));
+        if (stamped && !config.isMaterialized("table") && Deletes.isOpenUnderWatermark(definition)) {
+            definition = Deletes.keeping(definition);
+        }
         return new Model(
                 definition, isBatch ? Optional.of(template.expand(true).text()) : Optional.empty(), config.warnings());
     }

@@ -68,6 +68,11 @@ public final class Options {
         return new Options(rest);
     }
 
+    /** Whether a source with these options has a watermark that no other {@code tracking} overrides. */
+    public boolean usesWatermark() {
+        return choice(Option.TRACKING).map("watermark"::equals).orElse(has(Option.WATERMARK));
+    }
+
     /** Refuses options under which kept rows would go only because the default of {@code deletes} is now another. */
     void requireKeptRowsOf(Options old) {
         if (old.keepsByDefault() && !keepsByDefault() && !has(Option.DELETES) && !old.is(Option.DELETES, "apply")) {
@@ -76,9 +81,7 @@ public final class Options {
     }
 
     private boolean keepsByDefault() {
-        return choice(Option.TRACKING).map("watermark"::equals).orElse(has(Option.WATERMARK))
-                || has(Option.EVENT_TIME)
-                || is(Option.STRATEGY, "append");
+        return has(Option.EVENT_TIME) || is(Option.STRATEGY, "append");
     }
 
     public boolean isEmpty() {

@@ -16,7 +16,7 @@ import org.incrementaljdbc.workload.Table;
 
 /** Sources unlike the usual one, in their size, width, key, skew, indexes or partitions. */
 record Inputs(Course course) {
-    private static final String WATERMARK = "WITH (watermark = updated_at)";
+    private static final String WATERMARK = "WITH (watermark = updated_at, deletes = 'keep')";
     private static final String VALUES = "o_custkey, o_orderstatus, o_totalprice, o_orderdate, o_clerk, updated_at";
 
     List<Scenario> scenarios() {
@@ -36,7 +36,7 @@ record Inputs(Course course) {
                     rows(
                             "nullable-key",
                             laidOut(Layout.NULLABLE_KEY),
-                            "WITH (watermark = updated_at, unique_key = (shop, serial))",
+                            "WITH (watermark = updated_at, deletes = 'keep', unique_key = (shop, serial))",
                             KEY),
                     skewed("skewed-sum", "sum"),
                     skewed("skewed-max", "max")));

@@ -10,7 +10,7 @@ final class Models {
     static final String CUSTOMER = "o_custkey";
 
     /** The key is stated for engines that have no primary keys. On the others it changes nothing. */
-    static final String TRACKING = "watermark = updated_at, source_key = o_orderkey";
+    static final String TRACKING = "watermark = updated_at, deletes = 'keep', source_key = o_orderkey";
 
     static final String WATERMARK = "WITH (" + TRACKING + ")";
     static final String CHANGE_LOG = "WITH (tracking = 'change_log')";

@@ -38,7 +38,7 @@ record Strategies(Course course) {
                 course.race(
                                 "delete+insert",
                                 ROWS,
-                                "WITH (strategy = 'delete+insert', unique_key = o_orderkey, watermark = updated_at)")
+                                "WITH (strategy = 'delete+insert', unique_key = o_orderkey, watermark = updated_at, deletes = 'keep')")
                         .beside(Models.defaultRows())
                         .beside(Dbt.tuned(RECENT_ROWS, Dbt.deleteInsert(KEY), KEY, STAMP)),
                 course.race("dbt-model", ROWS, Incremental.defined("AS " + pasted, course.client()))
@@ -63,7 +63,7 @@ record Strategies(Course course) {
             scenarios.add(course.race("change-log-sum", SUMS, CHANGE_LOG).beside(Models.defaultSums()));
         }
         // No dbt model sees a delete.
-        scenarios.add(course.race("watermark-deletes", ROWS, "WITH (" + TRACKING + ", deletes = 'apply')")
+        scenarios.add(course.race("watermark-deletes", ROWS, "WITH (watermark = updated_at, source_key = o_orderkey)")
                 .changing(withDeletes)
                 .beside(Rebuild.PLAIN));
         scenarios.add(

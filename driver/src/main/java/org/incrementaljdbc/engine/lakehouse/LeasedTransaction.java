@@ -204,8 +204,9 @@ final class LeasedTransaction implements Transaction, StateKeeper {
         held.release(
                 saved == null
                         ? ""
-                        : ", definition = %s, facts = %s, location = %s"
+                        : ", format = %d, definition = %s, facts = %s, location = %s"
                                 .formatted(
+                                        saved.format(),
                                         lake.literal(saved.definition()),
                                         lake.literal(saved.facts()),
                                         lake.literal(identity)));

@@ -19,7 +19,7 @@ class CatalogTest extends EngineTestBase {
         db.run(
                 "CREATE MACRO scaled(n, factor := 2) AS n * factor",
                 "CREATE VIEW v AS SELECT id, ts, scaled(id) AS n FROM s");
-        create("WITH (watermark = ts)", "SELECT id, n FROM v");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id, n FROM v");
         refresh().isIncremental();
 
         db.run("CREATE OR REPLACE MACRO scaled(n, factor := 3) AS n * factor");
@@ -31,7 +31,7 @@ class CatalogTest extends EngineTestBase {
     @EngineTest
     void aMacroTakesTheNameOfABuiltInFunction() {
         table("s", "id int PRIMARY KEY, ts timestamp", "1, :day1", "2, :day50");
-        create("WITH (watermark = ts)", "SELECT id, abs(id) AS n FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id, abs(id) AS n FROM s");
         refresh().isIncremental();
 
         db.run("CREATE MACRO abs(n) AS n + n");
@@ -51,7 +51,7 @@ class CatalogTest extends EngineTestBase {
         open(
                 directory,
                 load.formatted(1),
-                definition("WITH (watermark = ts, unique_key = id)", "SELECT id, n FROM " + source));
+                definition("WITH (watermark = ts, deletes = 'keep', unique_key = id)", "SELECT id, n FROM " + source));
         open(directory, refresh);
         open(directory, load.formatted(2));
 

@@ -23,7 +23,9 @@ class ParallelWriteTest extends EngineTestBase {
 
     static List<Table> tables() {
         return List.of(
-                new Table("WITH (watermark = ts, unique_key = id)", "SELECT id, kind FROM s ORDER BY id"),
+                new Table(
+                        "WITH (watermark = ts, deletes = 'keep', unique_key = id)",
+                        "SELECT id, kind FROM s ORDER BY id"),
                 new Table("", "SELECT max(id) AS id, id AS copy FROM s GROUP BY id"),
                 new Table("WITH (watermark = ts, strategy = 'append')", "SELECT id FROM s"),
                 new Table("", "SELECT id FROM s {% if is_incremental() %} WHERE kind >= 0 {% endif %}"));

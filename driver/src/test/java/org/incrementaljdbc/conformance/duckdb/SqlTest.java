@@ -33,7 +33,7 @@ class SqlTest extends EngineTestBase {
 
     @EngineTest(cases = "incrementalQueries")
     void isIncremental(String query) {
-        create("WITH (watermark = ts)", query);
+        create("WITH (watermark = ts, deletes = 'keep')", query);
         change();
 
         refreshExactly().isIncremental();
@@ -92,7 +92,7 @@ class SqlTest extends EngineTestBase {
     void aWatermarkIsRefused(String query) {
         db.run("CREATE MACRO aged(born) AS age(born)");
 
-        assertRefused(definition("WITH (watermark = ts)", query), "aged|SAMPLE");
+        assertRefused(definition("WITH (watermark = ts, deletes = 'keep')", query), "aged|SAMPLE");
     }
 
     @EngineTest
@@ -107,7 +107,9 @@ class SqlTest extends EngineTestBase {
     @EngineTest
     void aTableMayLiveInAnAttachedDatabase() {
         String query = "SELECT kind, max(id) AS top FROM s GROUP BY kind";
-        db.run("ATTACH ':memory:' AS marts", "CREATE INCREMENTAL TABLE marts.t WITH (watermark = ts) AS " + query);
+        db.run(
+                "ATTACH ':memory:' AS marts",
+                "CREATE INCREMENTAL TABLE marts.t WITH (watermark = ts, deletes = 'keep') AS " + query);
         change();
 
         db.refresh("marts.main.t").isIncremental();
@@ -150,7 +152,7 @@ class SqlTest extends EngineTestBase {
     @EngineTest
     void aMirrorKeepsTheCollationOfItsSource() {
         table("words", "id int PRIMARY KEY, word varchar COLLATE nocase, ts timestamp", "1, 'ant', :day1");
-        create("WITH (watermark = ts)", "SELECT word, count(*) AS n FROM words GROUP BY word");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT word, count(*) AS n FROM words GROUP BY word");
         insert("words", "2, 'ANT', :day2");
 
         refresh();
@@ -171,7 +173,7 @@ class SqlTest extends EngineTestBase {
     void aTieInNanosecondsIsNotRoundedAway() {
         String stamp = "'2024-01-01 00:00:00.123456789'";
         table("ticks", "id int PRIMARY KEY, ts timestamp_ns", "1, " + stamp);
-        create("WITH (watermark = ts, lookback = '0 seconds')", "SELECT id FROM ticks");
+        create("WITH (watermark = ts, deletes = 'keep', lookback = '0 seconds')", "SELECT id FROM ticks");
 
         insert("ticks", "2, " + stamp);
 

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.BeforeEach;
 /** The connection is lost in the middle of a statement of ours, and the next one puts things right. */
 class RecoveryTest extends LakehouseTestBase {
     private static final String TOTALS = "SELECT kind, count(*) AS c, sum(id) AS total FROM s GROUP BY kind";
-    private static final String KEEP = "WITH (watermark = ts, source_key = id)";
+    private static final String KEEP = "WITH (watermark = ts, deletes = 'keep', source_key = id)";
     private static final String APPEND = "WITH (watermark = ts, strategy = 'append')";
 
     /** {@code -DeveryStep} crashes after every statement that writes, which takes several minutes. */
@@ -29,7 +29,9 @@ class RecoveryTest extends LakehouseTestBase {
     record Table(String clauses, String query) {}
 
     static List<Table> tables() {
-        Table keyed = new Table("WITH (watermark = ts, unique_key = id)", "SELECT id, kind FROM s WHERE kind % 3 <> 2");
+        Table keyed = new Table(
+                "WITH (watermark = ts, deletes = 'keep', unique_key = id)",
+                "SELECT id, kind FROM s WHERE kind % 3 <> 2");
         Table totals = new Table(KEEP, TOTALS);
         Table appended = new Table(APPEND, "SELECT 7 AS alike FROM s WHERE id >= 0");
         return EVERY_STEP ? List.of(keyed, totals, appended) : List.of(totals, appended);
@@ -73,7 +75,7 @@ class RecoveryTest extends LakehouseTestBase {
     @EngineTest
     void aFailedRefreshLeavesTheTableAndItsMirrorAsTheyWere() {
         create(
-                "WITH (watermark = ts, source_key = id, unique_key = kind)",
+                "WITH (watermark = ts, deletes = 'keep', source_key = id, unique_key = kind)",
                 "SELECT kind, max(id) AS top FROM s GROUP BY kind, id > 0");
         insert("s", "4, 0, :day2");
         db.refuses(REFRESH, "appears more than once");

@@ -7,7 +7,7 @@ class SourceTest extends LakehouseTestBase {
     @EngineTest
     void aSourceThatWasReplacedIsReadFromTheStart() {
         table("s", "id int, ts timestamp", "1, :day50");
-        create("WITH (watermark = ts, unique_key = id)", "SELECT id FROM s");
+        create("WITH (watermark = ts, deletes = 'keep', unique_key = id)", "SELECT id FROM s");
         db.run("CREATE OR REPLACE TABLE s AS SELECT * FROM s UNION ALL SELECT 2, :day1");
 
         refreshExactly().wrote(1, 0, 0);

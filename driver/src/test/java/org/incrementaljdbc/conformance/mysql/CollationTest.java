@@ -21,7 +21,7 @@ class CollationTest extends EngineTestBase {
     }
 
     static List<String> trackers() {
-        return List.of("WITH (watermark = ts)", "");
+        return List.of("WITH (watermark = ts, deletes = 'keep')", "");
     }
 
     @EngineTest(cases = "trackers")

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 /** Each DDL statement commits, and still a statement of ours is all or nothing. */
 @OnlyOn({"mariadb", "mysql"})
 class DdlTest extends EngineTestBase {
-    private static final String WATERMARK = "WITH (watermark = ts)";
+    private static final String WATERMARK = "WITH (watermark = ts, deletes = 'keep')";
     private static final String OLD = "SELECT kind, max(id) AS top FROM s GROUP BY kind";
     private static final String NEW = "SELECT max(word) AS word, kind FROM s GROUP BY kind";
     private static final String REPLACE = "CREATE OR REPLACE INCREMENTAL TABLE t " + WATERMARK + " AS ";

@@ -32,7 +32,7 @@ class LockingTest extends EngineTestBase {
                 new Table("WITH (watermark = ts, deletes = 'apply')", "SELECT id, kind FROM s WHERE kind < 9"),
                 new Table("WITH (deletes = 'keep')", "SELECT id, kind FROM s WHERE kind < 9"),
                 new Table("WITH (watermark = ts, source_key = (id, kind), deletes = 'apply')", groups),
-                new Table("WITH (watermark = ts, partition_by = kind)", "SELECT kind, id FROM s"),
+                new Table("WITH (watermark = ts, deletes = 'keep', partition_by = kind)", "SELECT kind, id FROM s"),
                 new Table("WITH (event_time = ts)", "SELECT ts, id FROM s"),
                 new Table("", groups),
                 new Table("", "SELECT * FROM above"),

@@ -99,8 +99,8 @@ class SqlTest extends EngineTestBase {
         db.run(
                 "CREATE FUNCTION twice(n int) RETURNS int DETERMINISTIC RETURN n * 2",
                 "CREATE FUNCTION total() RETURNS int DETERMINISTIC RETURN (SELECT count(*) FROM s)");
-        assertRefused(definition("WITH (watermark = ts)", "SELECT id, total() AS n FROM s"), "total");
-        create("WITH (watermark = id, lookback = 0)", "SELECT id, twice(kind) AS n FROM s");
+        assertRefused(definition("WITH (watermark = ts, deletes = 'keep')", "SELECT id, total() AS n FROM s"), "total");
+        create("WITH (watermark = id, deletes = 'keep', lookback = 0)", "SELECT id, twice(kind) AS n FROM s");
         db.run("DROP FUNCTION twice", "CREATE FUNCTION twice(n int) RETURNS int DETERMINISTIC RETURN n * 3");
         refreshExactly().wrote(0, 3, 0);
     }
@@ -110,7 +110,9 @@ class SqlTest extends EngineTestBase {
         db.run(
                 "CREATE TABLE stamped (id int PRIMARY KEY, n int NOT NULL, at TIMESTAMP NOT NULL DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT_TIMESTAMP)");
         insert("stamped", "1, 1, :day1");
-        create("WITH (watermark = at)", "SELECT id, n, at, count(*) OVER (PARTITION BY n) AS peers FROM stamped");
+        create(
+                "WITH (watermark = at, deletes = 'keep')",
+                "SELECT id, n, at, count(*) OVER (PARTITION BY n) AS peers FROM stamped");
         insert("stamped", "2, 1, :day2");
         refreshExactly().isIncremental().wrote(1, 1, 0);
         db.run("ALTER TABLE stamped MODIFY n int", "UPDATE stamped SET n = NULL");

@@ -99,7 +99,7 @@ class FingerprintTest extends EngineTestBase {
     @EngineTest
     void maintenanceIsNoRebuildAndLosesNoKeptRow() {
         table("s", "id int PRIMARY KEY, kind int, ts timestamp", "1, 7, :day1", "2, 7, :day50");
-        create("WITH (watermark = ts)", "SELECT kind, max(id) AS top FROM s GROUP BY kind");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT kind, max(id) AS top FROM s GROUP BY kind");
         db.run("DELETE FROM s WHERE id = 2", "VACUUM FULL s", "VACUUM FULL t", "INSERT INTO s VALUES (0, 7, :day51)");
 
         refresh().isIncremental().wroteNothing();
@@ -117,7 +117,7 @@ class FingerprintTest extends EngineTestBase {
     @EngineTest
     void equalRowsAreNotRewritten() {
         table("s", "id int PRIMARY KEY, v int, ts timestamp", "1, 1, :day1", "2, 2, :day1");
-        create("WITH (watermark = ts)", "SELECT id, v FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id, v FROM s");
         String version = "SELECT xmin, ctid FROM t WHERE id = 1";
         String before = db.value(version);
         db.run("UPDATE s SET v = id * id, ts = :day2");

@@ -21,14 +21,14 @@ class LateCommitTest extends EngineTestBase {
     record Table(String clauses, String query) {}
 
     static List<Table> tables() {
-        String none = "WITH (watermark = ts, lookback = '0 seconds'";
+        String none = "WITH (watermark = ts, deletes = 'keep', lookback = '0 seconds'";
         String totals = "SELECT kind, count(*) AS n FROM s GROUP BY kind";
         return List.of(
                 new Table(none + ")", "SELECT id, kind FROM s"),
                 new Table(none + ")", totals),
                 new Table(none + ", append_only = true)", totals),
                 new Table(none + ", strategy = 'append')", "SELECT kind FROM s"),
-                new Table("WITH (watermark = serial, lookback = 0)", "SELECT id, kind FROM s"),
+                new Table("WITH (watermark = serial, deletes = 'keep', lookback = 0)", "SELECT id, kind FROM s"),
                 new Table("", totals));
     }
 

@@ -108,7 +108,7 @@ class MirrorTest extends EngineTestBase {
     void keptRowsAreNotLostWhenATableUnderAViewIsRenamed() {
         table("s", "id int PRIMARY KEY, g int, v int, ts timestamp", "1, 1, 10, :day1", "2, 1, 5, :day1");
         db.run("CREATE VIEW w AS SELECT * FROM s");
-        create("WITH (watermark = ts)", "SELECT g, sum(v) FROM w GROUP BY g");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT g, sum(v) FROM w GROUP BY g");
         db.run("DELETE FROM s WHERE id = 1", "ALTER TABLE s RENAME TO renamed");
 
         db.refuses("REFRESH INCREMENTAL TABLE t", "kept rows");

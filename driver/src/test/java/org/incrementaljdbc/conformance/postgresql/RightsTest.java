@@ -97,7 +97,7 @@ class RightsTest extends EngineTestBase {
     void helpersAreClosedWhateverTheDefaultPrivileges() {
         owner.run("ALTER DEFAULT PRIVILEGES GRANT ALL ON TABLES TO PUBLIC, " + otherRole);
 
-        owner.run(definition("WITH (watermark = ts)", QUERY), "REFRESH INCREMENTAL TABLE t");
+        owner.run(definition("WITH (watermark = ts, deletes = 'keep')", QUERY), "REFRESH INCREMENTAL TABLE t");
 
         db.assertRows(
                 "SELECT DISTINCT has_table_privilege('" + otherRole + "', oid, 'SELECT, INSERT, UPDATE, DELETE')"
@@ -121,7 +121,7 @@ class RightsTest extends EngineTestBase {
 
     @EngineTest
     void aRevokedSourceIsAnErrorEvenWithAMirror() {
-        owner.run(definition("WITH (watermark = ts)", QUERY));
+        owner.run(definition("WITH (watermark = ts, deletes = 'keep')", QUERY));
         db.run("REVOKE SELECT ON s FROM " + ownerRole);
 
         owner.fails("REFRESH INCREMENTAL TABLE t", "permission");
@@ -157,7 +157,7 @@ class RightsTest extends EngineTestBase {
     @EngineTest
     void anotherRolesLateCommitIsNotLost() {
         db.run("UPDATE s SET ts = now()");
-        owner.run(definition("WITH (watermark = ts, lookback = '0 seconds')", QUERY));
+        owner.run(definition("WITH (watermark = ts, deletes = 'keep', lookback = '0 seconds')", QUERY));
         Client slow = sandbox.connectRaw();
         slow.begin();
         slow.run("SELECT 1");

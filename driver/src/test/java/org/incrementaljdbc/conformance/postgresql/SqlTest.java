@@ -35,7 +35,8 @@ class SqlTest extends EngineTestBase {
     @EngineTest(cases = "incrementalQueries")
     void isIncremental(String query) throws SQLException {
         // JDBC spells the operator ? as ?? in a prepared statement.
-        try (PreparedStatement create = db.connection().prepareStatement(definition("WITH (watermark = ts)", query))) {
+        try (PreparedStatement create =
+                db.connection().prepareStatement(definition("WITH (watermark = ts, deletes = 'keep')", query))) {
             create.execute();
         }
         change();
@@ -89,7 +90,7 @@ class SqlTest extends EngineTestBase {
     @EngineTest
     void anImmutableUserFunctionIsIncremental() {
         db.run("CREATE FUNCTION twice(n int) RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT n * 2'");
-        create("WITH (watermark = ts)", "SELECT id, twice(kind) AS n FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id, twice(kind) AS n FROM s");
         change();
 
         refreshExactly().isIncremental();
@@ -104,7 +105,7 @@ class SqlTest extends EngineTestBase {
         table("rates", "factor int", "2");
         db.run("CREATE FUNCTION " + name + "(n int) RETURNS int STABLE LANGUAGE sql AS 'SELECT n * factor FROM rates'");
         String query = "SELECT id, " + name + "(kind) AS n FROM s";
-        assertRefused(definition("WITH (watermark = ts)", query), name);
+        assertRefused(definition("WITH (watermark = ts, deletes = 'keep')", query), name);
         create("", query);
         db.run("UPDATE rates SET factor = 3");
 
@@ -170,7 +171,7 @@ class SqlTest extends EngineTestBase {
     @EngineTest(cases = "hiddenClocks")
     void theClockIsSeenInEveryDisguise(String filter) {
         assertRefused(
-                definition("WITH (watermark = ts)", "SELECT id FROM s WHERE " + filter),
+                definition("WITH (watermark = ts, deletes = 'keep')", "SELECT id FROM s WHERE " + filter),
                 "clock|now|today|age|localtime|curdate");
     }
 
@@ -206,13 +207,14 @@ class SqlTest extends EngineTestBase {
                 "CREATE VIEW closed WITH (security_barrier) AS TABLE plain");
         String query = "SELECT xmin AS edge, count(*) AS n FROM closed GROUP BY xmin";
         create("", query);
-        db.run("CREATE INCREMENTAL TABLE u WITH (watermark = ts) AS " + query.replace("closed", "plain"));
+        db.run("CREATE INCREMENTAL TABLE u WITH (watermark = ts, deletes = 'keep') AS "
+                + query.replace("closed", "plain"));
         db.run("UPDATE boxes SET x = 2, ts = :day2");
 
         refreshExactly().because("xmin");
         db.refresh("u").isIncremental().wrote(1, 0, 1);
         assertRefused(
-                "CREATE INCREMENTAL TABLE w WITH (watermark = ts, unique_key = id) AS SELECT id, xmin AS edge FROM closed",
+                "CREATE INCREMENTAL TABLE w WITH (watermark = ts, deletes = 'keep', unique_key = id) AS SELECT id, xmin AS edge FROM closed",
                 "xmin.*renames");
     }
 

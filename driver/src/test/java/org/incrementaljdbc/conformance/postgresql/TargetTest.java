@@ -22,7 +22,9 @@ class TargetTest extends EngineTestBase {
 
     static List<String> strategies() {
         return List.of(
-                "watermark = ts", "watermark = ts, partition_by = shop", "event_time = ts, concurrent_batches = 2");
+                "watermark = ts, deletes = 'keep'",
+                "watermark = ts, deletes = 'keep', partition_by = shop",
+                "event_time = ts, concurrent_batches = 2");
     }
 
     @EngineTest(cases = "strategies")
@@ -49,7 +51,7 @@ class TargetTest extends EngineTestBase {
     @EngineTest(cases = "endings")
     void viewsOfAWidenedColumnSurviveWithTheirGrantsAndNoOthers(String ending) {
         String reader = grantedRole();
-        create("WITH (watermark = ts, on_schema_change = 'sync_all_columns')", "SELECT * FROM s");
+        create("WITH (watermark = ts, deletes = 'keep', on_schema_change = 'sync_all_columns')", "SELECT * FROM s");
         db.run(
                 "CREATE INDEX by_shop ON t (shop)",
                 "CREATE VIEW shops WITH (security_barrier) AS SELECT id, shop FROM t",
@@ -90,7 +92,7 @@ class TargetTest extends EngineTestBase {
 
     @EngineTest
     void aColumnThatAViewNeedsIsNotDropped() {
-        create("WITH (watermark = ts, on_schema_change = 'sync_all_columns')", ROWS);
+        create("WITH (watermark = ts, deletes = 'keep', on_schema_change = 'sync_all_columns')", ROWS);
         db.run("CREATE VIEW shops AS SELECT shop FROM t");
 
         db.fails("ALTER INCREMENTAL TABLE t AS SELECT id, ts FROM s", "shops");

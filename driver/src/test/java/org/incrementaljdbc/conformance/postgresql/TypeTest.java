@@ -34,7 +34,7 @@ class TypeTest extends EngineTestBase {
     void aChangeIsSeenWithAKeyAndWithout(Change change) {
         String row = ", '" + change.before() + "', :day1";
         table("s", "id int PRIMARY KEY, v " + change.type() + ", ts timestamp", 1 + row, 2 + row);
-        create("WITH (watermark = ts)", "SELECT id, v FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id, v FROM s");
         String windowed = "SELECT v, count(*) OVER (PARTITION BY id) AS n FROM s";
         db.run("CREATE INCREMENTAL TABLE bag AS " + windowed);
         db.run("UPDATE s SET ts = :day2", "UPDATE s SET v = '" + change.after() + "' WHERE id = 1");
@@ -94,7 +94,7 @@ class TypeTest extends EngineTestBase {
     @EngineTest
     void infiniteStampsHideNothing() {
         table("s", "id int PRIMARY KEY, ts timestamptz", "1, 'infinity'", "2, '-infinity'");
-        create("WITH (watermark = ts)", "SELECT id FROM s");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT id FROM s");
         refresh();
         insert("s", "3, '0044-03-15 BC'");
         refreshExactly();
@@ -107,7 +107,7 @@ class TypeTest extends EngineTestBase {
     void aMirrorKeepsTheCollationOfItsSource() {
         db.run("CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
         table("s", "id int PRIMARY KEY, word text COLLATE blind, ts timestamp", "1, 'ant', :day1");
-        create("WITH (watermark = ts)", "SELECT word, count(*) AS n FROM s GROUP BY word");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT word, count(*) AS n FROM s GROUP BY word");
         insert("s", "2, 'ANT', :day2");
 
         refresh();

@@ -28,7 +28,7 @@ class TypeTest extends LakehouseTestBase {
 
         db.refuses(
                 definition(
-                        "WITH (watermark = ts, unique_key = id)",
+                        "WITH (watermark = ts, deletes = 'keep', unique_key = id)",
                         "SELECT id FROM (SELECT * FROM s) AS c WHERE code = 'ab'"),
                 "char\\(n\\)");
     }

@@ -26,7 +26,8 @@ public final class CdcExample {
                     "CREATE TABLE customer_events (id int, op text, seq bigint, name text, loaded_at timestamptz DEFAULT now())");
             // Deletes stay in this table. Otherwise an older event that arrives after one would bring the row back.
             statement.execute("""
-                    CREATE INCREMENTAL TABLE customer_latest WITH (watermark = loaded_at, unique_key = id, latest_by = seq)
+                    CREATE INCREMENTAL TABLE customer_latest
+                    WITH (watermark = loaded_at, deletes = 'keep', unique_key = id, latest_by = seq)
                     AS SELECT id, op, seq, name FROM customer_events""");
             statement.execute(
                     "DEFINE VERSIONED DATASET customers AS SELECT id, name FROM customer_latest WHERE op <> 'delete' END");

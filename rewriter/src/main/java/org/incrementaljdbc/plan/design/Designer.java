@@ -11,6 +11,7 @@ import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Query;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Deletes;
 import org.incrementaljdbc.syntax.Lookback;
 import org.incrementaljdbc.syntax.Model;
 import org.incrementaljdbc.syntax.Option;
@@ -44,16 +45,15 @@ public final class Designer {
     private static Blueprint design(
             Model model, Query query, Listing listing, Views views, Catalog catalog, Dialect dialect) {
         Definition definition = model.definition();
-        Options options = definition.options();
         if (query.root().reads(definition.name())) {
             throw Problem.READS_ITSELF.with();
         }
         Outputs outputs = new Outputs(query, dialect.rules());
-        Policies policies = new Policies(options, outputs, query);
+        Policies policies = new Policies(definition, outputs, query);
         Optional<Route> untracked = untracked(model, outputs, query);
         List<Source> sources = untracked.isPresent()
                 ? List.of()
-                : new Sources(dialect, query, views, policies).of(listing.tracked(query));
+                : new Sources(dialect, definition, query, views, policies).of(listing.tracked(query));
         Policy policy = policies.policy(sources, model.batch().isPresent());
         Route route =
                 untracked.orElseGet(() -> new Routes(dialect, catalog, definition, query, policy, sources).choose());
@@ -79,11 +79,14 @@ public final class Designer {
         List<Options> all = Stream.concat(
                         Stream.of(options), definition.listed().stream().map(Definition.Listed::options))
                 .toList();
-        if (all.stream().anyMatch(given -> given.has(Option.WATERMARK))) {
+        if (definition.sourceOptions().stream()
+                .anyMatch(given -> given.usesWatermark() && Deletes.keeps(definition, given))) {
             throw Problem.NOT_INCREMENTAL.with("a watermark", query.obstacle());
         } else if (all.stream().anyMatch(given -> given.is(Option.TRACKING, "change_log"))) {
             throw Problem.NOT_INCREMENTAL.with("a change log", query.obstacle());
-        } else if (all.stream().anyMatch(given -> given.is(Option.DELETES, "keep"))) {
+        } else if (strategy != Strategy.APPEND
+                ? Deletes.keepsAny(definition)
+                : all.stream().anyMatch(given -> given.is(Option.DELETES, "keep"))) {
             throw Problem.NOT_INCREMENTAL.with("deletes = 'keep'", query.obstacle());
         }
         return Optional.of(new Route.Whole("the SELECT has " + query.obstacle()));

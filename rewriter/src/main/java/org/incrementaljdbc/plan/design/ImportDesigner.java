@@ -25,9 +25,11 @@ public record ImportDesigner(Definition definition, Origin.Import origin, Relati
     /** The LUD is a watermark on the source, so the same reading of positions serves both. */
     public Blueprint ofSource(Dialect dialect, Catalog catalog) {
         Rel.Scan scan = new Rel.Scan(relation, relation.name().name());
+        Tracker tracker = tracker(scan, dialect, catalog);
         Source source = new Source(
                 relation,
-                tracker(scan, dialect, catalog),
+                tracker,
+                tracker instanceof Tracker.Watermark lud ? lud : null,
                 origin.keepsDeleted(),
                 Identity.NONE,
                 relation.columns(),

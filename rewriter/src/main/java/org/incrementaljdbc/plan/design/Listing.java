@@ -48,7 +48,7 @@ final class Listing {
         }
         return definition.listed().stream()
                 .filter(listed -> names(listed.name(), view))
-                .anyMatch(listed -> optionsOf(listed).has(Option.SOURCE_KEY)
+                .anyMatch(listed -> definition.optionsOf(listed).has(Option.SOURCE_KEY)
                         || views.tableBehind(view).isEmpty());
     }
 
@@ -100,14 +100,8 @@ final class Listing {
             throw Problem.AMBIGUOUS_SOURCE.with(listed.name(), namesOf(named));
         }
         Rel.Scan scan = named.get(0);
-        return new Tracked(table.apply(scan), optionsOf(listed), scans.contains(scan) ? List.of() : List.of(scan));
-    }
-
-    private Options optionsOf(Definition.Listed listed) {
-        Options options = definition.options().overriddenBy(listed.options());
-        return listed.options().has(Option.WATERMARK) && !listed.options().has(Option.TRACKING)
-                ? options.without(Option.TRACKING)
-                : options;
+        return new Tracked(
+                table.apply(scan), definition.optionsOf(listed), scans.contains(scan) ? List.of() : List.of(scan));
     }
 
     private boolean names(TableName written, Rel.Scan scan) {

@@ -15,20 +15,24 @@ import org.incrementaljdbc.plan.scope.Keys;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Query;
+import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Deletes;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.Options;
 import org.incrementaljdbc.syntax.Tokens;
 
 /** Works out the {@link Policy}. */
 final class Policies {
+    private final Definition definition;
     private final Options options;
     private final Outputs outputs;
     private final Query query;
     private final Strategy strategy;
     private final List<Integer> stated;
 
-    Policies(Options options, Outputs outputs, Query query) {
-        this.options = options;
+    Policies(Definition definition, Outputs outputs, Query query) {
+        this.definition = definition;
+        options = definition.options();
         this.outputs = outputs;
         this.query = query;
         strategy = Strategy.of(options);
@@ -108,7 +112,9 @@ final class Policies {
         if (isBatch) {
             throw Problem.MODEL_NEEDS_KEY.with();
         }
-        if (sources.stream().anyMatch(source -> source.tracker() instanceof Tracker.Watermark)) {
+        // Rows with a stamp and no key are often events, whose history must not go by default.
+        if (sources.stream().anyMatch(source -> source.tracker() instanceof Tracker.Watermark)
+                || (!sources.isEmpty() && Deletes.isOpenUnderWatermark(definition))) {
             throw Problem.NO_KEY.with();
         }
         Stream.of(Option.MERGE_UPDATE_COLUMNS, Option.MERGE_EXCLUDE_COLUMNS, Option.INCREMENTAL_PREDICATES)

@@ -11,10 +11,12 @@ import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table or view whose changes drive the refresh.
  *
+ * @param watermark the one that is reported. It is also the tracker only if deleted rows are kept, or in an IMPORT
  * @param read the columns that the query needs, and those of the key
  * @param derived further columns of its mirror, with the expressions that give them
  * @param rivalKeys its other enforced keys, by which a live row displaces a kept one
@@ -22,6 +24,7 @@ import org.incrementaljdbc.syntax.TableName;
 public record Source(
         Relation relation,
         Tracker tracker,
+        Tracker.@Nullable Watermark watermark,
         boolean keepsDeleted,
         Identity identity,
         List<Column> read,
@@ -49,7 +52,7 @@ public record Source(
 
     /** Whether every change is seen, so that a mirror is a true copy. */
     public boolean isExact() {
-        return tracker.seesEverything() && !keepsDeleted;
+        return !keepsDeleted;
     }
 
     /** A query for those columns of the source's rows that meet the conditions. */

@@ -12,6 +12,8 @@ import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Query;
 import org.incrementaljdbc.query.Relation;
+import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Deletes;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.Options;
@@ -19,13 +21,15 @@ import org.incrementaljdbc.syntax.Options;
 /** Works out how each tracked source is read and how its rows are told apart. */
 final class Sources {
     private final Dialect dialect;
+    private final Definition definition;
     private final Query query;
     private final Views views;
     private final Policies policies;
     private final Set<Lineage.Origin> columnsRead;
 
-    Sources(Dialect dialect, Query query, Views views, Policies policies) {
+    Sources(Dialect dialect, Definition definition, Query query, Views views, Policies policies) {
         this.dialect = dialect;
+        this.definition = definition;
         this.query = query;
         this.views = views;
         this.policies = policies;
@@ -39,22 +43,22 @@ final class Sources {
     private Source source(Listing.Tracked tracked) {
         Relation relation = tracked.scan().relation();
         Options options = tracked.options();
-        boolean stamped =
-                options.choice(Option.TRACKING).map("watermark"::equals).orElse(options.has(Option.WATERMARK));
-        Tracker tracker = stamped
-                ? views.watermark(options, tracked.scan(), tracked.through())
+        Tracker.Watermark stated =
+                options.usesWatermark() ? views.watermark(options, tracked.scan(), tracked.through()) : null;
+        boolean appends = policies.strategy() == Strategy.APPEND;
+        boolean keeps = Deletes.keeps(definition, options);
+        // A stamp does not show a delete, and whatever does show one also shows every other change.
+        Tracker tracker = stated != null && keeps
+                ? stated
                 : options.is(Option.TRACKING, "change_log")
                         ? new Tracker.ChangeLog()
                         : new Tracker.Compare(options.has(Option.TRACKING));
-        if (stamped
+        if (tracker instanceof Tracker.Watermark
                 && relation.viewText() != null
                 && views.contentOf(tracked.scan()).obstacle() != null) {
             throw Problem.NOT_INCREMENTAL.with(
                     "a watermark", views.contentOf(tracked.scan()).obstacle() + " in the view " + relation.name());
         }
-        boolean appends = policies.strategy() == Strategy.APPEND;
-        boolean keeps = options.choice(Option.DELETES).map("keep"::equals).orElse(stamped || appends);
-
         Map<Column, String> derived = new LinkedHashMap<>();
         Identity identity = identity(tracked, tracker, keeps, derived);
         if (tracker instanceof Tracker.Watermark watermark && (appends || identity.kind() == Identity.Kind.STAMP)) {
@@ -70,6 +74,7 @@ final class Sources {
         return new Source(
                 relation,
                 tracker,
+                stated,
                 keeps,
                 identity,
                 read,
@@ -90,8 +95,7 @@ final class Sources {
         if (enforced.isPresent()) {
             return new Identity(Identity.Kind.UNIQUE, enforced.get());
         }
-        boolean exact = tracker.seesEverything() && !keeps;
-        if (exact && relation.isTable() && dialect.hasRowId(relation.columns())) {
+        if (!keeps && relation.isTable() && dialect.hasRowId(relation.columns())) {
             dialect.rowId()
                     .forEach(column -> derived.put(
                             column.named(new Name("_incremental_" + column.name())), dialect.quote(column.name())));
@@ -106,7 +110,7 @@ final class Sources {
         }
         List<Column> key = declared.isEmpty() ? behindStatedKey(relation) : declared;
         if (key.isEmpty()
-                && !exact
+                && keeps
                 && (!policies.statedKey().isEmpty()
                         || !query.root().isRowByRowThroughout()
                         || policies.strategy() != Strategy.MERGE
