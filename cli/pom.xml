@@ -91,6 +91,12 @@
             <configuration>
               <outputFile>${project.build.directory}/incremental.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <!-- The rewriter's jar holds a relocated copy. -->
+                  <exclude>com.github.jsqlparser:jsqlparser</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -98,7 +104,6 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
-                    <exclude>rr/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -132,6 +137,10 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.0</version>
+        <configuration>
+          <!-- Failsafe itself pays no heed to -DskipTests. -->
+          <skip>${skipTests}</skip>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -121,13 +121,11 @@
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:jspecify</exclude>
+                  <!-- The rewriter's jar holds a relocated copy. -->
+                  <exclude>com.github.jsqlparser:jsqlparser</exclude>
                 </excludes>
               </artifactSet>
               <relocations>
-                <relocation>
-                  <pattern>net.sf.jsqlparser</pattern>
-                  <shadedPattern>org.incrementaljdbc.shaded.jsqlparser</shadedPattern>
-                </relocation>
                 <relocation>
                   <pattern>com.zaxxer.hikari</pattern>
                   <shadedPattern>org.incrementaljdbc.shaded.hikari</shadedPattern>
@@ -144,7 +142,6 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
-                    <exclude>rr/**</exclude>
                   </excludes>
                 </filter>
               </filters>
