@@ -122,11 +122,13 @@ final class DuckDbCatalog implements Catalog {
                     !entry.isTable() || row.getString(3).equals("YES"));
         });
         if (!entry.isTable()) {
-            String text = sql.slice(
-                            sql.find(i -> sql.get(i).is("as")) + 1,
-                            sql.find(i -> sql.get(i).is(";")))
-                    .text();
-            return new Relation(name, false, columns, List.of(), false, text, false, entry.oid(), "", "");
+            Tokens select = sql.slice(
+                    sql.find(i -> sql.get(i).is("as")) + 1,
+                    sql.find(i -> sql.get(i).is(";")));
+            Optional<String> bindings = new ViewBindings(session, path()).ofItsOwn(name, select);
+            String text = bindings.isPresent() ? null : select.text();
+            String types = bindings.map(digest -> digest + select.text()).orElse("");
+            return new Relation(name, false, columns, List.of(), false, text, false, entry.oid(), "", types);
         }
         List<UniqueIndex> keys = keys(name, columns, collated);
         return new Relation(

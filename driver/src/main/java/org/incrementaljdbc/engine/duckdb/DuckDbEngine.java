@@ -29,6 +29,10 @@ public final class DuckDbEngine implements Engine {
     /** The start of a message under {@code errors_as_json}. */
     private static final Pattern JSON_ERROR = Pattern.compile("^\\{\"exception_type\":\"([\\w ]+)\"");
 
+    /** What stands before the real message if a worker thread failed before the driver asked for the result. */
+    private static final Pattern LATE_ERROR = Pattern.compile(
+            "^Invalid Input Error: Attempting to execute an unsuccessful or closed (pending )?query result\\s+Error: ");
+
     private final Session session;
     private final Dialect dialect;
 
@@ -90,7 +94,9 @@ public final class DuckDbEngine implements Engine {
     /** There are no SQLSTATEs, but each message starts with its kind. */
     @Override
     public Failure classify(DatabaseFailure failure) {
-        String text = JSON_ERROR.matcher(failure.text()).replaceFirst("$1 Error");
+        String text = JSON_ERROR
+                .matcher(LATE_ERROR.matcher(failure.text()).replaceFirst(""))
+                .replaceFirst("$1 Error");
         if (text.matches("(?is)TransactionContext Error.*conflict.*")) {
             return Failure.BUSY;
         }

@@ -15,17 +15,20 @@ import org.incrementaljdbc.transfer.Vendor;
 
 /** A table's lock is a write to its state: a second writer of the same column fails at once. */
 record StateLock(Session session, TableName state) {
-    private static final String NO_CHANGE = " SET facts = facts || ''";
+    /** An update that changes nothing may be dropped, and then locks nothing. So this one makes a change and takes it back. */
+    private static final String TAKE = "UPDATE %1$s SET facts = facts || ' '; UPDATE %1$s";
+
+    private static final String TAKE_BACK = " SET facts = facts[:-2]";
 
     /** For each connection, the caller's transaction that last took each lock. The engine does not say who holds one. */
     private static final PerConnection<Map<TableName, String>> TAKEN = new PerConnection<>(ConcurrentHashMap::new);
 
     void take() {
-        session.execute("UPDATE " + LexicalRules.DUCKDB.quote(state) + NO_CHANGE);
+        session.execute(TAKE.formatted(LexicalRules.DUCKDB.quote(state)) + TAKE_BACK);
     }
 
     static boolean isTakenBy(String sql) {
-        return sql.endsWith(NO_CHANGE);
+        return sql.endsWith(TAKE_BACK);
     }
 
     /** That failure would abort the caller's transaction, so a session that passes over held tables tries elsewhere first. */

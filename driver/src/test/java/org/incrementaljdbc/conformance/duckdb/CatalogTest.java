@@ -127,4 +127,29 @@ class CatalogTest extends EngineTestBase {
         db.assertRows("SELECT comment FROM duckdb_columns() WHERE table_name = 't' AND comment IS NOT NULL", "counted");
         db.fails("INSERT INTO t VALUES (0, 0)", "CHECK");
     }
+
+    static List<String> callsInAView() {
+        return List.of("taxed(id)", "id.taxed()", "through(id)", "enum_code('x'::mood)");
+    }
+
+    @EngineTest(cases = "callsInAView")
+    void aViewUsesTheMacrosAndTypesOfItsOwnSchema(String call) {
+        String eu = sandbox.createSchema("eu");
+        table(eu + ".s", "id int PRIMARY KEY", "1");
+        db.run(
+                "CREATE MACRO taxed(n) AS n + 1",
+                "CREATE MACRO " + eu + ".taxed(n) AS n + 100",
+                "CREATE MACRO through(n) AS taxed(n)",
+                "CREATE TYPE mood AS ENUM ('x')",
+                "CREATE TYPE " + eu + ".mood AS ENUM ('y', 'x')",
+                "CREATE VIEW " + eu + ".v AS SELECT id, " + call + " AS n FROM s");
+        create("", "SELECT * FROM " + eu + ".v");
+        assertExact();
+
+        insert(eu + ".s", "2");
+        refreshExactly().wrote(1, 0, 0);
+
+        db.run("CREATE OR REPLACE MACRO " + eu + ".taxed(n) AS n + 200");
+        refreshExactly();
+    }
 }

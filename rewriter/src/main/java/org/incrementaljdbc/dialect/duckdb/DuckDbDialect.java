@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.StandardDialect;
@@ -20,6 +21,8 @@ import org.incrementaljdbc.syntax.TableName;
 /** DuckDB 2. */
 public final class DuckDbDialect extends StandardDialect {
     private static final Grammar GRAMMAR = new Grammar(LexicalRules.DUCKDB, false, true, true, true);
+
+    private static final Pattern TAGGED = Pattern.compile("\\b(UNION\\(|VARIANT\\b)");
 
     private final Predicate<TableName> isReferenced;
 
@@ -55,9 +58,16 @@ public final class DuckDbDialect extends StandardDialect {
         String value = alias + "." + quote(column.name());
         return switch (column.type().kind()) {
             case TEXT -> "encode(" + value + ")";
-            case FLOAT, OTHER -> "encode(" + toText(value) + ")";
+            case FLOAT, OTHER -> withTags("encode(" + toText(value) + ")", value, column.type());
             default -> value;
         };
+    }
+
+    /** The text of a UNION leaves out its tag, and that of a VARIANT its type. A sort key has both, at any depth. */
+    private static String withTags(String text, String value, SqlType type) {
+        return TAGGED.matcher(type.sql()).find()
+                ? "(" + text + " || create_sort_key(" + value + ", 'ASC NULLS LAST'))"
+                : text;
     }
 
     @Override
