@@ -180,4 +180,27 @@ class DbtModelTest extends EngineTestBase {
     void whatIsNotSupportedIsNamed(Mistake mistake) {
         assertRefused(definition("", mistake.model()), mistake.named());
     }
+
+    static List<String> bracketsAcrossBlocks() {
+        return List.of(
+                "{% if is_incremental() %} WITH r AS ( {% else %} WITH r AS ( {% endif %} SELECT id FROM s) SELECT * FROM r",
+                "SELECT * FROM (SELECT id FROM s {% if not is_incremental() %} ) {% else %} WHERE id > 3) {% endif %} AS r",
+                "SELECT id FROM s WHERE {% if is_incremental() %} ( {% endif %} id > 0 {% if is_incremental() %} ) {% endif %}");
+    }
+
+    @EngineTest(cases = "bracketsAcrossBlocks")
+    void aBracketNeedOnlyBeClosedOnceTheBlocksAreExpanded(String model) {
+        create("", config("unique_key='id'") + model);
+        insert("s", "4, 1, :day4");
+
+        refresh().wrote(1, 0, 0);
+        assertTable("1", "2", "3", "4");
+    }
+
+    @EngineTest
+    void aBracketThatOneBranchLeavesOpenIsRefused() {
+        assertRefused(
+                definition("", "SELECT id FROM s WHERE {% if is_incremental() %} ( {% endif %} id > 0"),
+                "never closed");
+    }
 }

@@ -36,6 +36,19 @@ class MicrobatchTest extends EngineTestBase {
     }
 
     @EngineTest
+    @Essential
+    void aWeekRunsFromMondayToSunday() {
+        create("WITH (event_time = ts, lookback = 1, batch_size = 'week')", QUERY);
+        insert("s", "4, '1', :day17");
+        refreshExactly().wrote(1, 0, 0);
+
+        insert("s", "5, '1', TIMESTAMP '2024-01-07 23:59:59.999999'", "6, '1', :day8", "7, '1', :day367");
+
+        refresh().wrote(2, 0, 0);
+        db.assertRows("SELECT id FROM t", "1", "2", "3", "4", "6", "7");
+    }
+
+    @EngineTest
     void theLookbackCountsBatchesFromTheLatestEventLoaded() {
         create(DAILY, QUERY);
         db.run("DELETE FROM s WHERE id < 3");

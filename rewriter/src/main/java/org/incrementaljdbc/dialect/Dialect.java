@@ -129,7 +129,7 @@ public interface Dialect {
     /** Whether a stamp may become the watermark: a time that is not in the future, or a finite number. */
     String isPlausible(String stamp, SqlType type);
 
-    /** The start of the hour, day, month or year that a time is in. */
+    /** The start of the hour, day, week, month or year that a time is in. A week starts on Monday. */
     String truncate(String time, SqlType type, String unit);
 
     /** The start of the period after the one that starts at a time. */

@@ -58,6 +58,9 @@ public abstract class StandardDialect implements Dialect {
 
     @Override
     public String next(String start, SqlType type, String unit, int periods) {
+        if (unit.equals("week")) {
+            return next(start, type, "day", periods * 7); // Standard intervals have no weeks.
+        }
         return cast(start + (periods < 0 ? " - " : " + ") + interval(Integer.toString(Math.abs(periods)), unit), type);
     }
 

@@ -21,7 +21,7 @@ public enum Option {
     INCREMENTAL_PREDICATES(Level.TABLE, Shape.CONDITIONS),
     PARTITION_BY(Level.TABLE, Shape.NAMES),
     EVENT_TIME(Level.TABLE, Shape.NAME),
-    BATCH_SIZE(Level.TABLE, Shape.CHOICE, "hour", "day", "month", "year"),
+    BATCH_SIZE(Level.TABLE, Shape.CHOICE, "hour", "day", "week", "month", "year"),
     BEGIN(Level.TABLE, Shape.TIME),
     CONCURRENT_BATCHES(Level.TABLE, Shape.COUNT),
     ON_SCHEMA_CHANGE(Level.TABLE, Shape.CHOICE, "fail", "ignore", "append_new_columns", "sync_all_columns"),

@@ -57,12 +57,33 @@ public final class Tokens {
             throw Problem.TOO_LONG.with();
         }
         Whole whole = new Whole(sql, origin, rules, new ArrayList<>(), new HashMap<>());
-        Deque<Integer> open = new ArrayDeque<>();
+        Brackets incremental = new Brackets(whole, true);
+        Brackets full = new Brackets(whole, false);
         Lexer lexer = new Lexer(sql, rules);
         for (Token token = lexer.next(); token.kind() != Token.Kind.END; token = lexer.next()) {
             if (token.kind() == Token.Kind.UNCLOSED) {
                 throw error(whole, token, "the quote, comment or tag that starts here is never closed");
-            } else if (token.opens()) {
+            }
+            incremental.take(token);
+            full.take(token);
+            whole.tokens.add(token);
+        }
+        incremental.requireClosed();
+        full.requireClosed();
+        return new Tokens(whole, 0, whole.tokens.size());
+    }
+
+    /** Matches the brackets that are there under one value of a dbt model's {@code is_incremental()}. */
+    private record Brackets(Whole whole, Branches branches, Deque<Integer> open) {
+        Brackets(Whole whole, boolean incremental) {
+            this(whole, new Branches(incremental), new ArrayDeque<>());
+        }
+
+        void take(Token token) {
+            if (!branches.include(token)) {
+                return;
+            }
+            if (token.opens()) {
                 open.push(whole.tokens.size());
                 if (open.size() > MAX_DEPTH) {
                     throw Problem.TOO_DEEP.with();
@@ -74,12 +95,13 @@ public final class Tokens {
                 }
                 whole.closers.put(open.pop(), whole.tokens.size());
             }
-            whole.tokens.add(token);
         }
-        if (!open.isEmpty()) {
-            throw error(whole, whole.tokens.get(open.element()), "this bracket is never closed");
+
+        void requireClosed() {
+            if (!open.isEmpty()) {
+                throw error(whole, whole.tokens.get(open.element()), "this bracket is never closed");
+            }
         }
-        return new Tokens(whole, 0, whole.tokens.size());
     }
 
     public LexicalRules rules() {

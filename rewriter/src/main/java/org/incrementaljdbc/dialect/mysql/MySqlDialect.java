@@ -132,6 +132,9 @@ public final class MySqlDialect extends StandardDialect {
 
     @Override
     public String truncate(String time, SqlType type, String unit) {
+        if (unit.equals("week")) {
+            return cast("DATE(" + time + ") - INTERVAL WEEKDAY(" + time + ") DAY", type);
+        }
         String format = switch (unit) {
             case "year" -> "%Y-01-01";
             case "month" -> "%Y-%m-01";
