@@ -7,7 +7,7 @@ import java.util.Locale;
 
 /** Stamps for changed rows: often late, though within the default lookback, and at times NULL or far in the future. */
 final class Clock {
-    private static final DateTimeFormatter FORMAT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
+    private static final DateTimeFormatter FORMAT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
 
     private LocalDateTime now = LocalDateTime.of(2024, 1, 1, 0, 0);
 
@@ -21,6 +21,10 @@ final class Clock {
             return "NULL";
         }
         LocalDateTime stamp = dice.chance(3) ? now.plusYears(500) : now.minusDays(dice.between(0, 2));
-        return "TIMESTAMP '" + FORMAT.format(stamp) + "'";
+        return literal(stamp);
+    }
+
+    static String literal(LocalDateTime time) {
+        return "TIMESTAMP '" + FORMAT.format(time).replace(".000", "") + "'";
     }
 }

@@ -1,6 +1,7 @@
 package org.incrementaljdbc.differential;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -27,6 +28,10 @@ final class Dice {
 
     <T> T pick(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
+    }
+
+    <T> Optional<T> any(List<T> choices) {
+        return choices.isEmpty() ? Optional.empty() : Optional.of(pick(choices));
     }
 
     String pick(String... choices) {

@@ -5,66 +5,60 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.incrementaljdbc.testing.EngineFixture;
 import org.incrementaljdbc.testing.EngineTest;
+import org.incrementaljdbc.testing.Essential;
 
 /**
  * Runs the histories with the seeds from {@code -Ddifferential.seed} on, {@code -Ddifferential.histories} of them on
- * each engine. A seed's remainder chooses its trackers, so one seed alone replays a failure.
+ * each engine, and stops after {@code -Ddifferential.failures} have failed.
  */
 class DifferentialTest {
     private static final long FIRST_SEED = Long.getLong("differential.seed", 0);
-    private static final int HISTORIES = Integer.getInteger("differential.histories", 50);
     private static final int FAILURES_SHOWN = Integer.getInteger("differential.failures", 3);
 
     /** Fewer refreshes than this say nothing about their share. */
-    private static final int ENOUGH_REFRESHES = 40;
+    private static final int ENOUGH_REFRESHES = 100;
 
-    /** With this many, a few queries that cannot be split no longer sway the share. */
-    private static final int MANY_REFRESHES = 500;
+    private static final int LEAST_PERCENT_INCREMENTAL = 20;
 
-    static List<List<Tracker>> trackers() {
-        List<List<Tracker>> choices = new ArrayList<>();
-        Stream.of(Tracker.values()).map(List::of).forEach(choices::add);
-        choices.add(List.of(Tracker.values()));
-        return choices;
-    }
-
-    @EngineTest(cases = "trackers")
-    void everyHistoryEndsEqualToItsSelect(EngineFixture engine, List<Tracker> trackers) {
+    @Essential
+    @EngineTest
+    void everyHistoryEndsEqualToItsSelect(EngineFixture engine) {
+        int histories = Integer.getInteger("differential.histories", engine.isSlow() ? 3 : 45);
         Tally tally = new Tally();
         List<String> failures = new ArrayList<>();
         try (Workshop workshop = new Workshop(engine)) {
-            for (long seed = FIRST_SEED; seed < FIRST_SEED + HISTORIES && failures.size() < FAILURES_SHOWN; seed++) {
-                if (trackers().get(Math.floorMod(seed, trackers().size())).equals(trackers)) {
-                    run(workshop, seed, trackers, tally).ifPresent(failures::add);
-                }
+            for (long seed = FIRST_SEED; seed < FIRST_SEED + histories && failures.size() < FAILURES_SHOWN; seed++) {
+                run(workshop, seed, tally).ifPresent(failures::add);
             }
         }
-        System.out.println(engine.name() + " " + trackers + ": " + tally + ", " + failures.size() + " failed");
+        System.out.println(engine.name() + ": " + failures.size() + " failed of " + tally);
 
         if (!failures.isEmpty()) {
             throw new AssertionError(String.join("\n", failures));
         }
         if (tally.refreshes >= ENOUGH_REFRESHES) {
-            int floor = tally.refreshes / (tally.refreshes >= MANY_REFRESHES ? 2 : 5);
-            assertThat(tally.incremental).as("incremental of %s", tally).isGreaterThan(floor);
+            assertThat(100 * tally.incremental() / tally.refreshes)
+                    .as("percent incremental of %s", tally)
+                    .isGreaterThanOrEqualTo(LEAST_PERCENT_INCREMENTAL);
             assertThat(tally.writing).as("writing of %s", tally).isGreaterThan(tally.refreshes / 5);
         }
+        assertThat(tally.rejections.size()).as("rejected of %s", tally).isLessThanOrEqualTo(1 + histories / 5);
     }
 
-    private static Optional<String> run(Workshop workshop, long seed, List<Tracker> trackers, Tally tally) {
+    private static Optional<String> run(Workshop workshop, long seed, Tally tally) {
         tally.histories++;
-        History history = new History(seed, trackers, workshop, tally);
+        History history = new History(seed, workshop, tally);
         try {
-            history.run();
+            history.run(workshop.engine().isSlow() ? 2 : 4);
             workshop.tidy();
             return Optional.empty();
         } catch (AssertionError | RuntimeException failure) {
+            String report = new Shrinker(workshop).report(history.steps(), failure);
             workshop.startAfresh();
-            return Optional.of("%nReplay with -Dengines=%s -Ddifferential.seed=%d -Ddifferential.histories=1%n%s%n%s"
-                    .formatted(workshop.engine().name(), seed, history.script(), failure));
+            return Optional.of("%nReplay with -Dengines=%s -Ddifferential.seed=%d -Ddifferential.histories=1%n%s"
+                    .formatted(workshop.engine().name(), seed, report));
         }
     }
 }

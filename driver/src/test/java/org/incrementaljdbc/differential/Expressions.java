@@ -1,21 +1,45 @@
 package org.incrementaljdbc.differential;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Scalar pieces of SQL over the given columns. No result depends on the order of rows. */
-record Expressions(Dice dice, List<String> columns) {
-    String column() {
-        return dice.pick(columns);
+record Expressions(Dice dice, Syntax syntax, List<String> columns) {
+    Expressions over(List<String> others) {
+        return new Expressions(dice, syntax, others);
     }
 
-    /** Usually a plain column, since those are what a scope is made of. */
+    /** A whole number. */
+    String column() {
+        return column(Type.NUMBER).orElseThrow();
+    }
+
+    Optional<String> column(Type type) {
+        return dice.any(
+                columns.stream().filter(column -> Type.of(column) == type).toList());
+    }
+
+    /** At times, a column that can be selected and compared, and is no whole number. */
+    Optional<String> typedColumn(int percent) {
+        return otherColumn(percent).filter(column -> Type.of(column) != Type.JSON_TEXT);
+    }
+
+    String anyColumn() {
+        return typedColumn(25).orElseGet(this::column);
+    }
+
+    /** A whole number. Usually a plain column, since changes are traced through those. */
     String value() {
         return switch (dice.between(0, 19)) {
             case 0 -> column() + " % 2";
             case 1 -> column() + " + " + column();
             case 2 -> "coalesce(" + column() + ", " + dice.pick("0", "1", column()) + ")";
             case 3 -> "CASE WHEN " + predicate() + " THEN " + column() + " ELSE " + dice.pick("NULL", "2") + " END";
+            case 4, 5 ->
+                otherColumn(100)
+                        .map(other -> fill(Type.of(other).numbers(), other))
+                        .orElseGet(this::column);
             default -> column();
         };
     }
@@ -27,10 +51,27 @@ record Expressions(Dice dice, List<String> columns) {
                 .toList();
     }
 
+    /** What to group or partition by. */
+    List<String> groups(int most) {
+        return IntStream.range(0, dice.between(1, most))
+                .mapToObj(i -> typedColumn(30).orElseGet(this::value))
+                .distinct()
+                .toList();
+    }
+
+    /** One of the templates, around the column. */
+    String fill(List<String> templates, String column) {
+        return dice.pick(templates).replace("%s", column);
+    }
+
     String predicate() {
+        Optional<String> other = otherColumn(40);
+        if (other.isPresent()) {
+            return fill(Type.of(other.get()).predicates(), other.get());
+        }
         return switch (dice.between(0, 9)) {
-            case 0 -> column() + " IS NULL";
-            case 1 -> column() + " IS NOT NULL";
+            case 0 -> anyColumn() + " IS NULL";
+            case 1 -> anyColumn() + " IS NOT NULL";
             case 2 -> "(" + predicate() + " OR " + predicate() + ")";
             case 3 -> column() + dice.pick(" IN", " NOT IN") + " (1, 3)";
             case 4 -> column() + dice.pick(" <= ", " <> ") + column();
@@ -39,28 +80,70 @@ record Expressions(Dice dice, List<String> columns) {
         };
     }
 
+    /** A column of these against one of the others, of the same type. */
+    String comparison(String operator, Expressions others) {
+        return typedColumn(20)
+                .flatMap(mine -> others.column(Type.of(mine)).map(theirs -> mine + operator + theirs))
+                .orElseGet(() -> column() + operator + others.column());
+    }
+
+    /** A whole number. */
     String aggregate() {
-        return dice.pick(
+        String call = fill(
+                List.of(
+                        "count(*)",
                         "count(*)",
                         "count(%s)",
                         "sum(%s)",
                         "sum(%s)",
+                        "sum(%s)",
                         "min(%s)",
                         "max(%s)",
-                        "count(DISTINCT %s)",
-                        "CAST(floor(avg(%s) * 2) AS int)")
-                .replace("%s", value());
+                        "avg(%s)",
+                        "sum(DISTINCT %s)"),
+                value());
+        if (dice.chance(10)) {
+            call = "count(DISTINCT " + anyColumn() + ")";
+        }
+        String filtered =
+                dice.chance(15) && !syntax.isMysqlFamily() ? call + " FILTER (WHERE " + predicate() + ")" : call;
+        return call.startsWith("avg") ? "CAST(floor(" + filtered + " * 2) AS int)" : filtered;
     }
 
-    /** Functions that tell peers apart are used only where a key breaks every tie. */
+    /** Functions and frames that tell peers apart are used only where a key breaks every tie. */
     String window(List<String> partition, List<String> key) {
-        String over = " OVER (PARTITION BY " + String.join(", ", partition);
-        String ordered = over + " ORDER BY " + column() + dice.pick("", " DESC");
-        if (!key.isEmpty() && dice.chance(40)) {
-            return dice.pick("row_number()", "lag(" + column() + ")") + ordered + ", " + String.join(", ", key) + ")";
+        String over = " OVER (" + (partition.isEmpty() ? "" : "PARTITION BY " + String.join(", ", partition) + " ");
+        String ordered = over + "ORDER BY " + anyColumn() + direction();
+        if (!key.isEmpty() && dice.chance(50)) {
+            String total = ordered + ", " + String.join(", ", key);
+            if (dice.chance(50)) {
+                return fill(List.of("row_number()", "row_number()", "lag(%s)", "lead(%s)", "ntile(2)"), column())
+                        + total + ")";
+            }
+            return fill(List.of("sum(%s)", "sum(%s)", "min(%s)", "first_value(%s)"), column())
+                    + total
+                    + dice.pick(
+                            "",
+                            " ROWS UNBOUNDED PRECEDING",
+                            " ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING",
+                            " ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING")
+                    + ")";
         }
-        return dice.chance(50)
-                ? dice.pick("rank()", "dense_rank()", "sum(" + column() + ")") + ordered + ")"
-                : dice.pick("count(*)", "max(" + column() + ")") + over + ")";
+        return dice.chance(60)
+                ? fill(List.of("rank()", "dense_rank()", "sum(%s)", "sum(%s)", "count(%s)"), column()) + ordered + ")"
+                : fill(List.of("count(*)", "max(%s)", "sum(%s)"), column()) + over.stripTrailing() + ")";
+    }
+
+    String direction() {
+        return dice.pick("", " DESC")
+                + (dice.chance(20) && !syntax.isMysqlFamily() ? dice.pick(" NULLS FIRST", " NULLS LAST") : "");
+    }
+
+    private Optional<String> otherColumn(int percent) {
+        return dice.chance(percent)
+                ? dice.any(columns.stream()
+                        .filter(column -> Type.of(column) != Type.NUMBER)
+                        .toList())
+                : Optional.empty();
     }
 }

@@ -1,5 +1,7 @@
 package org.incrementaljdbc.differential;
 
+import static org.incrementaljdbc.differential.Relation.concat;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -8,27 +10,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import org.incrementaljdbc.testing.Capability;
-import org.incrementaljdbc.testing.EngineFixture;
 
 /** Makes FROM clauses: tables, subqueries, CTEs and views, and joins of them. */
 final class FromGenerator {
     private static final int MOST_SCANS = 5;
 
     private final Dice dice;
-    private final EngineFixture engine;
-    private final List<Source> sources;
+    private final Syntax syntax;
+    private final List<Relation> tables;
+    private final String viewStem;
     private final IntFunction<Relation> selects;
     private final List<String> views = new ArrayList<>();
     private final Deque<Map<String, Relation>> cteScopes = new ArrayDeque<>();
     private int names;
     private int scans;
 
-    FromGenerator(Dice dice, EngineFixture engine, List<Source> sources, IntFunction<Relation> selects) {
+    FromGenerator(Dice dice, Syntax syntax, List<Relation> tables, String viewStem, IntFunction<Relation> selects) {
         this.dice = dice;
-        this.engine = engine;
-        this.sources = sources;
+        this.syntax = syntax;
+        this.tables = tables;
+        this.viewStem = viewStem;
         this.selects = selects;
     }
 
@@ -50,13 +52,19 @@ final class FromGenerator {
     }
 
     Relation from(int depth) {
+        if (hasRoom() && dice.chance(14)) {
+            Relation left = aliasedItem(depth);
+            return new Laterals(dice, syntax, this)
+                    .extend(dice.chance(20) ? on(left, aliasedItem(depth)) : left, depth);
+        }
         Relation first = item(depth);
         if (!hasRoom() || dice.chance(55)) {
             return dice.chance(30) ? first.withSql(first.sql() + " " + name("t")) : first.aliased(name("t"));
         }
-        Relation second = item(depth);
-        List<String> shared =
-                first.columns().stream().filter(second.columns()::contains).toList();
+        Relation second = first.sql().startsWith("cte") && dice.chance(50) ? first : item(depth);
+        List<String> shared = first.columns().stream()
+                .filter(column -> second.columns().contains(column) && Type.of(column) != Type.JSON_TEXT)
+                .toList();
         if (!shared.isEmpty() && dice.chance(20)) {
             return using(first.aliased(name("t")), second.aliased(name("t")), dice.pick(shared));
         }
@@ -71,7 +79,7 @@ final class FromGenerator {
     private Relation item(int depth) {
         if (depth <= 0 || !hasRoom() || dice.chance(35)) {
             scans++;
-            return dice.pick(sources).relation();
+            return dice.pick(tables);
         }
         return switch (dice.between(0, 4)) {
             case 0, 1 -> cte(depth - 1);
@@ -98,7 +106,7 @@ final class FromGenerator {
 
     private Relation view(int depth) {
         Relation select = statement(depth);
-        String name = "{" + name("view") + "}";
+        String name = "{" + name(viewStem) + "}";
         views.add("CREATE VIEW " + name + " AS " + select.sql());
         return select.withSql(name);
     }
@@ -106,9 +114,11 @@ final class FromGenerator {
     private Relation on(Relation left, Relation right) {
         List<String> columns = concat(left.columns(), right.columns());
         String kind = joinKind();
-        String condition = dice.pick(left.columns()) + " = " + dice.pick(right.columns());
+        Expressions expressions = new Expressions(dice, syntax, columns);
+        String operator = !kind.contains("FULL") && dice.chance(8) ? " < " : " = ";
+        String condition = expressions.over(left.columns()).comparison(operator, expressions.over(right.columns()));
         if (dice.chance(25)) {
-            condition += " AND " + new Expressions(dice, columns).predicate();
+            condition += " AND " + expressions.predicate();
         }
         return new Relation(
                 left.sql() + kind + right.sql() + " ON " + condition, columns, joinedKey(left, kind, right));
@@ -122,7 +132,7 @@ final class FromGenerator {
     }
 
     private String joinKind() {
-        String full = engine.has(Capability.FULL_JOIN) ? " FULL JOIN " : " LEFT JOIN ";
+        String full = syntax.has(Capability.FULL_JOIN) ? " FULL JOIN " : " LEFT JOIN ";
         return dice.pick(" JOIN ", " JOIN ", " LEFT JOIN ", " LEFT JOIN ", " RIGHT JOIN ", full);
     }
 
@@ -132,11 +142,7 @@ final class FromGenerator {
         return known ? concat(left.key(), right.key()) : List.of();
     }
 
-    private String name(String stem) {
+    String name(String stem) {
         return stem + ++names;
-    }
-
-    private static List<String> concat(List<String> first, List<String> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -1,43 +1,56 @@
 package org.incrementaljdbc.differential;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
-import org.incrementaljdbc.testing.Client;
-import org.incrementaljdbc.testing.EngineFixture;
 
 /**
  * What the table must hold: the database's own answer to the SELECT. In place of a source whose deleted rows are kept,
  * it reads a shadow that has the last version of every row that a refresh has seen.
  */
 final class Oracle {
-    private final Client db;
-    private final List<String> shadowed;
-    private final String sql;
+    private final Script script;
+    private final List<Source> keeping;
+    private final Query query;
 
-    Oracle(Client db, EngineFixture engine, Query query, List<Source> keeping) {
-        this.db = db;
-        this.shadowed = keeping.stream().map(Source::name).toList();
-        this.sql = query.sql(this::name);
-        keeping.forEach(source -> db.run(engine.createTable(name(source.name()), "id int, k int, g int, v int")));
-        if (!keeping.isEmpty()) {
-            query.viewDefinitions(this::name).forEach(db::run);
+    Oracle(Script script, Query query, List<Source> keeping) {
+        this.script = script;
+        this.keeping = keeping;
+        this.query = query;
+        keeping.forEach(source -> script.prepare(source.create(name(source.name()))));
+        if (keepsRows()) {
+            query.viewDefinitions(this::name).forEach(script::prepare);
         }
+    }
+
+    boolean keepsRows() {
+        return !keeping.isEmpty();
     }
 
     /** To be called whenever a refresh has committed. */
     void observe() {
-        for (String source : shadowed) {
-            db.run(
-                    "DELETE FROM " + name(source) + " WHERE id IN (SELECT id FROM " + source + ")",
-                    "INSERT INTO " + name(source) + " SELECT id, k, g, v FROM " + source);
+        for (Source source : keeping) {
+            String shadow = name(source.name());
+            String sameKey = source.key().stream()
+                    .map(column -> "live." + column + " = " + shadow + "." + column)
+                    .collect(joining(" AND "));
+            script.prepare("DELETE FROM %s WHERE EXISTS (SELECT 1 FROM %s live WHERE %s)"
+                    .formatted(shadow, source.name(), sameKey));
+            script.prepare("INSERT INTO %s SELECT %s FROM %s".formatted(shadow, source.columnList(), source.name()));
         }
     }
 
-    List<String> rows() {
-        return db.rows(sql);
+    void forgetKeptRows() {
+        keeping.forEach(source -> script.prepare("DELETE FROM " + name(source.name())));
+    }
+
+    void check(String table) {
+        observe();
+        script.check(table, query.sql(this::name), query.picksAmongEquals());
     }
 
     private String name(String name) {
-        boolean replaced = shadowed.contains(name) || (name.startsWith("view") && !shadowed.isEmpty());
-        return replaced ? "shadow_" + name : name;
+        boolean shadowed = keeping.stream().anyMatch(source -> source.name().equals(name));
+        return shadowed || (name.startsWith("view") && keepsRows()) ? "shadow_" + name : name;
     }
 }

@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 record Query(Relation select, List<String> views) {
     private static final Pattern NAME = Pattern.compile("\\{(\\w+)}");
 
+    private static final Pattern MERGES_ROWS =
+            Pattern.compile("GROUP BY|DISTINCT|UNION S|INTERSECT|EXCEPT|LIMIT|OVER|USING|(min|max|sum)\\(");
+
     /** The same rows, made unique by counting them, for the tables that must have a key. */
     Query keyed() {
         if (!select.key().isEmpty()) {
@@ -23,6 +26,15 @@ record Query(Relation select, List<String> views) {
 
     boolean reads(String table) {
         return (select.sql() + views).contains("{" + table + "}");
+    }
+
+    boolean readsTheClock() {
+        return (select.sql() + views).contains("now()");
+    }
+
+    /** Whether the database may choose between values that are equal but look different, as a GROUP BY does. */
+    boolean picksAmongEquals() {
+        return MERGES_ROWS.matcher(select.sql() + views).find();
     }
 
     String sql(UnaryOperator<String> naming) {

@@ -25,8 +25,12 @@ final class SelectList {
     }
 
     String add(String expression) {
+        return add(expression, Type.of(expression));
+    }
+
+    String add(String expression, Type type) {
         if (!namesByExpression.containsKey(expression)) {
-            namesByExpression.put(expression, nameFor(expression));
+            namesByExpression.put(expression, nameFor(expression, type));
         }
         return namesByExpression.get(expression);
     }
@@ -47,11 +51,14 @@ final class SelectList {
                 .collect(joining(", "));
     }
 
-    private String nameFor(String expression) {
-        String name = from.columns().contains(expression) && dice.chance(80) ? ownName(expression) : dice.pick(NAMES);
+    private String nameFor(String expression, Type type) {
+        boolean isNumber = type == Type.NUMBER;
+        String name = from.columns().contains(expression) && dice.chance(80)
+                ? ownName(expression)
+                : isNumber ? dice.pick(NAMES) : type.stem();
         boolean hidesAnotherColumn = from.columns().contains(name) && !name.equals(expression);
         for (int n = 1; hidesAnotherColumn || namesByExpression.containsValue(name); n++) {
-            name = "c" + n;
+            name = (isNumber ? "c" : type.stem()) + n;
             hidesAnotherColumn = from.columns().contains(name);
         }
         return name;

@@ -6,21 +6,21 @@ import java.util.List;
 enum Strategy {
     DERIVED {
         @Override
-        String clause(Relation select) {
+        String options(Relation select) {
             return "";
         }
     },
     MERGE_ON_A_STATED_KEY {
         @Override
-        String clause(Relation select) {
-            return select.key().isEmpty() ? "" : "WITH (unique_key = (" + String.join(", ", select.key()) + ")) ";
+        String options(Relation select) {
+            return select.key().isEmpty() ? "" : "unique_key = (" + String.join(", ", select.key()) + ")";
         }
     },
     DELETE_INSERT {
         @Override
-        String clause(Relation select) {
-            return "WITH (strategy = 'delete+insert', unique_key = "
-                    + select.columns().get(0) + ") ";
+        String options(Relation select) {
+            return "strategy = 'delete+insert', unique_key = "
+                    + select.columns().get(0);
         }
     },
     INSERT_OVERWRITE {
@@ -31,30 +31,30 @@ enum Strategy {
         }
 
         @Override
-        String clause(Relation select) {
-            return "WITH (partition_by = " + select.columns().get(0) + ") ";
+        String options(Relation select) {
+            return "partition_by = " + select.firstNumber();
         }
     },
-    /** The first column gives the day, and the lookback covers every day. */
+    /** The first whole number gives the day, and the lookback covers every day. */
     MICROBATCH {
         @Override
         boolean suits(List<Source> sources) {
-            return sources.stream().allMatch(source -> source.tracker() == Tracker.COMPARE);
+            return sources.stream().allMatch(source -> source.tracker() == Tracker.UNSTATED);
         }
 
         @Override
         Query adapt(Query query, Source first) {
             String day =
                     "CASE WHEN %1$s < 2 THEN DATE '2024-01-01' WHEN %1$s < 4 THEN DATE '2024-01-02' WHEN %1$s >= 4 THEN DATE '2024-01-04' END"
-                            .formatted(query.select().columns().get(0));
+                            .formatted(query.select().firstNumber());
             String sql = "SELECT dated.*, " + day + " AS happened FROM ("
                     + query.select().sql() + ") dated";
             return new Query(query.select().withSql(sql), query.views());
         }
 
         @Override
-        String clause(Relation select) {
-            return "WITH (event_time = happened, lookback = 3) ";
+        String options(Relation select) {
+            return "event_time = happened, lookback = 3";
         }
     },
     /** Appending equals the SELECT only where no row of it ever changes. */
@@ -71,12 +71,12 @@ enum Strategy {
         }
 
         @Override
-        String clause(Relation select) {
-            return "WITH (strategy = 'append') ";
+        String options(Relation select) {
+            return "strategy = 'append'";
         }
     };
 
-    abstract String clause(Relation select);
+    abstract String options(Relation select);
 
     /** Under a watermark, a merge needs a key. */
     boolean merges() {

@@ -2,10 +2,11 @@ package org.incrementaljdbc.differential;
 
 /** How the changes of one source are found, and so which changes a history may make to it. */
 enum Tracker {
+    UNSTATED(""),
     COMPARE("tracking = 'compare'"),
     WATERMARK_APPLY("watermark = ts, deletes = 'apply'"),
     WATERMARK_KEEP("watermark = ts, deletes = 'keep'"),
-    APPEND_ONLY("watermark = ts, deletes = 'keep', append_only = true"),
+    APPEND_ONLY("watermark = ts, append_only = true"),
     CHANGE_LOG("tracking = 'change_log'");
 
     private final String options;
@@ -19,10 +20,10 @@ enum Tracker {
     }
 
     boolean isExact() {
-        return this == COMPARE || this == CHANGE_LOG || this == WATERMARK_APPLY;
+        return !options.contains("watermark");
     }
 
     boolean needsSourceKey() {
-        return this == WATERMARK_KEEP;
+        return this == WATERMARK_APPLY || this == WATERMARK_KEEP;
     }
 }

@@ -34,13 +34,19 @@ final class Workshop implements AutoCloseable {
     }
 
     void tidy() {
-        refresher(connection -> {}).run("DROP INCREMENTAL TABLE IF EXISTS t");
+        List<String> made = sandbox.tables();
+        Client ours = refresher(connection -> {});
+        if (made.contains("d")) {
+            ours.run("DROP INCREMENTAL TABLE d");
+        }
+        String cascade = engine.isSlow() ? "" : " CASCADE";
+        made.stream()
+                .filter(name -> name.matches("(shadow_)?view.*"))
+                .forEach(view -> writer.run("DROP VIEW IF EXISTS " + view + cascade));
+        ours.run("DROP INCREMENTAL TABLE IF EXISTS t");
         List<String> left = sandbox.tables();
-        assertThat(left).noneMatch(name -> name.startsWith("_incremental_"));
-        left.stream()
-                .filter(name -> name.contains("view"))
-                .forEach(view -> writer.run("DROP VIEW IF EXISTS " + view + " CASCADE"));
-        left.stream().filter(name -> !name.contains("view")).forEach(table -> writer.run("DROP TABLE " + table));
+        assertThat(left).as("what DROP left").noneMatch(name -> name.startsWith("_incremental_"));
+        left.forEach(table -> writer.run("DROP TABLE " + table));
     }
 
     /** After a failure, nothing is known of the connections' state. */
@@ -58,5 +64,6 @@ final class Workshop implements AutoCloseable {
         sandbox = engine.createSandbox();
         writer = sandbox.connectRaw();
         real = sandbox.connectRaw();
+        new Syntax(engine).preparation().ifPresent(writer::run);
     }
 }
