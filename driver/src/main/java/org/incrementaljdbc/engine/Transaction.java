@@ -55,7 +55,7 @@ public interface Transaction {
     /** For an engine that cannot close the state to other roles: refuses a stored definition that is not the owner's. */
     default void requireVouched(String definition, Map<String, String> settings) {}
 
-    /** Whether the engine can tell that they were not stored by the owner. Restating the table then keeps nothing of them. */
+    /** Whether someone other than the owner may have stored them. Restating the table then evaluates nothing of them. */
     default boolean isForged(String definition, Map<String, String> settings) {
         return false;
     }

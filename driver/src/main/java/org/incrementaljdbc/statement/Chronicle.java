@@ -1,4 +1,5 @@
 package org.incrementaljdbc.statement;
+import org.incrementaljdbc.state.State;
 
 import java.time.Clock;
 import java.time.Instant;
@@ -119,7 +120,8 @@ final class Chronicle {
         try {
             Session brief = session.unstoppable().impatient();
             new Transactions(brief, Engines.open(brief), table, true, true).run(run -> {
-                run.lock();
+                State state = run.lock();
+                run.transaction().requireVouched(state.definition(), state.settings());
                 record(run, entry);
                 return entry;
             });

@@ -1,4 +1,5 @@
 package org.incrementaljdbc.statement;
+import org.incrementaljdbc.query.Column;
 
 import java.util.List;
 import java.util.Map;
@@ -131,7 +132,17 @@ record Creation(Run run, Map<String, String> settings) {
         Model former = Model.of(old);
         if (model.hasLogicOf(former)) {
             return readsSameSources(definition, stored);
-        } else if (old.imported().isPresent() || !model.hasSqlOf(former) || !readsSameSources(definition, stored)) {
+        } else if (old.imported().isPresent()) {
+            return false;
+        }
+        State found = run.state().orElseThrow();
+        if (run.transaction().isForged(found.definition(), found.settings())) {
+            // The old text may be anyone's, so it is not evaluated. A refresh keeps the rows, and finds any new logic itself.
+            run.transaction().pin(stored);
+            return model.hasSqlOf(former)
+                    || Column.names(run.columnsOf(run.table()))
+                            .equals(Column.names(run.design(definition).query().columns()));
+        } else if (!model.hasSqlOf(former) || !readsSameSources(definition, stored)) {
             return false;
         }
         run.transaction().pin(stored);

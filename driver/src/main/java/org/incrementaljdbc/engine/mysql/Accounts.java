@@ -14,11 +14,6 @@ import org.incrementaljdbc.syntax.TableName;
 /** The login and its roles. An account is named {@code user@host}, and a role as it is in GRANT. */
 record Accounts(Session session, Caller caller) {
     /** A login that may not read the database {@code mysql} is shown no grants but its own. */
-    private static final String WRITERS = """
-            SELECT grantee FROM information_schema.schema_privileges WHERE ? LIKE table_schema AND %1$s
-            UNION SELECT grantee FROM information_schema.table_privileges%2$s AND %1$s
-            UNION SELECT grantee FROM information_schema.column_privileges%2$s AND %1$s""".formatted("privilege_type IN ('INSERT', 'UPDATE')", Schema.OF_TABLE);
-
     private static final String READERS =
             "SELECT DISTINCT grantee FROM information_schema.schema_privileges WHERE ? LIKE table_schema AND privilege_type = 'SELECT'";
 
@@ -45,16 +40,11 @@ record Accounts(Session session, Caller caller) {
                         .anyMatch(account::equals);
     }
 
-    /** Some other account that was granted writes to the table, as far as the login can see. */
-    Optional<Name> otherWriter(TableName table) {
-        String database = Schema.of(table);
-        String name = table.name().text();
-        return others(WRITERS, database, database, name, database, name).findFirst();
-    }
-
     /** Some other account that may read the copy, and is known to have no way of reading those columns of the source. */
     Optional<Name> readerOfCopyAlone(TableName copy, Source source) {
-        return others(READERS, Schema.of(copy))
+        return session.strings(READERS, Schema.of(copy)).stream()
+                .map(grantee -> named(grantee.replaceFirst("(?s)^'(.*)'@'(.*)'$", "$1@$2")))
+                .filter(account -> !account.equals(login()))
                 .filter(account -> {
                     Grants grants = Grants.of(session, quote(account));
                     return grants.allow("SELECT", copy)
@@ -62,11 +52,5 @@ record Accounts(Session session, Caller caller) {
                             && !grants.allowReading(source.name(), Column.names(source.read()));
                 })
                 .findFirst();
-    }
-
-    private Stream<Name> others(String grantees, String... parameters) {
-        return session.strings(grantees, parameters).stream()
-                .map(grantee -> named(grantee.replaceFirst("(?s)^'(.*)'@'(.*)'$", "$1@$2")))
-                .filter(account -> !account.equals(login()));
     }
 }

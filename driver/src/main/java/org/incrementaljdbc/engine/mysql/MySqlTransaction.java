@@ -117,7 +117,7 @@ final class MySqlTransaction implements Transaction {
 
     @Override
     public boolean isForged(String definition, Map<String, String> settings) {
-        return new Seal(session, accounts, helpers).contradicts(definition, settings);
+        return !new Seal(session, accounts, helpers).covers(definition, settings);
     }
 
     @Override

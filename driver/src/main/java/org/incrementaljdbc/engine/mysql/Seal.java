@@ -28,9 +28,6 @@ record Seal(Session session, Accounts accounts, Helpers helpers) {
             "SELECT definer, view_definition FROM information_schema.views" + Schema.OF_TABLE;
     private static final Pattern DIGEST = Pattern.compile("\\b[0-9a-f]{32}\\b");
 
-    /** The state's comment says that there is a seal. DROP, which is often granted for TRUNCATE, cannot remove that too. */
-    private static final String NOTE = "sealed";
-
     /** The view is committed before the state, so while a definition is being changed it has the digests of the old and the new. */
     record Impression(Name owner, List<String> digests) {}
 
@@ -47,17 +44,11 @@ record Seal(Session session, Accounts accounts, Helpers helpers) {
                 Schema.parts(name()));
     }
 
-    /** A table has no seal if a driver that knew of none made it, or a login that may not create views. */
+    /** A table that never had a seal looks just like one whose seal another account took away, so both are refused. */
     void require(String definition, Map<String, String> settings) {
         Optional<Impression> found = find();
-        if (found.isEmpty() && isNoted()) {
-            throw Problem.UNSEALED.with("its seal, the view " + name() + ", was dropped");
-        } else if (found.isEmpty() && runsUnasked(definition)) {
-            throw Problem.UNSEALED.with("it has a target_lag and no seal");
-        } else if (found.isEmpty()) {
-            accounts.otherWriter(helpers.state()).ifPresent(writer -> {
-                throw Problem.UNSEALED.with(writer + " may write its state");
-            });
+        if (found.isEmpty()) {
+            throw Problem.UNSEALED.with("it has no seal (the view " + name() + ")");
         } else if (!accounts.isLoginOrItsRole(found.get().owner())) {
             throw Problem.NOT_OWNER.with(found.get().owner(), accounts.login());
         } else if (found.get().digests().isEmpty()) {
@@ -67,56 +58,32 @@ record Seal(Session session, Accounts accounts, Helpers helpers) {
         }
     }
 
-    /** Whether there is or was a seal, and it does not show this to be what was sealed. */
-    boolean contradicts(String definition, Map<String, String> settings) {
-        return find().map(found -> !found.digests().contains(digest(definition, settings)))
-                .orElseGet(this::isNoted);
+    /** Whether there is a seal, and it is of this definition and these settings. */
+    boolean covers(String definition, Map<String, String> settings) {
+        return find().filter(found -> found.digests().contains(digest(definition, settings)))
+                .isPresent();
     }
 
-    private boolean isNoted() {
-        return session.strings(
-                        "SELECT table_comment FROM information_schema.tables" + Schema.OF_TABLE,
-                        Schema.parts(helpers.state()))
-                .contains(NOTE);
-    }
-
-    /** Without {@code isWelcome}, DDL is run only to keep a seal true, and not to make the first. */
-    void put(Name owner, String definition, Map<String, String> settings, Ddl ddl, boolean isWelcome) {
+    /** In the caller's transaction, which DDL would commit, a seal that already covers the definition is left as it is. */
+    void put(Name owner, String definition, Map<String, String> settings, Ddl ddl, boolean isOwnTransaction) {
         Optional<Impression> old = find();
         String digest = digest(definition, settings);
         List<String> known = old.filter(found -> found.owner().equals(owner))
                 .map(Impression::digests)
                 .orElse(List.of());
-        boolean isNoted = isNoted();
-        boolean mayGoWithout = old.isEmpty() && !isNoted && owner.equals(accounts.login()) && !runsUnasked(definition);
-        if (!isWelcome && (known.contains(digest) || mayGoWithout)) {
-            return;
-        }
         if (!known.contains(digest)) {
             Impression both = new Impression(
                     owner, Stream.concat(known.stream(), Stream.of(digest)).toList());
-            Runnable widen = () -> ddl.precede(creation(both), restoration(old));
-            if (!mayGoWithout) {
-                widen.run();
-            } else if (ServerError.DENIED.stops(widen)) {
-                return;
+            if (ServerError.DENIED.stops(() -> ddl.precede(creation(both), restoration(old)))) {
+                throw Problem.CANNOT_SEAL.with(name(), owner);
             }
-        }
-        if (!isNoted) {
-            ddl.follow("ALTER TABLE " + LexicalRules.MYSQL.quote(helpers.state()) + " COMMENT '" + NOTE + "'");
+        } else if (!isOwnTransaction) {
+            return;
         }
         if (known.stream().anyMatch(other -> !other.equals(digest))) {
             // Or whoever may write the state could put an old definition back.
             ddl.follow(creation(new Impression(owner, List.of(digest))));
         }
-    }
-
-    /** Otherwise anyone who may create tables could leave one that runs with the rights of its readers. */
-    private static boolean runsUnasked(String definition) {
-        return Model.of(CommandParser.definition(definition, LexicalRules.MYSQL))
-                .definition()
-                .options()
-                .has(Option.TARGET_LAG);
     }
 
     void remove(Ddl ddl) {

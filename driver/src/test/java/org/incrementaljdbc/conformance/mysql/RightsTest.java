@@ -22,7 +22,7 @@ class RightsTest extends EngineTestBase {
     private static final String STATE = HELPERS.state().name().text();
     private static final String SEAL = HELPERS.name("seal").text();
 
-    /** What leaves a table as an older driver made it. */
+    /** What leaves a table as the first release made it for a login that could not create views. */
     private static final String[] UNSEAL = {"DROP VIEW IF EXISTS " + SEAL, "ALTER TABLE " + STATE + " COMMENT ''"};
 
     @BeforeEach
@@ -72,39 +72,65 @@ class RightsTest extends EngineTestBase {
                 "CREATE OR REPLACE VIEW " + SEAL + " AS SELECT '" + db.value("SELECT * FROM " + SEAL) + "' AS digests");
         assertRefused(REFRESH, "belongs to " + other.name());
         client.run("DROP VIEW " + SEAL);
-        assertRefused(REFRESH, "was dropped");
-        client.run(UNSEAL);
-        assertRefused(REFRESH, other.name() + ".* may write");
+        assertRefused(REFRESH, "no seal");
 
         replace("", QUERY).wroteNothing();
         refreshExactly();
     }
 
     @EngineTest
-    void anOwnerWhoSeesNoGrantsNoticesADroppedSeal() {
+    void anOwnerWhoSeesNoGrantsRunsNothingOfAStatePassedOffAsUnsealed() {
         Client owner = Login.with(sandbox, Login.USUAL).connect();
         owner.run(definition("", QUERY), "DROP TABLE t", definition("", QUERY));
+        Client other = Login.with(sandbox, Login.USUAL).connect();
+        other.run(UNSEAL);
+        other.run("UPDATE " + STATE + " SET " + edits().get(0));
+        List<String> state = db.rows("SELECT * FROM " + STATE);
 
-        Login.with(sandbox, "SELECT, UPDATE, DROP")
-                .connect()
-                .run("DROP VIEW " + SEAL, "UPDATE " + STATE + " SET " + edits().get(0));
+        for (String sql : List.of(
+                REFRESH,
+                REFRESH + " FULL",
+                "VERIFY INCREMENTAL TABLE t",
+                "EXPLAIN " + REFRESH,
+                "ALTER INCREMENTAL TABLE t SET (full_refresh = false)")) {
+            owner.refuses(sql, "no seal", "CREATE OR REPLACE");
+        }
 
-        owner.refuses(REFRESH, "was dropped");
+        assertTable("1,7");
+        assertThat(db.rows("SELECT * FROM " + STATE)).isEqualTo(state);
+    }
+
+    static List<String> keepingQueries() {
+        return List.of(QUERY, "SELECT kind, max(id) AS top FROM s GROUP BY kind");
+    }
+
+    @EngineTest(cases = "keepingQueries")
+    void restatingAnUnsealedTableKeepsItsRowsAndEvaluatesNoStoredOption(String query) {
+        String options = "WITH (watermark = id, deletes = 'keep')";
+        db.run("CREATE FUNCTION planted() RETURNS int DETERMINISTIC BEGIN SET @ran = 1; RETURN 0; END");
+        create(options, query);
+        List<String> kept = db.rows("SELECT * FROM t");
+        db.run(UNSEAL);
+        db.run(
+                "UPDATE " + STATE + " SET definition = replace(definition, '= id', '= id + planted()')",
+                "UPDATE " + STATE + " SET definition = replace(definition, 'max(id)', 'planted()')",
+                "DELETE FROM s");
+        insert("s", "2, 8");
+
+        replace(options, query).wrote(1, 0, 0);
+
+        assertThat(db.rows("SELECT * FROM t")).hasSize(2).containsAll(kept);
+        db.assertRows("SELECT @ran IS NULL", "1");
+        refresh().wroteNothing();
     }
 
     @EngineTest
-    void aTableWithNoSealWorksAndGetsNoneInTheCallersTransaction() {
-        create("", QUERY);
-        db.run(UNSEAL);
-        db.begin();
-        insert("s", "2, 8");
+    void aLoginThatCannotSealMakesNoTable() {
+        Login.with(sandbox, Login.USUAL.replace(", CREATE VIEW", ""))
+                .connect()
+                .refuses(definition("", QUERY), "CREATE VIEW");
 
-        db.run("ALTER INCREMENTAL TABLE t SET (full_refresh = false)");
-        refreshExactly().wrote(1, 0, 0);
-
-        db.rollback();
-        assertTable("1,7");
-        assertThat(sandbox.tables()).doesNotContain(SEAL);
+        assertThat(sandbox.tables()).containsExactly("s");
     }
 
     @EngineTest
