@@ -3,6 +3,7 @@ package org.incrementaljdbc.engine;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.Name;
@@ -65,9 +66,9 @@ public interface Transaction {
 
     Others others();
 
-    /** A step's SQL as it is to be sent. Where the lock is a lease, this renews it, or refuses if it is lost. */
-    default String guard(String sql) {
-        return sql;
+    /** A query as it is to be sent. Where the lock is a lease, this renews it, or refuses if it is lost. */
+    default String guard(String query) {
+        return query;
     }
 
     /** Who writes the state, if plain SQL will not do. */
@@ -75,17 +76,17 @@ public interface Transaction {
         return Optional.empty();
     }
 
-    /** Runs a statement that the engine may decline with no harm done. */
-    void attempt(String sql);
+    /** Runs a step that the engine may decline with no harm done. */
+    void attempt(Step step);
 
     /** Runs a step that writes, and returns its update count. */
-    default long write(Session session, String sql) {
-        return session.execute(sql);
+    default long write(Session session, Step step) {
+        return session.execute(step.sql());
     }
 
-    /** The same for a step that may wait for the next round trip. */
-    default void writeSoon(Session session, String sql) {
-        write(session, sql);
+    /** Runs a step that writes, now or with the next round trip. */
+    default void writeSoon(Session session, Step step) {
+        write(session, step);
     }
 
     /** For an engine whose DDL commits: how to have the state say that the table is half changed, and how to take that back. */

@@ -38,31 +38,31 @@ public final class Steps implements Plan.Sink {
             listed.add(step);
             return true;
         }
-        String sql = transaction.guard(step.sql());
         switch (step.effect()) {
             case FINDS_CHANGES -> {
-                return !session.strings(sql).isEmpty();
+                return !session.strings(query(step)).isEmpty();
             }
-            case FINDS_REPEATED_KEY -> refuseAny(sql, Problem.REPEATED_KEY);
-            case FINDS_LOSSY_VALUE -> refuseAny(sql, Problem.LOSSY_VALUE);
+            case FINDS_REPEATED_KEY -> refuseAny(step, Problem.REPEATED_KEY);
+            case FINDS_LOSSY_VALUE -> refuseAny(step, Problem.LOSSY_VALUE);
             case COUNTS -> {
-                Counts found = session.first(sql, row -> new Counts(row.getLong(1), row.getLong(2), row.getLong(3)))
+                Counts found = session.first(
+                                query(step), row -> new Counts(row.getLong(1), row.getLong(2), row.getLong(3)))
                         .orElseThrow();
                 add(found);
                 return found.total() > 0;
             }
             case FILLS -> {
-                return write(sql) > 0;
+                return write(step) > 0;
             }
             case UNHURRIED -> {
                 wrote = true;
-                transaction.writeSoon(session, sql);
+                transaction.writeSoon(session, step);
             }
-            case INSERTS -> add(new Counts(write(sql), 0, 0));
-            case UPDATES -> add(new Counts(0, write(sql), 0));
-            case DELETES -> add(new Counts(0, 0, write(sql)));
-            case OPTIONAL -> transaction.attempt(sql);
-            case NONE -> write(sql);
+            case INSERTS -> add(new Counts(write(step), 0, 0));
+            case UPDATES -> add(new Counts(0, write(step), 0));
+            case DELETES -> add(new Counts(0, 0, write(step)));
+            case OPTIONAL -> transaction.attempt(step);
+            case NONE -> write(step);
         }
         return true;
     }
@@ -73,11 +73,10 @@ public final class Steps implements Plan.Sink {
             listed.add(step);
             return OptionalLong.empty();
         }
-        String sql = transaction.guard(step.sql());
         return OptionalLong.of(
                 step.effect() == Step.Effect.FILLS
-                        ? write(sql)
-                        : session.first(sql, row -> row.getLong(1)).orElseThrow());
+                        ? write(step)
+                        : session.first(query(step), row -> row.getLong(1)).orElseThrow());
     }
 
     @Override
@@ -94,13 +93,17 @@ public final class Steps implements Plan.Sink {
         }
     }
 
-    private long write(String sql) {
+    private long write(Step step) {
         wrote = true;
-        return transaction.write(session, sql);
+        return transaction.write(session, step);
     }
 
-    private void refuseAny(String sql, Problem problem) {
-        session.first(sql, row -> describe(row, 1)).ifPresent(value -> {
+    private String query(Step step) {
+        return transaction.guard(step.sql());
+    }
+
+    private void refuseAny(Step step, Problem problem) {
+        session.first(query(step), row -> describe(row, 1)).ifPresent(value -> {
             throw problem.with(value);
         });
     }

@@ -1,5 +1,4 @@
 package org.incrementaljdbc.statement;
-import org.incrementaljdbc.state.State;
 
 import java.time.Clock;
 import java.time.Instant;
@@ -16,6 +15,7 @@ import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Occupied;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.state.History;
+import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;

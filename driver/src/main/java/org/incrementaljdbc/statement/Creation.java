@@ -1,5 +1,4 @@
 package org.incrementaljdbc.statement;
-import org.incrementaljdbc.query.Column;
 
 import java.util.List;
 import java.util.Map;
@@ -14,6 +13,7 @@ import org.incrementaljdbc.imports.Importation;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Meaning;
 import org.incrementaljdbc.query.Catalog;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.refresh.Build;
@@ -137,7 +137,8 @@ record Creation(Run run, Map<String, String> settings) {
         }
         State found = run.state().orElseThrow();
         if (run.transaction().isForged(found.definition(), found.settings())) {
-            // The old text may be anyone's, so it is not evaluated. A refresh keeps the rows, and finds any new logic itself.
+            // The old text may be anyone's, so it is not evaluated. A refresh keeps the rows, and finds any new logic
+            // itself.
             run.transaction().pin(stored);
             return model.hasSqlOf(former)
                     || Column.names(run.columnsOf(run.table()))

@@ -193,15 +193,21 @@ public interface Dialect {
     Step clear(TableName table);
 
     /** A DELETE whose condition knows the table as {@code _old}. */
-    String delete(TableName table, String condition);
+    Operation delete(TableName table, String condition);
 
-    default String insert(TableName table, List<Column> columns, String query) {
-        return "INSERT INTO " + quote(table) + " (" + list(columns) + ")\n" + query;
+    default Operation insert(TableName table, List<Column> columns, String query) {
+        String sql = "INSERT INTO " + quote(table) + " (" + list(columns) + ")\n" + query;
+        return new Operation.Insert(table, columns, query, sql);
     }
 
-    /** The same for a query that has all the table's columns, in order. */
-    default String insert(TableName table, String query) {
-        return "INSERT INTO " + quote(table) + "\n" + query;
+    /** An INSERT of a query that has all the table's columns, in order. */
+    default Operation insert(TableName table, String query) {
+        return extend(table, query);
+    }
+
+    /** An INSERT of whole rows into a work table, which needs none of the guards of a write that lasts. */
+    default Operation extend(TableName work, String query) {
+        return new Operation.Insert(work, List.of(), query, "INSERT INTO " + quote(work) + "\n" + query);
     }
 
     List<Step> merge(Merge merge);

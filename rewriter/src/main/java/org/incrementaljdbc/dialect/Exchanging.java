@@ -19,7 +19,7 @@ public interface Exchanging extends Dialect {
      * @param changes a table or parenthesised query with the columns and {@link #SIGN}
      * @param on pairs each row of the table, {@code _old}, with at most one update or delete, {@code _new}
      */
-    String exchange(TableName table, List<Column> columns, String changes, String on, List<Column> updated);
+    Operation exchange(TableName table, List<Column> columns, String changes, String on, List<Column> updated);
 
     /**
      * The same effect by writing anew each partition that has a change, if the engine has a statement for that.
@@ -27,7 +27,7 @@ public interface Exchanging extends Dialect {
      * @param columns all the table's, in order
      * @param changes a work table, in which no update moves a row to another partition
      */
-    default Optional<String> overwrite(
+    default Optional<Operation> overwrite(
             TableName table, List<Column> columns, String changes, String on, List<Column> partitionBy) {
         return Optional.empty();
     }

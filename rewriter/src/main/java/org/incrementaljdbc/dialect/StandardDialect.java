@@ -87,13 +87,15 @@ public abstract class StandardDialect implements Dialect {
     @Override
     public List<Step> discard(List<TableName> workTables) {
         return workTables.stream()
-                .map(table -> Step.of("drop a work table", "DROP TABLE " + quote(table)))
+                .map(table -> Step.of(
+                        "drop a work table",
+                        new Operation.DropWorkTables(List.of(table), "DROP TABLE " + quote(table))))
                 .toList();
     }
 
     @Override
     public List<Step> createTable(String name, TableName table, String query) {
-        return List.of(Step.of(name, "CREATE TABLE " + quote(table) + " AS\n" + query));
+        return List.of(Step.of(name, Operation.CreateTable.lasting(table, "CREATE TABLE " + quote(table), query)));
     }
 
     @Override
@@ -108,17 +110,17 @@ public abstract class StandardDialect implements Dialect {
 
     @Override
     public Step dropTable(TableName table) {
-        return Step.of("drop " + table.name(), "DROP TABLE IF EXISTS " + quote(table));
+        return Step.of("drop " + table.name(), new Operation.DropTable(table, "DROP TABLE IF EXISTS " + quote(table)));
     }
 
     @Override
     public Step clear(TableName table) {
-        return Step.of("empty " + table.name(), "DELETE FROM " + quote(table));
+        return Step.of("empty " + table.name(), new Operation.Change(table, "DELETE FROM " + quote(table)));
     }
 
     @Override
-    public String delete(TableName table, String condition) {
-        return "DELETE FROM " + quote(table) + " AS _old\nWHERE " + condition;
+    public Operation delete(TableName table, String condition) {
+        return new Operation.Change(table, "DELETE FROM " + quote(table) + " AS _old\nWHERE " + condition);
     }
 
     /** Three statements, not one MERGE: each gives its own count, and each can probe the key's index. */
@@ -129,7 +131,10 @@ public abstract class StandardDialect implements Dialect {
                 merge.updated().isEmpty() ? List.<Match.Arm>of() : merge.key().arms()) {
             String condition = merge.key().gate(arm, merge.fresh())
                     + merge.key().on(arm, Merge.OLD, Merge.NEW) + "\n  AND " + merge.differs();
-            steps.add(new Step("update rows that differ", update(merge, condition), Effect.UPDATES));
+            steps.add(new Step(
+                    "update rows that differ",
+                    new Operation.Change(merge.table(), update(merge, condition)),
+                    Effect.UPDATES));
         }
         String missing = merge.key().missing(list(merge.columns()), merge.fresh(), quote(merge.table()), List.of());
         steps.add(new Step("insert new rows", insert(merge.table(), merge.columns(), missing), Effect.INSERTS));

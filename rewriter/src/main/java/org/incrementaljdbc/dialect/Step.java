@@ -5,7 +5,7 @@ package org.incrementaljdbc.dialect;
  *
  * @param name what it does, in a few words
  */
-public record Step(String name, String sql, Effect effect) {
+public record Step(String name, Operation operation, Effect effect) {
     public enum Effect {
         NONE,
         /** Its update count is of rows inserted into the table itself. Likewise the next two. */
@@ -27,7 +27,26 @@ public record Step(String name, String sql, Effect effect) {
         OPTIONAL
     }
 
+    /** For a query. A write needs the {@link Operation} that the dialect gives. */
+    public Step(String name, String sql, Effect effect) {
+        this(name, new Operation.Plain(sql), effect);
+    }
+
     public static Step of(String name, String sql) {
         return new Step(name, sql, Effect.NONE);
+    }
+
+    public static Step of(String name, Operation operation) {
+        return new Step(name, operation, Effect.NONE);
+    }
+
+    public String sql() {
+        return operation.sql();
+    }
+
+    /** A state of format 1 holds a digest of this text for each index. */
+    @Override
+    public String toString() {
+        return "Step[name=" + name + ", sql=" + sql() + ", effect=" + effect + "]";
     }
 }

@@ -125,6 +125,9 @@ public enum Problem {
     UNSEALED(
             "42501",
             "its stored SQL is not known to be its owner's, since %s. Check SHOW CREATE INCREMENTAL TABLE, then state it again with CREATE OR REPLACE"),
+    CANNOT_SEAL(
+            "42501",
+            "this login may not create the view %s as %s, which shows whose the stored SQL is. Grant it CREATE VIEW and DROP on the database, and make the owner its current role if that is another account"),
     OPEN_MIRROR(
             "42501",
             "it needs a mirror of %s, which %s may not read but could read there, since a grant on a database reaches every table in it. Create the table in a database that is closed to that account and grant on the table alone, or let it read the source"),

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Exchanging;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -72,7 +73,7 @@ record Exchange(Plan plan, Exchanging dialect, List<Column> partitionBy) {
                                 dialect.exchange(table, columns, changes, near(delta.all(), columns) + on, List.of())));
     }
 
-    private Optional<String> overwrite(TableName table, List<Column> columns, String changes, String on) {
+    private Optional<Operation> overwrite(TableName table, List<Column> columns, String changes, String on) {
         return partitionBy.isEmpty() ? Optional.empty() : dialect.overwrite(table, columns, changes, on, partitionBy);
     }
 

@@ -184,7 +184,7 @@ final class Mirror {
     /** Adds to the delta the mirror's rows that meet a condition and are no longer in the source. */
     private void addLost(Delta delta, String name, List<String> conditions) {
         for (String condition : conditions) {
-            plan.extend(name, delta.all(), """
+            plan.extend(name, delta.table(), """
                     SELECT -1, _old.* FROM %s AS _old
                     WHERE %s
                       AND %s

@@ -8,6 +8,7 @@ import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.incrementaljdbc.dialect.Access;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.syntax.TableName;
@@ -62,8 +63,8 @@ public final class Plan {
         steps.forEach(this::add);
     }
 
-    void add(String name, String sql) {
-        add(Step.of(name, sql));
+    void add(String name, Operation operation) {
+        add(Step.of(name, operation));
     }
 
     /** Adds the steps that make a table, and returns its number of rows if one of them tells. */
@@ -96,9 +97,9 @@ public final class Plan {
     }
 
     /** Adds rows to a work table. */
-    void extend(String name, String work, String query) {
-        boolean any = sink.accept(new Step(name, "INSERT INTO " + work + "\n" + query, Step.Effect.FILLS));
-        filled.computeIfPresent(work, (same, had) -> had || any);
+    void extend(String name, TableName work, String query) {
+        boolean any = sink.accept(new Step(name, dialect.extend(work, query), Step.Effect.FILLS));
+        filled.computeIfPresent(dialect.quote(work), (same, had) -> had || any);
     }
 
     /** The same, for a caller that only reads it. */

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.query.Catalog;
@@ -56,12 +57,17 @@ record DuckDbLoader(Session session, Catalog catalog) implements Loader {
     /** Declared, and not made of an empty query: in DuckDB 2.0.0 a bulk insert that follows one in a transaction is lost to scans. */
     @Override
     public List<Step> createTable(Dialect dialect, TableName table, List<Column> columns) {
-        return List.of(Step.of("create the table", "CREATE TABLE " + RULES.quote(table) + definitions(columns)));
+        return List.of(Step.of(
+                "create the table",
+                Operation.CreateTable.lasting(table, "CREATE TABLE " + RULES.quote(table) + definitions(columns), "")));
     }
 
     @Override
     public List<Step> stage(Dialect dialect, TableName work, List<Column> columns, List<Column> lookedUpBy) {
-        return List.of(Step.of(STAGING, "CREATE TEMPORARY TABLE " + RULES.quote(work.name()) + definitions(columns)));
+        return List.of(Step.of(
+                STAGING,
+                Operation.CreateTable.work(
+                        work, "CREATE TEMPORARY TABLE " + RULES.quote(work.name()) + definitions(columns), "")));
     }
 
     private static String definitions(List<Column> columns) {

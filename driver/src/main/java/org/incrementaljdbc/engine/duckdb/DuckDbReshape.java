@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.engine.ColumnChanges;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.query.Column;
@@ -40,7 +41,8 @@ final class DuckDbReshape {
         List<String> comments = comments(columns);
         withoutIndexes(dropped, () -> {
             new Writes(session)
-                    .run("CREATE OR REPLACE TABLE " + dialect.quote(table) + " AS FROM " + dialect.quote(staged));
+                    .run(Operation.CreateTable.lasting(
+                            table, "CREATE OR REPLACE TABLE " + dialect.quote(table), "FROM " + dialect.quote(staged)));
             comments.forEach(session::execute);
             tables.mark(helpers);
         });
@@ -76,10 +78,10 @@ final class DuckDbReshape {
                 .get(0);
         List<String> comments = comments(columnsOf(table));
         Writes writes = new Writes(session);
-        writes.run("CREATE TABLE " + dialect.quote(aside) + " AS FROM " + name);
+        writes.run(Operation.CreateTable.lasting(aside, "CREATE TABLE " + dialect.quote(aside), "FROM " + name));
         session.execute("CREATE OR REPLACE TABLE " + name + " ("
                 + listIn(Tokens.of(create, dialect.rules())).text() + ")");
-        writes.run("INSERT INTO " + name + "\nFROM " + dialect.quote(aside));
+        writes.run(dialect.insert(table, "FROM " + dialect.quote(aside)));
         tables.drop(aside);
         comments.forEach(session::execute);
     }

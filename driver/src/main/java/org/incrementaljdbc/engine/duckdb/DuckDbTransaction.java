@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
@@ -130,13 +131,13 @@ final class DuckDbTransaction implements Transaction {
     }
 
     @Override
-    public long write(Session session, String sql) {
-        return new Writes(session).run(sql);
+    public long write(Session session, Step step) {
+        return new Writes(session).run(step.operation());
     }
 
     @Override
-    public void attempt(String sql) {
-        session.execute(sql);
+    public void attempt(Step step) {
+        write(session, step);
     }
 
     @Override

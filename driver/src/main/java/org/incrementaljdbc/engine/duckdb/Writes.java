@@ -1,43 +1,42 @@
 package org.incrementaljdbc.engine.duckdb;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import static java.util.stream.Collectors.joining;
+
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.session.Session;
-import org.jspecify.annotations.Nullable;
+import org.incrementaljdbc.syntax.LexicalRules;
 
 /**
  * Keeps clear of a fault in DuckDB 2.0.0. A parallel INSERT or CREATE TABLE AS that writes no row leaves an empty row group in its
  * transaction. If the next write to that table has over 122,880 rows, scans do not see them, even after the commit.
  */
 record Writes(Session session) {
-    private static final String NAME = "(?:\"[^\"]*+\")++";
-    private static final String TABLE = "((?:" + NAME + "\\.)*+" + NAME + ")";
-    private static final Pattern INSERT =
-            Pattern.compile("INSERT INTO " + TABLE + "(?: \\(((?:" + NAME + "(?:, )?+)++)\\))?\n");
-    private static final Pattern CREATE = Pattern.compile("CREATE (OR REPLACE |TEMPORARY )?TABLE " + TABLE + " AS\\s");
+    private static final LexicalRules RULES = LexicalRules.DUCKDB;
 
     /** Returns the update count. */
-    long run(String sql) {
-        Matcher insert = INSERT.matcher(sql);
-        if (insert.lookingAt()) {
-            return session.execute(asMerge(insert.group(1), insert.group(2), sql.substring(insert.end())));
+    long run(Operation operation) {
+        if (operation instanceof Operation.Insert insert) {
+            return session.execute(asMerge(insert));
         }
-        long count = session.execute(sql);
-        Matcher create = CREATE.matcher(sql);
-        if (create.lookingAt()) {
-            fillEmptyGroup(("TEMPORARY ".equals(create.group(1)) ? "temp.main." : "") + create.group(2));
+        long count = session.execute(operation.sql());
+        if (operation instanceof Operation.CreateTable create && !create.query().isEmpty()) {
+            fillEmptyGroup(RULES.quote(create.table()));
         }
         return count;
     }
 
     /** A MERGE makes no row group before it has a row. */
-    private static String asMerge(String table, @Nullable String columns, String query) {
+    private static String asMerge(Operation.Insert insert) {
+        boolean byName = !insert.columns().isEmpty();
+        String names = insert.columns().stream()
+                .map(column -> RULES.quote(column.name()))
+                .collect(joining(", ", " (", ")"));
         return "MERGE INTO %s AS _into USING (\n%s\n) AS _rows%s ON false WHEN NOT MATCHED THEN INSERT %s"
                 .formatted(
-                        table,
-                        query,
-                        columns == null ? "" : " (" + columns + ")",
-                        columns == null ? "BY POSITION" : "BY NAME");
+                        RULES.quote(insert.table()),
+                        insert.query(),
+                        byName ? names : "",
+                        byName ? "BY NAME" : "BY POSITION");
     }
 
     /** A deleted row will do. A new table has no constraint to refuse it. */

@@ -39,14 +39,9 @@ public record Family(
         return member.equals(Journal.TABLE) ? helpers.table() : helpers.table().sibling(new Name(member));
     }
 
-    /** Matches the work tables of the runs whose names match a pattern. */
-    static Pattern workTableName(Helpers helpers, String runs) {
-        return Pattern.compile(helpers.name("") + "\\w+_run" + runs);
-    }
-
-    /** Those of any run. */
+    /** The work tables of any run. */
     List<TableName> workTables() {
-        Pattern work = workTableName(helpers, "[0-9a-f]+");
+        Pattern work = Pattern.compile(helpers.name("") + "\\w+_run[0-9a-f]+");
         return others.stream()
                 .filter(name -> work.matcher(name.text()).matches())
                 .map(helpers.table()::sibling)

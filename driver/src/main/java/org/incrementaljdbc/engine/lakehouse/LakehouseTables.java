@@ -196,7 +196,7 @@ final class LakehouseTables implements Tables {
     }
 
     private void write(String sql) {
-        transaction().write(lake.session(), transaction().guard(sql));
+        transaction().write(lake.session(), sql);
     }
 
     private LeasedTransaction transaction() {

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import org.incrementaljdbc.dialect.Operation;
+import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.engine.StateKeeper;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
-import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -36,8 +36,7 @@ final class LeasedTransaction implements Transaction, StateKeeper {
     private final Family family;
     private final Helpers helpers;
     private final @Nullable LeaseRow seen;
-    private final Pattern workTableName;
-    private final Set<Name> workTables = new LinkedHashSet<>();
+    private final Set<TableName> workTables = new LinkedHashSet<>();
     private @Nullable Lease lease;
     private @Nullable Journal journal;
     private @Nullable Text saved;
@@ -53,7 +52,6 @@ final class LeasedTransaction implements Transaction, StateKeeper {
         this.family = family;
         this.seen = seen;
         helpers = family.helpers();
-        workTableName = Family.workTableName(helpers, lake.run());
         identity = seen == null ? "" : seen.identity();
     }
 
@@ -161,15 +159,26 @@ final class LeasedTransaction implements Transaction, StateKeeper {
 
     @Override
     public String guard(String sql) {
-        peeks.before(sql);
-        workTableName.matcher(sql).results().forEach(found -> workTables.add(new Name(found.group())));
         return lease == null ? sql : lease.guard(sql);
     }
 
     @Override
-    public long write(Session session, String sql) {
+    public long write(Session session, Step step) {
+        Operation operation = step.operation();
+        if (operation instanceof Operation.CreateTable create && create.isWork()) {
+            workTables.add(create.table());
+        } else if (operation instanceof Operation.DropTable drop) {
+            workTables.add(lake.dialect().workTable(drop.table()));
+        } else if (operation instanceof Operation.Insert insert && workTables.contains(insert.table())) {
+            peeks.forget();
+        }
+        return write(session, step.sql());
+    }
+
+    long write(Session session, String sql) {
+        String guarded = guard(sql);
         try {
-            return lake.format().write(session, sql);
+            return lake.format().write(session, guarded);
         } catch (DatabaseFailure failure) {
             writeFailed = true;
             throw failure;
@@ -177,7 +186,11 @@ final class LeasedTransaction implements Transaction, StateKeeper {
     }
 
     @Override
-    public void attempt(String sql) {
+    public void attempt(Step step) {
+        attempt(guard(step.sql()));
+    }
+
+    private void attempt(String sql) {
         try {
             lake.unstoppable().write(sql);
         } catch (DatabaseFailure failure) {
@@ -211,7 +224,7 @@ final class LeasedTransaction implements Transaction, StateKeeper {
                                         lake.literal(saved.facts()),
                                         lake.literal(identity)));
         lease = null;
-        workTables.forEach(table -> attempt(lake.dropping(helpers.table().sibling(table))));
+        workTables.forEach(table -> attempt(lake.dropping(table)));
     }
 
     @Override

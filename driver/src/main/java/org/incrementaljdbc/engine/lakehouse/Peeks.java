@@ -26,10 +26,9 @@ final class Peeks implements Peek {
         known.clear();
     }
 
-    void before(String statement) {
-        if (statement.startsWith("INSERT")) {
-            known.clear();
-        }
+    /** To be called when a work table gains rows. */
+    void forget() {
+        known.clear();
     }
 
     @Override

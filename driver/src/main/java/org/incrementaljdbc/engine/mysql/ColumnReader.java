@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.mysql.MySqlDialect;
 import org.incrementaljdbc.dialect.mysql.MySqlTypes;
 import org.incrementaljdbc.plan.Helpers;
@@ -46,9 +47,11 @@ record ColumnReader(Session session, Variables variables, Helpers helpers) {
     }
 
     private List<Column> ofDistinctNames(String query) {
-        String table = LexicalRules.MYSQL.quote(helpers.table("described"));
+        TableName described = helpers.table("described");
+        String table = LexicalRules.MYSQL.quote(described);
         try {
-            create("CREATE TEMPORARY TABLE " + table + " ENGINE = InnoDB AS " + MySqlDialect.columnsOf(query));
+            create(Operation.CreateTable.work(
+                    described, "CREATE TEMPORARY TABLE " + table + " ENGINE = InnoDB", MySqlDialect.columnsOf(query)));
             return ofTable(session, table);
         } finally {
             session.unstoppable().execute("DROP TEMPORARY TABLE IF EXISTS " + table);
@@ -56,8 +59,8 @@ record ColumnReader(Session session, Variables variables, Helpers helpers) {
     }
 
     /** Runs a statement that makes an empty temporary table with a query's columns. */
-    long create(String sql) {
-        return variables.makingColumns(() -> Unread.execute(session, sql, this::textOfLockingView));
+    long create(Operation.CreateTable create) {
+        return variables.makingColumns(() -> Unread.execute(session, create, this::textOfLockingView));
     }
 
     private Optional<String> textOfLockingView(TableName name) {

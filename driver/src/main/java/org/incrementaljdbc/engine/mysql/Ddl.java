@@ -85,10 +85,11 @@ final class Ddl {
     /** Returns the update count. */
     long create(String table, String sql) {
         start();
-        if (!table.equals(LexicalRules.MYSQL.quote(helpers.table()))) {
+        boolean isTheTable = table.equals(LexicalRules.MYSQL.quote(helpers.table()));
+        if (!isTheTable) {
             execute("DROP TABLE IF EXISTS " + table); // left by a CREATE that crashed
         }
-        long rows = execute(sql);
+        long rows = execute(sql, isTheTable);
         created.add(table);
         undo.push("DROP TABLE IF EXISTS " + table);
         return rows;
@@ -127,7 +128,7 @@ final class Ddl {
     /** Runs a statement that the old state can work with, before the run has written any row. */
     void precede(String sql, @Nullable String reversal) {
         start();
-        commitWith(sql);
+        commitWith(sql, false);
         if (reversal != null) {
             undo.push(reversal);
         }
@@ -159,18 +160,20 @@ final class Ddl {
 
     /** Runs a statement that needs no undoing, and goes on in a new transaction. */
     long execute(String sql) {
+        return execute(sql, false);
+    }
+
+    private long execute(String sql, boolean computesRows) {
         start();
         distrust.run();
         committedRows |= wroteRows;
-        return commitWith(sql);
+        return commitWith(sql, computesRows);
     }
 
-    private long commitWith(String sql) {
+    private long commitWith(String sql, boolean computesRows) {
         // Readers queue behind a statement that waits for an exclusive lock, so it must not wait long.
         variables.set(Map.of("lock_wait_timeout", LONGEST_WAIT_SECONDS));
         try {
-            boolean computesRows =
-                    sql.startsWith("CREATE TABLE " + quoted(helpers.table().name()));
             return computesRows ? session.execute(sql) : variables.makingColumns(() -> session.execute(sql));
         } finally {
             session.unstoppable().execute("START TRANSACTION");

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.mysql.MySqlDialect;
 import org.incrementaljdbc.engine.ChangeLogs;
@@ -121,7 +122,9 @@ final class MySqlChangeLogs implements ChangeLogs {
         Stream<Step> deletes = LogTriggers.EVENTS.stream()
                 .map(event -> Step.of(
                         "take those rows out of the log",
-                        TAKE_OUT.formatted(DIALECT.quote(seen()), DIALECT.quote(log.table(event)), event)));
+                        new Operation.Change(
+                                log.table(event),
+                                TAKE_OUT.formatted(DIALECT.quote(seen()), DIALECT.quote(log.table(event)), event))));
         return Stream.concat(deletes, DIALECT.discard(List.of(seen())).stream()).toList();
     }
 

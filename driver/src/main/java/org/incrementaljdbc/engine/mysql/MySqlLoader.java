@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.mysql.MySqlTypes;
 import org.incrementaljdbc.query.Column;
@@ -94,19 +95,22 @@ record MySqlLoader(Session session, boolean isMariaDb) implements Loader {
     /** With no SELECT, from which MySQL would take the kind of a geometry whatever is declared. */
     @Override
     public List<Step> createTable(Dialect dialect, TableName table, List<Column> columns) {
-        return List.of(
-                Step.of("create the table", "CREATE TABLE " + RULES.quote(table) + MySqlTypes.declaration(columns)));
+        return List.of(Step.of(
+                "create the table",
+                Operation.CreateTable.lasting(
+                        table, "CREATE TABLE " + RULES.quote(table) + MySqlTypes.declaration(columns), "")));
     }
 
     /** CAST cannot give most types, so the columns are taken from a table that declares them. */
     @Override
     public List<Step> stage(Dialect dialect, TableName work, List<Column> columns, List<Column> lookedUpBy) {
-        String model = RULES.quote(work.sibling(new Name(work.name() + "_model")));
-
+        TableName model = work.sibling(new Name(work.name() + "_model"));
         List<Step> steps = new ArrayList<>();
         steps.add(Step.of(
-                "declare the source's columns", "CREATE TEMPORARY TABLE " + model + MySqlTypes.declaration(columns)));
-        steps.addAll(dialect.stage(STAGING, work, "SELECT * FROM " + model, lookedUpBy));
+                "declare the source's columns",
+                Operation.CreateTable.work(
+                        model, "CREATE TEMPORARY TABLE " + RULES.quote(model) + MySqlTypes.declaration(columns), "")));
+        steps.addAll(dialect.stage(STAGING, work, "SELECT * FROM " + RULES.quote(model), lookedUpBy));
         return steps;
     }
 

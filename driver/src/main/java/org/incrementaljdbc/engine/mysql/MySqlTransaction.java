@@ -3,6 +3,7 @@ package org.incrementaljdbc.engine.mysql;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Helpers;
@@ -185,7 +186,7 @@ final class MySqlTransaction implements Transaction {
     }
 
     @Override
-    public long write(Session session, String sql) {
+    public long write(Session session, Step step) {
         return new Writes(
                         session,
                         caller.isMariaDb(),
@@ -193,12 +194,12 @@ final class MySqlTransaction implements Transaction {
                         ddl,
                         workTables,
                         new ColumnReader(session, variables, helpers))
-                .run(sql);
+                .run(step.operation());
     }
 
     @Override
-    public void attempt(String sql) {
-        ServerError.DECLINED_INDEX.stops(() -> write(session, sql));
+    public void attempt(Step step) {
+        ServerError.DECLINED_INDEX.stops(() -> write(session, step));
     }
 
     @Override

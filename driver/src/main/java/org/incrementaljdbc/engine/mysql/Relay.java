@@ -6,14 +6,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.mysql.MySqlTypes;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +25,15 @@ record Relay(Session session, ColumnReader columns) {
 
     private static final int MAX_ROW_CHARACTERS = 1_000_000;
     private static final int MAX_CHARACTERS = 32_000_000;
-    private static final Pattern COLUMN_LIST = Pattern.compile(" \\((?:`[^`]*`|, )++\\)");
 
-    /** Returns the number of rows inserted. */
-    long insert(Action insert) {
-        Matcher list = COLUMN_LIST.matcher(insert.rest());
-        int queryStart = list.lookingAt() ? list.end() : 0;
-        String head = "INSERT INTO " + insert.table() + insert.rest().substring(0, queryStart) + " VALUES ";
-        List<String> rows = read(insert.rest().substring(queryStart));
+    /** Returns the number of rows inserted. With no columns named, the query has all the table's. */
+    long insert(TableName table, List<Column> named, String query) {
+        String list = named.stream()
+                .map(column -> LexicalRules.MYSQL.quote(column.name()))
+                .collect(joining(", "));
+        String head = "INSERT INTO " + LexicalRules.MYSQL.quote(table) + (named.isEmpty() ? "" : " (" + list + ")")
+                + " VALUES ";
+        List<String> rows = read(query);
         StringJoiner batch = new StringJoiner(", ");
         for (int i = 0; i < rows.size(); i++) {
             batch.add(rows.get(i));

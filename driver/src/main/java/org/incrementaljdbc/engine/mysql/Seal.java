@@ -12,11 +12,8 @@ import java.util.stream.Stream;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.Session;
-import org.incrementaljdbc.syntax.CommandParser;
 import org.incrementaljdbc.syntax.LexicalRules;
-import org.incrementaljdbc.syntax.Model;
 import org.incrementaljdbc.syntax.Name;
-import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.TableName;
 
 /**

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
@@ -18,7 +19,7 @@ import org.incrementaljdbc.syntax.Token;
 import org.incrementaljdbc.syntax.Tokens;
 
 /**
- * Runs a statement that wants only a query's columns, with a false condition in each of its SELECTs. LIMIT 0 is not
+ * Makes a table of a query's columns alone, with a false condition in each of the query's SELECTs. LIMIT 0 is not
  * enough: while it plans, the server computes any part that gives one row, and under REPEATABLE READ locks what that reads.
  */
 final class Unread {
@@ -42,15 +43,17 @@ final class Unread {
     }
 
     /** A view whose text is given is written out, so that its SELECTs get the condition too. */
-    static long execute(Session session, String sql, Function<TableName, Optional<String>> viewTexts) {
+    static long execute(
+            Session session, Operation.CreateTable create, Function<TableName, Optional<String>> viewTexts) {
         try {
-            return session.execute(new Unread(viewTexts).rewritten(sql));
+            return session.execute(create.withQuery(new Unread(viewTexts).rewritten(create.query()))
+                    .sql());
         } catch (DatabaseFailure e) {
             if (!e.sqlState().startsWith("42")) {
                 throw e;
             }
             // A view may read what the login cannot, and a mistake must point into the user's text.
-            return session.execute(sql);
+            return session.execute(create.sql());
         }
     }
 

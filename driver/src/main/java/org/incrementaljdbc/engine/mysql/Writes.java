@@ -1,57 +1,78 @@
 package org.incrementaljdbc.engine.mysql;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.LongSupplier;
+import org.incrementaljdbc.dialect.Operation;
+import org.incrementaljdbc.dialect.mysql.MySqlDialect;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.TableName;
 
 /** Sends each statement of the dialect its own way: DDL so that it can be undone, and an INSERT so that it locks no source. */
 record Writes(
         Session session, boolean isMariaDb, Variables variables, Ddl ddl, WorkTables workTables, ColumnReader columns) {
-    private static final Pattern ADD_INDEX = Pattern.compile(" ADD INDEX (`\\w+`)");
+    private static final LexicalRules RULES = LexicalRules.MYSQL;
 
     /** Returns the update count. */
-    long run(String sql) {
-        Action action = Action.of(sql);
-        return switch (action.kind()) {
-            case CREATE -> ddl.create(action.table(), sql);
-            case ALTER -> {
-                alter(action);
-                yield 0;
-            }
-            case DROP -> {
-                ddl.drop(action.table());
-                yield 0;
-            }
-            case CREATE_WORK_TABLE -> {
-                workTables.add(action.table());
-                yield columns.create(sql);
-            }
-            case INSERT, CHANGE -> change(action, sql);
-            case OTHER -> session.execute(sql);
-        };
+    long run(Operation operation) {
+        if (operation instanceof Operation.Insert insert) {
+            return change(insert.table(), () -> insert(insert));
+        } else if (operation instanceof Operation.Change change) {
+            return change(change.table(), () -> execute(change));
+        } else if (operation instanceof Operation.CreateTable create) {
+            return create(create);
+        } else if (operation instanceof Operation.AddIndex add) {
+            String index = "INDEX " + RULES.quote(add.index());
+            ddl.alter(RULES.quote(add.table()), "ADD " + index + " " + add.parts(), "DROP " + index);
+        } else if (operation instanceof Operation.AddPrimaryKey add) {
+            addPrimaryKey(add);
+        } else if (operation instanceof Operation.DropTable drop) {
+            ddl.drop(RULES.quote(drop.table()));
+        } else {
+            return execute(operation);
+        }
+        return 0;
     }
 
-    private void alter(Action action) {
-        Matcher index = ADD_INDEX.matcher(action.rest());
-        boolean replacesKey = !isMariaDb
-                && action.rest().startsWith(" ADD PRIMARY KEY")
-                && ColumnReader.hasGeneratedKey(session, action.table());
+    private long execute(Operation operation) {
+        return session.execute(workTables.namingEachOnce(operation.sql()));
+    }
+
+    private long create(Operation.CreateTable create) {
+        String table = RULES.quote(create.table());
+        Operation.CreateTable runnable = create.withQuery(workTables.namingEachOnce(create.query()));
+        if (!create.isWork()) {
+            return ddl.create(table, runnable.sql());
+        }
+        workTables.add(table);
+        return columns.create(runnable);
+    }
+
+    private void addPrimaryKey(Operation.AddPrimaryKey add) {
+        String table = RULES.quote(add.table());
+        boolean replacesKey = !isMariaDb && ColumnReader.hasGeneratedKey(session, table);
         ddl.alter(
-                action.table(),
-                (replacesKey ? "DROP PRIMARY KEY, DROP " + ColumnReader.GENERATED_KEY + "," : "") + action.rest(),
-                index.lookingAt() ? "DROP INDEX " + index.group(1) : null);
+                table,
+                (replacesKey ? "DROP PRIMARY KEY, DROP " + ColumnReader.GENERATED_KEY + ", " : "") + "ADD PRIMARY KEY ("
+                        + new MySqlDialect().list(add.key()) + ")",
+                null);
     }
 
-    private long change(Action action, String sql) {
-        if (!workTables.contains(action.table())) {
-            ddl.noteWriteTo(action.table());
+    private long insert(Operation.Insert insert) {
+        long rows = variables.isReadCommitted()
+                ? execute(insert)
+                : new Relay(session, columns)
+                        .insert(insert.table(), insert.columns(), workTables.namingEachOnce(insert.query()));
+        Warnings.failOnLoss(session);
+        return rows;
+    }
+
+    private long change(TableName changed, LongSupplier write) {
+        String table = RULES.quote(changed);
+        if (!workTables.contains(table)) {
+            ddl.noteWriteTo(table);
         }
-        boolean wouldLock = !variables.isReadCommitted() && action.kind() == Action.Kind.INSERT;
-        long rows = wouldLock ? new Relay(session, columns).insert(action) : session.execute(sql);
-        if (action.kind() == Action.Kind.INSERT) {
-            Warnings.failOnLoss(session);
-        }
-        workTables.forgetCopies(action.table());
+        long rows = write.getAsLong();
+        workTables.forgetCopies(table);
         return rows;
     }
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
@@ -194,8 +195,8 @@ final class PostgresTransaction implements Transaction {
     }
 
     @Override
-    public void writeSoon(Session session, String sql) {
-        defer(session, sql);
+    public void writeSoon(Session session, Step step) {
+        defer(session, step.sql());
     }
 
     /** With a snapshot per query, every later read sees what has ended by now, so nothing can have ended unseen. */
@@ -215,11 +216,11 @@ final class PostgresTransaction implements Transaction {
     }
 
     @Override
-    public void attempt(String sql) {
+    public void attempt(Step step) {
         session.flush();
         session.execute("SAVEPOINT _incremental_attempt");
         try {
-            session.execute(sql);
+            session.execute(step.sql());
         } catch (DatabaseFailure e) {
             // Too long a value, an expression that is not immutable or fails on a row, or a type or partitioning that
             // allows no such index.

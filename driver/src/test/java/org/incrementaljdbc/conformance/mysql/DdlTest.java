@@ -90,7 +90,8 @@ class DdlTest extends EngineTestBase {
     void aUserWithRightsOnOneDatabaseCanDoEverything() {
         db.run("DROP INCREMENTAL TABLE t");
         Client limited = Login.with(
-                        sandbox, "SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, DROP, CREATE TEMPORARY TABLES")
+                        sandbox,
+                        "SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, DROP, CREATE TEMPORARY TABLES, CREATE VIEW")
                 .connect();
         limited.run(REPLACE + OLD);
         limited.run(REPLACE + NEW, "DROP TABLE s");

@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.StandardDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.query.Column;
@@ -103,7 +104,8 @@ public final class DuckDbDialect extends StandardDialect {
 
     @Override
     public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
-        return List.of(Step.of(name, "CREATE TEMPORARY TABLE " + quote(work.name()) + " AS\n" + query));
+        return List.of(
+                Step.of(name, Operation.CreateTable.work(work, "CREATE TEMPORARY TABLE " + quote(work.name()), query)));
     }
 
     /** Each statement scans the table, so there is one MERGE. How much the table grew tells its inserts from its updates. */
@@ -134,7 +136,10 @@ public final class DuckDbDialect extends StandardDialect {
                         && !merge.key().columns().contains(column))
                 .forEach(column -> steps.add(nudge(merge, column)));
         steps.add(new Step("count the rows before", "SELECT -count(*), count(*), 0 FROM " + table, Step.Effect.COUNTS));
-        steps.add(new Step("update rows that differ and insert new ones", sql, Step.Effect.UPDATES));
+        steps.add(new Step(
+                "update rows that differ and insert new ones",
+                new Operation.Change(merge.table(), sql),
+                Step.Effect.UPDATES));
         steps.add(new Step("count the rows after", "SELECT count(*), -count(*), 0 FROM " + table, Step.Effect.COUNTS));
         return steps;
     }
@@ -153,7 +158,8 @@ public final class DuckDbDialect extends StandardDialect {
                 : merge.key().missing(list(merge.columns()), merge.fresh(), table, List.of());
         List<Step> steps = new ArrayList<>(deletes(merge));
         steps.add(new Step("count the rows before", "SELECT -count(*), 0, 0 FROM " + table, Step.Effect.COUNTS));
-        steps.add(new Step("take out rows that differ", differing, Step.Effect.UPDATES));
+        steps.add(new Step(
+                "take out rows that differ", new Operation.Change(merge.table(), differing), Step.Effect.UPDATES));
         steps.add(Step.of("put in their new versions, and new rows", insert(merge.table(), merge.columns(), missing)));
         steps.add(new Step("count the rows after", "SELECT count(*), 0, 0 FROM " + table, Step.Effect.COUNTS));
         return steps;
@@ -171,7 +177,7 @@ public final class DuckDbDialect extends StandardDialect {
                         merge.key().on(merge.key().arms().get(0), Merge.OLD, Merge.NEW),
                         merge.differs(),
                         identical(List.of(interval), Merge.OLD, Merge.NEW));
-        return Step.of("nudge intervals that are equal but spelled anew", sql);
+        return Step.of("nudge intervals that are equal but spelled anew", new Operation.Change(merge.table(), sql));
     }
 
     /**

@@ -9,6 +9,7 @@ import org.incrementaljdbc.dialect.Exchanging;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.StandardDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.query.Column;
@@ -114,7 +115,8 @@ public abstract class LakehouseDialect extends StandardDialect implements Exchan
     /** It becomes a work table, so that it can be put back if the run fails. */
     @Override
     public Step dropTable(TableName table) {
-        return Step.of("set " + table.name() + " aside", rename(table, workTable(table)));
+        return Step.of(
+                "set " + table.name() + " aside", new Operation.DropTable(table, rename(table, workTable(table))));
     }
 
     public String rename(TableName table, TableName name) {
@@ -123,12 +125,14 @@ public abstract class LakehouseDialect extends StandardDialect implements Exchan
 
     @Override
     public Step clear(TableName table) {
-        return Step.of("empty " + table.name(), "DELETE FROM " + quote(table) + " WHERE " + FENCE);
+        return Step.of(
+                "empty " + table.name(),
+                new Operation.Change(table, "DELETE FROM " + quote(table) + " WHERE " + FENCE));
     }
 
     @Override
-    public String insert(TableName table, String query) {
-        return "INSERT INTO " + quote(table) + "\n" + fenced(query);
+    public Operation insert(TableName table, String query) {
+        return super.insert(table, fenced(query));
     }
 
     /** One statement, since each costs a commit. */
@@ -148,18 +152,19 @@ public abstract class LakehouseDialect extends StandardDialect implements Exchan
     }
 
     @Override
-    public String exchange(TableName table, List<Column> columns, String changes, String on, List<Column> updated) {
+    public Operation exchange(TableName table, List<Column> columns, String changes, String on, List<Column> updated) {
         String update = updated.isEmpty()
                 ? ""
                 : updated.stream()
                         .map(column -> quote(column.name()))
                         .map(name -> name + " = _new." + name)
                         .collect(joining(", ", "\nWHEN MATCHED THEN UPDATE SET ", ""));
-        return """
+        String sql = """
                 MERGE INTO %1$s AS _old
                 USING (SELECT * FROM %2$s AS _changes WHERE %3$s) AS _new ON %4$s
                 WHEN MATCHED AND _new.%5$s = -1 THEN DELETE%6$s
                 WHEN NOT MATCHED AND _new.%5$s = 1 THEN %7$s""".formatted(quote(table), changes, FENCE, on, SIGN, update, insertNew(columns));
+        return new Operation.Change(table, sql);
     }
 
     /** The action of a MERGE that inserts {@code _new}. */

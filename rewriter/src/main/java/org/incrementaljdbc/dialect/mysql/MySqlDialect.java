@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.StandardDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.query.Column;
@@ -159,37 +160,37 @@ public final class MySqlDialect extends StandardDialect {
     public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
         String index =
                 indexParts(lookedUpBy).map(parts -> " (INDEX " + parts + ")").orElse("");
-        return filled(name, "CREATE TEMPORARY TABLE " + quote(work) + index, work, query, Step.Effect.FILLS);
+        return filled(name, work, true, index, query);
     }
 
     @Override
     public List<Step> discard(List<TableName> workTables) {
+        String sql = workTables.stream().map(this::quote).collect(joining(", ", "DROP TEMPORARY TABLE IF EXISTS ", ""));
         return workTables.isEmpty()
                 ? List.of()
-                : List.of(Step.of(
-                        "drop the work tables",
-                        workTables.stream()
-                                .map(this::quote)
-                                .collect(joining(", ", "DROP TEMPORARY TABLE IF EXISTS ", ""))));
+                : List.of(Step.of("drop the work tables", new Operation.DropWorkTables(workTables, sql)));
     }
 
     @Override
     public List<Step> createTable(String name, TableName table, String query) {
-        return filled(name, "CREATE TABLE " + quote(table), table, query, Step.Effect.NONE);
+        return filled(name, table, false, "", query);
     }
 
     /** Left to itself, the table would take on NOT NULL, defaults and ON UPDATE from the sources. */
     @Override
     public List<Step> createTable(String name, TableName table, String query, List<Column> columns) {
-
-        return List.of(
-                Step.of(name, "CREATE TABLE " + quote(table) + MySqlTypes.declaration(columns) + " AS\n" + query));
+        String head = "CREATE TABLE " + quote(table) + MySqlTypes.declaration(columns);
+        return List.of(Step.of(name, Operation.CreateTable.lasting(table, head, query)));
     }
 
-    private List<Step> filled(String name, String create, TableName table, String query, Step.Effect effect) {
+    private List<Step> filled(String name, TableName table, boolean isWork, String declared, String query) {
+        String head =
+                (isWork ? "CREATE TEMPORARY TABLE " : "CREATE TABLE ") + quote(table) + declared + " ENGINE = InnoDB";
         return List.of(
-                Step.of("make room for the next step's rows", create + " ENGINE = InnoDB AS\n" + columnsOf(query)),
-                new Step(name, "INSERT INTO " + quote(table) + "\n" + query, effect));
+                Step.of(
+                        "make room for the next step's rows",
+                        new Operation.CreateTable(table, isWork, head, columnsOf(query))),
+                new Step(name, insert(table, query), isWork ? Step.Effect.FILLS : Step.Effect.NONE));
     }
 
     /** A query with the same columns and no rows. The outer join makes each of them take NULL. */
@@ -209,7 +210,12 @@ public final class MySqlDialect extends StandardDialect {
         return indexParts(partial ? List.of() : keys).stream()
                 .map(parts -> new Step(
                         "index " + index.table().name(),
-                        "ALTER TABLE %s ADD INDEX %s %s".formatted(quote(index.table()), quote(index.name()), parts),
+                        new Operation.AddIndex(
+                                index.table(),
+                                index.name(),
+                                parts,
+                                "ALTER TABLE %s ADD INDEX %s %s"
+                                        .formatted(quote(index.table()), quote(index.name()), parts)),
                         Step.Effect.OPTIONAL))
                 .toList();
     }
@@ -234,14 +240,14 @@ public final class MySqlDialect extends StandardDialect {
 
     @Override
     public List<Step> addPrimaryKey(TableName table, Name constraint, List<Column> key) {
-        return List.of(Step.of(
-                "index " + table.name(), "ALTER TABLE " + quote(table) + " ADD PRIMARY KEY (" + list(key) + ")"));
+        String sql = "ALTER TABLE " + quote(table) + " ADD PRIMARY KEY (" + list(key) + ")";
+        return List.of(Step.of("index " + table.name(), new Operation.AddPrimaryKey(table, key, sql)));
     }
 
     /** In this form, and not the one for a single table, the optimiser may start from a subquery's few rows. */
     @Override
-    public String delete(TableName table, String condition) {
-        return "DELETE _old FROM " + quote(table) + " AS _old\nWHERE " + condition;
+    public Operation delete(TableName table, String condition) {
+        return new Operation.Change(table, "DELETE _old FROM " + quote(table) + " AS _old\nWHERE " + condition);
     }
 
     @Override

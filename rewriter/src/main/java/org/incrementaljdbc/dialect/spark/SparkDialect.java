@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.lakehouse.LakehouseDialect;
 import org.incrementaljdbc.dialect.lakehouse.Peek;
@@ -131,7 +132,8 @@ public final class SparkDialect extends LakehouseDialect {
     /** Plain files, which cost no commit. A cached view would be computed again whenever a table under it is written. */
     @Override
     public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
-        return List.of(Step.of(name, "CREATE TABLE " + quote(work) + " USING parquet AS\n" + query));
+        return List.of(Step.of(
+                name, Operation.CreateTable.work(work, "CREATE TABLE " + quote(work) + " USING parquet", query)));
     }
 
     @Override
@@ -149,10 +151,9 @@ public final class SparkDialect extends LakehouseDialect {
     @Override
     public List<Step> createTable(String name, TableName table, String query, List<Column> columns) {
         String mapping = SparkTypes.needsMapping(columns) ? ", '" + MAPPING + "' = 'name'" : "";
-        return List.of(Step.of(
-                name,
-                "CREATE TABLE %s USING delta TBLPROPERTIES ('%s' = '%s'%s) AS\n%s"
-                        .formatted(quote(table), MARK, run, mapping, fenced(query))));
+        String head =
+                "CREATE TABLE %s USING delta TBLPROPERTIES ('%s' = '%s'%s)".formatted(quote(table), MARK, run, mapping);
+        return List.of(Step.of(name, Operation.CreateTable.lasting(table, head, fenced(query))));
     }
 
     @Override
@@ -164,7 +165,7 @@ public final class SparkDialect extends LakehouseDialect {
     }
 
     @Override
-    public String exchange(TableName table, List<Column> columns, String changes, String on, List<Column> updated) {
+    public Operation exchange(TableName table, List<Column> columns, String changes, String on, List<Column> updated) {
         return super.exchange(table, columns, storable(table).changes(changes, columns), on, updated);
     }
 
@@ -179,23 +180,24 @@ public final class SparkDialect extends LakehouseDialect {
     }
 
     @Override
-    public String delete(TableName table, String condition) {
+    public Operation delete(TableName table, String condition) {
         return super.delete(table, FENCE + " AND (" + condition + ")");
     }
 
     /** An INSERT would not say how many rows it wrote. */
     @Override
-    public String insert(TableName table, List<Column> columns, String query) {
-        return "MERGE INTO %s\nUSING (%s) AS _new ON false\nWHEN NOT MATCHED THEN %s"
-                .formatted(
-                        quote(table),
-                        fenced(storable(table).rows(super.derivedTable(query, "_named", columns), columns)),
-                        insertNew(columns));
+    public Operation insert(TableName table, List<Column> columns, String query) {
+        String rows = fenced(storable(table).rows(super.derivedTable(query, "_named", columns), columns));
+        String sql = "MERGE INTO %s\nUSING (%s) AS _new ON false\nWHEN NOT MATCHED THEN %s"
+                .formatted(quote(table), rows, insertNew(columns));
+        return new Operation.Insert(table, columns, rows, sql);
     }
 
     @Override
-    public Optional<String> overwrite(
+    public Optional<Operation> overwrite(
             TableName table, List<Column> columns, String changes, String on, List<Column> partitionBy) {
-        return new ReplaceWhere(this, peek, partitionBy).statement(table, columns, changes, on);
+        return new ReplaceWhere(this, peek, partitionBy)
+                .statement(table, columns, changes, on)
+                .map(sql -> new Operation.Change(table, sql));
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.lakehouse.LakehouseDialect;
 import org.incrementaljdbc.dialect.lakehouse.Peek;
@@ -138,20 +139,19 @@ public final class TrinoDialect extends LakehouseDialect {
 
     @Override
     public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
-        return List.of(new Step(name, "CREATE TABLE " + quote(work) + " AS\n" + query, Step.Effect.FILLS));
+        return List.of(new Step(
+                name, Operation.CreateTable.work(work, "CREATE TABLE " + quote(work), query), Step.Effect.FILLS));
     }
 
     @Override
     public List<Step> createTable(String name, TableName table, String query) {
-        return List.of(new Step(
-                name,
-                "CREATE TABLE %s COMMENT '%s' AS\n%s".formatted(quote(table), COMMENT, fenced(query)),
-                Step.Effect.FILLS));
+        String head = "CREATE TABLE %s COMMENT '%s'".formatted(quote(table), COMMENT);
+        return List.of(new Step(name, Operation.CreateTable.lasting(table, head, fenced(query)), Step.Effect.FILLS));
     }
 
     /** DELETE takes no alias. */
     @Override
-    public String delete(TableName table, String condition) {
+    public Operation delete(TableName table, String condition) {
         Tokens tokens = Tokens.of(condition, rules());
         String named = IntStream.range(0, tokens.size())
                 .mapToObj(i -> tokens.gapBefore(i)
@@ -159,11 +159,11 @@ public final class TrinoDialect extends LakehouseDialect {
                                 ? quote(table)
                                 : tokens.get(i).text()))
                 .collect(joining());
-        return "DELETE FROM " + quote(table) + "\nWHERE " + FENCE + " AND (" + named + ")";
+        return new Operation.Change(table, "DELETE FROM " + quote(table) + "\nWHERE " + FENCE + " AND (" + named + ")");
     }
 
     @Override
-    public String insert(TableName table, List<Column> columns, String query) {
-        return "INSERT INTO " + quote(table) + " (" + list(columns) + ")\n" + fenced(query);
+    public Operation insert(TableName table, List<Column> columns, String query) {
+        return super.insert(table, columns, fenced(query));
     }
 }
