@@ -97,7 +97,7 @@ final class Execution {
         } else if (command instanceof Command.ResetOptions reset) {
             return new Alteration(run).alter(reset::applyTo);
         } else if (command instanceof Command.SetSelect set) {
-            return new Alteration(run).alter(old -> old.selecting(set.select()));
+            return new Alteration(run).alter(set::applyTo);
         }
         return new Removal(run).drop((Command.Drop) command);
     }

@@ -20,6 +20,9 @@ public enum Problem {
     HOOK(
             "42601",
             "the dbt config key %s can change what is written and is not supported. Remove it, and run any hook as a statement of its own"),
+    COLUMN_COUNT(
+            "42601",
+            "the list after the table's name does not fit the SELECT (names: %s, columns: %s). State one name for each column"),
     UNKNOWN_COLUMN("42703", "%s names %s, which is not a column of %s. The columns are %s"),
     UNKNOWN_SOURCE("42P01", "REFRESH ON CHANGES IN names %s, which the SELECT does not read. Its sources are %s"),
     CTE_AS_SOURCE(

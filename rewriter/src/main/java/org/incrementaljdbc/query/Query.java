@@ -80,6 +80,11 @@ public record Query(
                 functionVersion);
     }
 
+    /** The same query, with other names for its columns in the table. */
+    public Query describedAs(List<Column> renamed) {
+        return new Query(text, root, renamed, unprovable, expandedViews, cteNames, functionVersion);
+    }
+
     /** Its columns, with what is known of their NULLs. */
     public List<Column> columns() {
         return IntStream.range(0, described.size())

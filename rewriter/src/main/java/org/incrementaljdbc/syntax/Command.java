@@ -64,7 +64,12 @@ public sealed interface Command extends Request {
         }
     }
 
-    record SetSelect(TableName table, Tokens select) implements Command {}
+    /** With no {@code columns}, any that the table lists stay. */
+    record SetSelect(TableName table, List<Name> columns, Tokens select) implements Command {
+        public Definition applyTo(Definition old) {
+            return old.selecting(select).withColumns(columns.isEmpty() ? old.columns() : columns);
+        }
+    }
 
     record Drop(TableName table, boolean ifExists, boolean keepData) implements Command {}
 

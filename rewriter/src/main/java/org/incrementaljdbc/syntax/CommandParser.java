@@ -73,6 +73,7 @@ public final class CommandParser {
         }
         ifExists = cursor.accept("IF", "NOT", "EXISTS") ? IfExists.SKIP : ifExists;
         TableName name = table();
+        List<Name> columns = columns();
         Options options = cursor.accept("WITH") ? Options.ofTable(cursor.parenthesised()) : Options.NONE;
         List<Definition.Listed> listed = cursor.accept("REFRESH") ? listed() : List.of();
         cursor.expect("AS");
@@ -81,7 +82,30 @@ public final class CommandParser {
         int suffix = noData ? 3 : rest.hasAt(rest.size() - 2, "WITH", "DATA") ? 2 : 0;
         Tokens select = sql(rest.size() - suffix, "a SELECT");
         cursor.take(suffix);
-        return new Command.Create(new Definition(name, options, listed, select), ifExists, !noData);
+        return new Command.Create(
+                new Definition(name, options, listed, select).withColumns(columns), ifExists, !noData);
+    }
+
+    /** The optional list after the table's name. */
+    private List<Name> columns() {
+        List<Name> names = new ArrayList<>();
+        if (!cursor.sees("(")) {
+            return names;
+        }
+        Tokens list = cursor.parenthesised();
+        if (list.isEmpty()) {
+            throw list.error(0, "expected at least one column name");
+        }
+        for (Tokens item : list.items()) {
+            Name name = new Cursor(item).name();
+            if (item.size() > 1) {
+                throw item.error(1, "the list takes only names. Give a column its type with a cast in the SELECT");
+            } else if (list.rules().indexOf(names, name) >= 0) {
+                throw item.error(0, "the column " + name + " is listed twice. Give each its own name");
+            }
+            names.add(name);
+        }
+        return names;
     }
 
     private Command.Create define() {
@@ -186,8 +210,10 @@ public final class CommandParser {
         } else if (cursor.accept("RESET")) {
             return new Command.ResetOptions(
                     table, cursor.names().stream().map(Options::known).toList());
-        } else if (cursor.accept("AS")) {
-            return new Command.SetSelect(table, sql(cursor.rest().size(), "a SELECT"));
+        } else if (cursor.sees("AS") || cursor.sees("(")) {
+            List<Name> columns = columns();
+            cursor.expect("AS");
+            return new Command.SetSelect(table, columns, sql(cursor.rest().size(), "a SELECT"));
         }
         throw cursor.expected("SET, RESET or AS");
     }

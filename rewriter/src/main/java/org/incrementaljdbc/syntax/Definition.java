@@ -9,12 +9,14 @@ import java.util.Optional;
 /**
  * What a CREATE, DEFINE or IMPORT says about a table.
  *
+ * @param columns the names listed after the table's; none if the SELECT's own hold
  * @param listed the sources in {@code REFRESH ON CHANGES IN}; none if there is no such clause
  * @param select for a mirror, one that reads nothing
  * @param defaults choices that hold for this table where its text makes none. They are stored beside the text
  */
 public record Definition(
         TableName name,
+        List<Name> columns,
         Options options,
         List<Listed> listed,
         Tokens select,
@@ -30,7 +32,7 @@ public record Definition(
     }
 
     public Definition(TableName name, Options options, List<Listed> listed, Tokens select, Origin origin) {
-        this(name, options, listed, select, origin, Map.of());
+        this(name, List.of(), options, listed, select, origin, Map.of());
     }
 
     public Definition(TableName name, Options options, List<Listed> listed, Tokens select) {
@@ -43,27 +45,31 @@ public record Definition(
     }
 
     public Definition from(Origin origin) {
-        return new Definition(name, options, listed, select, origin, defaults);
+        return new Definition(name, columns, options, listed, select, origin, defaults);
     }
 
     public Definition named(TableName name) {
-        return new Definition(name, options, listed, select, origin, defaults);
+        return new Definition(name, columns, options, listed, select, origin, defaults);
     }
 
     public Definition with(Options options) {
-        return new Definition(name, options, listed, select, origin, defaults);
+        return new Definition(name, columns, options, listed, select, origin, defaults);
     }
 
     public Definition selecting(Tokens select) {
-        return new Definition(name, options, listed, select, origin, defaults);
+        return new Definition(name, columns, options, listed, select, origin, defaults);
+    }
+
+    public Definition withColumns(List<Name> columns) {
+        return new Definition(name, columns, options, listed, select, origin, defaults);
     }
 
     public Definition listing(List<Listed> listed) {
-        return new Definition(name, options, listed, select, origin, defaults);
+        return new Definition(name, columns, options, listed, select, origin, defaults);
     }
 
     public Definition withDefaults(Map<Option, String> defaults) {
-        return new Definition(name, options, listed, select, origin, Map.copyOf(defaults));
+        return new Definition(name, columns, options, listed, select, origin, Map.copyOf(defaults));
     }
 
     /** The options that hold for a listed source: its own, and the table's where it has none. */
@@ -93,7 +99,9 @@ public record Definition(
                         .map(source ->
                                 rules.quote(source.name()) + source.options().clause())
                         .collect(joining(", ", "\nREFRESH ON CHANGES IN (", ")"));
-        return "CREATE INCREMENTAL TABLE " + rules.quote(name) + options.clause() + sources + "\nAS "
+        String names =
+                columns.isEmpty() ? "" : columns.stream().map(rules::quote).collect(joining(", ", " (", ")"));
+        return "CREATE INCREMENTAL TABLE " + rules.quote(name) + names + options.clause() + sources + "\nAS "
                 + select.written();
     }
 
@@ -111,6 +119,7 @@ public record Definition(
                 logicOf(options),
                 Deletes.keepsAny(this),
                 sources,
+                columns,
                 imported().map(from -> from.text(select.rules())).orElseGet(select::normalised));
     }
 

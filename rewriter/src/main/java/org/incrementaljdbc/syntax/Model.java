@@ -46,7 +46,16 @@ public record Model(Definition definition, Optional<String> batch, List<String> 
             definition = Deletes.keeping(definition);
         }
         return new Model(
-                definition, isBatch ? Optional.of(template.expand(true).text()) : Optional.empty(), config.warnings());
+                definition,
+                isBatch ? Optional.of(named(template.expand(true), written.columns())) : Optional.empty(),
+                config.warnings());
+    }
+
+    /** A batch's columns are matched to the table's by name. */
+    private static String named(Tokens batch, List<Name> columns) {
+        return columns.isEmpty()
+                ? batch.text()
+                : "SELECT * FROM " + batch.rules().derivedTable("(" + batch.text() + ")", "_listed", columns);
     }
 
     private static boolean hasNothingToMatchOn(Options options) {
@@ -64,6 +73,7 @@ public record Model(Definition definition, Optional<String> batch, List<String> 
     /** Whether the two have the same SELECT and watermarks, so that only their other options can tell them apart. */
     public boolean hasSqlOf(Model other) {
         return definition.select().normalised().equals(other.definition.select().normalised())
+                && definition.columns().equals(other.definition.columns())
                 && watermarks().equals(other.watermarks())
                 && hasBatchOf(other);
     }

@@ -28,7 +28,9 @@ public final class Designer {
         Contradictions.check(definition);
         Views views = new Views(catalog, dialect.grammar());
         Listing listing = new Listing(definition, views);
-        Query query = Query.read(definition.select(), catalog, dialect.grammar(), listing::isReadAsItIs);
+        Query query = ColumnList.apply(
+                definition.columns(),
+                Query.read(definition.select(), catalog, dialect.grammar(), listing::isReadAsItIs));
         if (dialect.grammar().groupsLoosely()
                 && new Keys(scan -> scan.relation().keyColumns()).hasLooseColumn(query.root())) {
             query = query.hindered("a column that is neither aggregated nor fixed by its GROUP BY");
