@@ -41,6 +41,15 @@ public interface Tables {
 
     Occupant occupant(Helpers helpers);
 
+    /** The same helpers, with the schema that this owner has for the rebuildable ones. With no owner, it is the session's role. */
+    default Helpers place(Helpers helpers, @Nullable Name owner) {
+        return helpers;
+    }
+
+    default HelperStore helperStore(Helpers helpers) {
+        return HelperStore.besideTable(this, helpers);
+    }
+
     /** Refuses unless the login is that role or was granted it. */
     void requireRole(Name role);
 
@@ -95,6 +104,7 @@ public interface Tables {
         return false;
     }
 
+    /** The first is the incremental table, and the others are its helpers. */
     void changeOwner(List<TableName> tables, Name owner);
 
     /** Drops our indexes on the table itself. */

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import org.incrementaljdbc.engine.ColumnChanges;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Batches;
@@ -36,6 +35,7 @@ public final class Build {
     /** Makes the table, its helpers and its state. */
     public Result create(State state, boolean withData) {
         Optional<Schedule> schedule = withData ? schedule() : Optional.empty();
+        new HelperUpkeep(run, blueprint).makeRoom();
         builder.createHelpers(withData);
         OptionalLong made = builder.createTable(withData && schedule.isEmpty());
         enlist();
@@ -68,6 +68,7 @@ public final class Build {
     /** Takes over a table that someone else built. */
     public Result adopt(State state) {
         List<Column> columns = new SchemaChange(run, blueprint).apply();
+        new HelperUpkeep(run, blueprint).makeRoom();
         builder.createHelpers(true);
         enlist();
         try {
@@ -115,7 +116,11 @@ public final class Build {
         Map<String, Position> positions =
                 batches().map(batches -> Schedule.ofWhole(run, batches)).orElse(reading.next());
         State.Built built = state.built();
-        if (built != null && built.helpers().equals(new Fingerprints(run, blueprint).helpers())) {
+        if (built != null
+                && new HelperUpkeep(run, blueprint)
+                        .arrangedIfSameShape(built)
+                        .helpers()
+                        .equals(new Fingerprints(run, blueprint).helpers())) {
             builder.reloadHelpers();
         } else {
             replaceHelpers();
@@ -166,8 +171,9 @@ public final class Build {
     /** Fills new helpers from the sources as they are, and returns the positions that go with them. */
     public Map<String, Position> replaceHelpers() {
         run.dropHelperTables();
+        new HelperUpkeep(run, blueprint).makeRoom();
         builder.createHelpers(true);
-        run.act("close the helper tables to other roles", () -> run.tables().close(run.helperTables()));
+        new HelperUpkeep(run, blueprint).close();
         return reading.next();
     }
 
@@ -190,11 +196,7 @@ public final class Build {
         run.act("mark the table, create its state, and close the helper tables to other roles", () -> {
             run.tables().mark(run.helpers());
             run.stateTable().create(run.steps()::accept);
-            run.tables()
-                    .close(Stream.concat(
-                                    run.helperTables().stream(),
-                                    Stream.of(run.helpers().state()))
-                            .toList());
+            run.helperStore().close();
         });
     }
 

@@ -15,7 +15,7 @@ public record Fingerprints(Run run, Blueprint blueprint) {
     }
 
     public String helpers() {
-        return Helpers.digest(withoutDatabase(new Layout(run.plan(), blueprint).shape()));
+        return Helpers.digest(withoutDatabase(inOwnSchema(new Layout(run.plan(), blueprint).shape())));
     }
 
     public String indexes() {
@@ -30,6 +30,13 @@ public record Fingerprints(Run run, Blueprint blueprint) {
 
     State.Built built(long rows) {
         return new State.Built(logic(), helpers(), indexes(), storage(), rows, false);
+    }
+
+    /** A helper that moves to another schema keeps its shape. */
+    private String inOwnSchema(String text) {
+        return text.replace(
+                run.dialect().quote(run.helpers().helperSchema()),
+                run.dialect().quote(run.table().parent()));
     }
 
     /** A database may be attached under another name tomorrow. */

@@ -59,6 +59,7 @@ public final class Refresh {
             return new Build(run, blueprint).rebuild(state, "FULL was asked for");
         }
         state.requireWhole();
+        built = new HelperUpkeep(run, blueprint).arranged(built);
         String helpers = design.helpers();
         boolean reshaped = !built.helpers().equals(helpers);
         Map<String, Position> positions = reshaped ? Reading.disturbed(state.positions()) : state.positions();

@@ -36,8 +36,9 @@ public record Reshaping(Run run, Blueprint blueprint) {
             if (recomputing && atRisk.isPresent()) {
                 throw Problem.KEPT_ROWS_AT_RISK.with(atRisk.get().name());
             }
+            new HelperUpkeep(run, blueprint).makeRoom();
             migration.from(old);
-            run.act("close the helper tables to other roles", () -> run.tables().close(run.helperTables()));
+            new HelperUpkeep(run, blueprint).close();
         }
         if (!built.indexes().equals(fingerprints.indexes())) {
             run.act("drop the old indexes", () -> run.tables().dropIndexes(run.helpers()));

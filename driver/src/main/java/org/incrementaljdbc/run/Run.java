@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.engine.HelperStore;
 import org.incrementaljdbc.engine.Tables;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.plan.Helpers;
@@ -23,6 +24,7 @@ import org.incrementaljdbc.state.History;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.StateTable;
 import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +32,13 @@ import org.jspecify.annotations.Nullable;
 public final class Run {
     private final Session session;
     private final Engine engine;
-    private final Helpers helpers;
+    private Helpers helpers;
     private final boolean writes;
     private final Set<Transactions.Remedy> remedies;
     private final Tables.Occupant seen;
     private final Transaction transaction;
     private final Steps steps;
-    private final Plan plan;
+    private Plan plan;
     private final StateTable stateTable;
     private final Logs logs;
     private boolean mapsChanges;
@@ -55,9 +57,10 @@ public final class Run {
         this.engine = engine;
         this.writes = writes;
         this.remedies = remedies;
-        helpers = new Helpers(table, engine.dialect().rules());
+        Helpers named = new Helpers(table, engine.dialect().rules());
         // These come first: a query inside the transaction would fix its snapshot before the lock is held.
-        seen = engine.tables().occupant(helpers);
+        seen = engine.tables().occupant(named);
+        helpers = engine.tables().place(named, seen.owner());
         if (runsStoredSql && seen.isIncremental() && seen.owner() != null) {
             engine.tables().requireRole(seen.owner());
         }
@@ -148,12 +151,22 @@ public final class Run {
         helperTables().forEach(table -> steps.accept(dialect().dropTable(table)));
     }
 
-    /** The mirrors and totals that exist. */
+    /** The mirrors, stages and totals that exist, in whichever schema. */
     public List<TableName> helperTables() {
-        return tables().withPrefix(helpers.table("")).stream()
-                .filter(helpers::holdsRows)
-                .map(table()::sibling)
-                .toList();
+        return helperStore().list();
+    }
+
+    public HelperStore helperStore() {
+        return tables().helperStore(helpers);
+    }
+
+    /** Goes on as the table's new owner, who has a helper schema of its own. Call it before anything is staged. */
+    public void actAsOwner(@Nullable Name owner) {
+        if (owner != null) {
+            transaction.actAs(owner);
+        }
+        helpers = tables().place(helpers, owner);
+        plan = new Plan(engine.dialect(), helpers, steps);
     }
 
     /** Does something that is not a step of SQL alone. */

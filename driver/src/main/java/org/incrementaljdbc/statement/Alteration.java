@@ -14,6 +14,7 @@ import org.incrementaljdbc.plan.design.Strategy;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.refresh.Build;
 import org.incrementaljdbc.refresh.Fingerprints;
+import org.incrementaljdbc.refresh.HelperUpkeep;
 import org.incrementaljdbc.refresh.Reading;
 import org.incrementaljdbc.refresh.Refresh;
 import org.incrementaljdbc.refresh.Reshaping;
@@ -57,7 +58,7 @@ record Alteration(Run run) {
         if (sameSelect && blueprint.policy().appends()) {
             state = caughtUp(state, blueprint);
         }
-        State.Built built = requireNonNull(state.built());
+        State.Built built = new HelperUpkeep(run, blueprint).arrangedIfSameShape(requireNonNull(state.built()));
         boolean intact = run.tables().storage(run.table()).equals(built.storage());
         SchemaChange schemaChange = new SchemaChange(run, blueprint);
         List<Column> before = run.columnsOf(run.table());
@@ -129,7 +130,7 @@ record Alteration(Run run) {
                                 Stream.of(run.table(), run.helpers().state()), run.helperTables().stream())
                         .toList();
                 run.act("give the table to " + owner, () -> run.tables().changeOwner(tables, owner));
-                run.transaction().actAs(owner);
+                run.actAsOwner(owner);
             }
         }
     }

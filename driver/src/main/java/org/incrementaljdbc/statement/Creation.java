@@ -65,12 +65,10 @@ record Creation(Run run, Map<String, String> settings) {
             owner.ifPresent(role ->
                     run.act("give the table to " + role, () -> run.tables().changeOwner(List.of(run.table()), role)));
         }
-        owner.or(() -> Optional.ofNullable(
-                        seen.exists() ? run.tables().occupant(run.helpers()).owner() : null))
-                .ifPresent(role -> {
-                    run.tables().requireRole(role);
-                    run.transaction().actAs(role);
-                });
+        Optional<Name> role = owner.or(() -> Optional.ofNullable(
+                seen.exists() ? run.tables().occupant(run.helpers()).owner() : null));
+        role.ifPresent(run.tables()::requireRole);
+        run.actAsOwner(role.orElse(null));
         if (definition.imported().isPresent()) {
             return new Importation(run).create(definition, settings);
         }

@@ -21,6 +21,9 @@ record Removal(Run run) {
         lock();
         run.logs().removeAllNow();
         dropLeftovers();
+        if (run.writes()) {
+            run.helperStore().tidy();
+        }
         if (seen.isMarked() && drop.keepData()) {
             run.act("unmark the table", () -> run.tables().unmark(run.helpers()));
         } else if (seen.isMarked()) {

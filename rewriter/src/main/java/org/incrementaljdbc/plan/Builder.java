@@ -165,7 +165,7 @@ public final class Builder {
                         "_source",
                         List.of(watermark.stamp() + " < " + Window.literal(bound, watermark.type(), dialect)));
                 String both = older + "\nUNION ALL SELECT * FROM "
-                        + dialect.quote(plan.helpers().mirror(source.name()));
+                        + dialect.quote(plan.helpers().mirror(source));
                 return Recompute.live(blueprint)
                         .reading(Map.of(source.name(), new Mirror(plan, source).standIn(both)))
                         .whole();

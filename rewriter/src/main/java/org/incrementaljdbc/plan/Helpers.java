@@ -5,21 +5,42 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Locale;
+import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
-/** Names the objects that serve one table. They live in its schema and fit the shortest limit of any engine. */
-public record Helpers(TableName table, LexicalRules rules) {
+/**
+ * Names the objects that serve one table, and says where they live. The names fit the shortest limit of any engine.
+ *
+ * @param helperSchema the schema of the helpers that can be rebuilt from the sources, which may be the table's own
+ */
+public record Helpers(TableName table, LexicalRules rules, TableName helperSchema) {
     public static final String PREFIX = "_incremental_";
     private static final int READABLE_LENGTH = 16;
 
-    public TableName state() {
-        return table("state");
+    /** With every helper in the table's schema. */
+    public Helpers(TableName table, LexicalRules rules) {
+        this(table, rules, table.parent());
     }
 
-    public TableName mirror(TableName source) {
-        return table("mirror_" + digest(label(source)).substring(0, 6));
+    /** A helper that can be computed again from the sources, so a dump of the table's schema may lack it. */
+    public TableName rebuildable(String role) {
+        return helperSchema.child(name(role));
+    }
+
+    /** A helper that holds what exists nowhere else, and so stays in the table's schema. */
+    public TableName lasting(String role) {
+        return table(role);
+    }
+
+    public TableName state() {
+        return lasting("state");
+    }
+
+    public TableName mirror(Source source) {
+        String role = "mirror_" + digest(label(source.name())).substring(0, 6);
+        return source.keepsDeleted() ? lasting(role) : rebuildable(role);
     }
 
     public TableName log(TableName source) {
@@ -34,12 +55,12 @@ public record Helpers(TableName table, LexicalRules rules) {
     }
 
     public TableName totals() {
-        return table("totals");
+        return rebuildable("totals");
     }
 
-    /** Whether this is the name of a mirror or of the totals. */
+    /** Whether this is the name of a mirror, a stage or the totals. */
     public boolean holdsRows(Name candidate) {
-        return candidate.text().matches(name("") + "(totals|mirror_[0-9a-f]{6})");
+        return candidate.text().matches(name("") + "(totals|stage_\\w+|mirror_[0-9a-f]{6})");
     }
 
     /** What marks the table as the one that the state belongs to. */

@@ -57,7 +57,7 @@ public final class Layout {
                     ? windows.getOrDefault(source.name(), Window.EVERYTHING).nextBound()
                     : null;
             String rows = source.rows(dialect, "_source", Window.from(bound).stamped(source.tracker(), dialect));
-            helpers.add(new Helper(plan.helpers().mirror(source.name()), source, rows, indexes(source)));
+            helpers.add(new Helper(plan.helpers().mirror(source), source, rows, indexes(source)));
         }
         if (route instanceof Route.Summing summing) {
             Totals totals = new Totals(plan, blueprint, summing.sums());
@@ -134,7 +134,7 @@ public final class Layout {
     }
 
     private List<Step> indexes(Source source) {
-        TableName mirror = plan.helpers().mirror(source.name());
+        TableName mirror = plan.helpers().mirror(source);
         List<Column> key = source.identity().columns();
         List<List<String>> wanted = new ArrayList<>(List.of(quoted(key)));
         source.rivalKeys().forEach(rival -> wanted.add(quoted(rival)));

@@ -29,7 +29,12 @@ public record Migration(Plan plan, Blueprint blueprint, Map<TableName, Window> w
         Map<TableName, String> rows = new HashMap<>();
         for (Layout.Helper helper : helpers) {
             Source source = helper.source();
-            List<Column> before = old.get(helper.name());
+            // It may be about to move to another schema.
+            TableName former = old.keySet().stream()
+                    .filter(table -> table.name().equals(helper.name().name()))
+                    .findFirst()
+                    .orElse(helper.name());
+            List<Column> before = old.get(former);
             if (source != null
                     && before != null
                     && hasAll(before, source.identity().columns())) {
@@ -37,10 +42,7 @@ public record Migration(Plan plan, Blueprint blueprint, Map<TableName, Window> w
                         helper.name(),
                         "SELECT * FROM "
                                 + plan.staged(
-                                        "carry over a mirror",
-                                        "carried",
-                                        carried(source, helper.name(), before),
-                                        List.of()));
+                                        "carry over a mirror", "carried", carried(source, former, before), List.of()));
             } else if (source != null) {
                 // Rows in the window are left for the next refresh to find.
                 List<String> recent =

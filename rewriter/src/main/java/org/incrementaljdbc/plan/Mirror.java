@@ -36,7 +36,7 @@ final class Mirror {
         this.plan = plan;
         this.source = source;
         dialect = plan.dialect();
-        table = plan.helpers().mirror(source.name());
+        table = plan.helpers().mirror(source);
         key = new Match(dialect, source.identity().columns());
     }
 

@@ -95,7 +95,7 @@ public final class Refresher {
                     dialect.quote(Source.STAMP) + " < " + Window.literal(window.nextBound(), watermark.type(), dialect);
             plan.add(
                     "forget rows that will not be read again",
-                    dialect.delete(plan.helpers().mirror(source.name()), old));
+                    dialect.delete(plan.helpers().mirror(source), old));
         }
     }
 

@@ -113,7 +113,7 @@ record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl) implements
 
     @Override
     public void requireDiscreetMirror(Helpers helpers, Source source) {
-        TableName mirror = helpers.mirror(source.name());
+        TableName mirror = helpers.mirror(source);
         if (!Schema.of(mirror).equals(Schema.of(source.name()))
                 && schema().find(mirror).isEmpty()) {
             new Accounts(session, caller).readerOfCopyAlone(mirror, source).ifPresent(reader -> {

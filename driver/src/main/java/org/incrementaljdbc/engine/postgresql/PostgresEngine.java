@@ -39,6 +39,7 @@ public final class PostgresEngine implements Engine {
     private final Session session;
     private final Dialect dialect;
     private final PostgresCaller caller;
+    private final PostgresTables tables;
 
     public PostgresEngine(Session session) {
         this.session = session;
@@ -49,6 +50,7 @@ public final class PostgresEngine implements Engine {
         }
         caller = PostgresCaller.of(session);
         dialect = new PostgresDialect(caller.temporaryTables());
+        tables = new PostgresTables(session, dialect, caller);
     }
 
     @Override
@@ -83,7 +85,7 @@ public final class PostgresEngine implements Engine {
 
     @Override
     public PostgresTables tables() {
-        return new PostgresTables(session, dialect, caller);
+        return tables;
     }
 
     @Override
@@ -122,8 +124,8 @@ public final class PostgresEngine implements Engine {
     @Override
     public Failure classify(DatabaseFailure failure) {
         String state = failure.sqlState();
-        boolean createdMeanwhile = failure.sql().startsWith("CREATE TABLE")
-                && Set.of("23505", "42P07", "42710").contains(state);
+        boolean createdMeanwhile = failure.sql().matches("(?s)CREATE (TABLE|SCHEMA).*")
+                && Set.of("23505", "42P06", "42P07", "42710", "3F000").contains(state);
         boolean droppedMeanwhile = failure.sql().startsWith("LOCK TABLE") && state.equals("42P01");
         if (createdMeanwhile || droppedMeanwhile || state.equals("40001") || state.equals("40P01")) {
             return Failure.RACE;

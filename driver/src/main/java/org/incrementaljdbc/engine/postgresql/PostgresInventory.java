@@ -49,7 +49,10 @@ record PostgresInventory(Session session) implements Inventory {
     private static final String BYTES = """
             SELECT pg_catalog.sum(pg_catalog.pg_total_relation_size(c.oid))
             FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
-            WHERE n.nspname = ?::name AND c.relname = ANY (pg_catalog.string_to_array(?, ' ')::name[])""";
+            WHERE (n.nspname = ?::name AND c.relname = ANY (pg_catalog.string_to_array(?, ' ')::name[]))
+              OR (c.relname > ?::name AND c.relname < ?::name AND c.relkind = 'r' AND pg_catalog.obj_description(c.oid, 'pg_class') = (
+                SELECT state.oid::text FROM pg_catalog.pg_class state JOIN pg_catalog.pg_namespace own ON own.oid = state.relnamespace
+                WHERE own.nspname = ?::name AND state.relname = ?::name))""";
 
     @Override
     public List<TableName> path() {
@@ -145,11 +148,23 @@ record PostgresInventory(Session session) implements Inventory {
 
     @Override
     public long bytes(List<TableName> tables) {
+        String schema = tables.get(0).schema().orElseThrow().text();
+        // The state leads to the helpers that lie in another schema.
+        String state = tables.stream()
+                .map(table -> table.name().text())
+                .filter(name -> name.endsWith("_state"))
+                .findFirst()
+                .orElse("");
+        String prefix = state.replaceFirst("state$", "");
         return session.first(
                         BYTES,
                         row -> row.getLong(1),
-                        tables.get(0).schema().orElseThrow().text(),
-                        tables.stream().map(table -> table.name().text()).collect(joining(" ")))
+                        schema,
+                        tables.stream().map(table -> table.name().text()).collect(joining(" ")),
+                        prefix,
+                        prefix + "~",
+                        schema,
+                        state)
                 .orElseThrow();
     }
 }

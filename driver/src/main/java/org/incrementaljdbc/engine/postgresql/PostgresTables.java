@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
@@ -20,6 +21,7 @@ import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
 
 /** Finds, marks and alters PostgreSQL tables. Its queries may run before the search path is pinned, so they trust none. */
 final class PostgresTables implements Tables {
@@ -34,11 +36,15 @@ final class PostgresTables implements Tables {
     private static final String OCCUPANT = """
             SELECT t.oid IS NOT NULL, t.relkind IN ('r', 'p'),
               EXISTS (SELECT FROM pg_catalog.pg_constraint WHERE conrelid = t.oid AND conname = ?::name), state.oid IS NOT NULL,
-              (SELECT rolname FROM pg_catalog.pg_roles WHERE oid = coalesce(state.relowner, t.relowner))
+              CASE WHEN coalesce(state.oid, t.oid) IS NOT NULL THEN owner.rolname END, %s
             FROM pg_catalog.pg_namespace n
             LEFT JOIN pg_catalog.pg_class t ON t.relnamespace = n.oid AND t.relname = ?::name
             LEFT JOIN pg_catalog.pg_class state ON state.relnamespace = n.oid AND state.relname = ?::name AND state.relkind = 'r'
-            WHERE n.nspname = ?::name""";
+            JOIN pg_catalog.pg_roles owner ON owner.oid = coalesce(state.relowner, t.relowner, (SELECT oid FROM pg_catalog.pg_roles WHERE rolname = current_user))
+            WHERE n.nspname = ?::name""".formatted(PostgresHelperSchema.ifUsable("n.nspname", "owner"));
+
+    private static final String HELPER_SCHEMA = "SELECT " + PostgresHelperSchema.ifUsable("asked.schema", "owner")
+            + " FROM (SELECT ?::name AS schema) AS asked, pg_catalog.pg_roles owner WHERE owner.rolname = coalesce(nullif(?::name, ''), current_user)";
 
     /** pg_has_role says yes to any superuser, so the login's grants are followed by hand. From version 16, a grant may forbid SET ROLE. */
     private static final String LOGIN_WITHOUT_ROLE = """
@@ -56,7 +62,7 @@ final class PostgresTables implements Tables {
 
     private static final String INDEXES_OF_LONG_VALUES = """
             SELECT c.oid::regclass::text FROM pg_catalog.pg_class c JOIN pg_catalog.pg_index i ON i.indexrelid = c.oid
-            WHERE c.relnamespace = ?::regnamespace AND pg_catalog.starts_with(c.relname, ?) AND NOT i.indisprimary
+            WHERE c.relnamespace IN (?::regnamespace, pg_catalog.to_regnamespace(?)) AND pg_catalog.starts_with(c.relname, ?) AND NOT i.indisprimary
               AND EXISTS (SELECT FROM pg_catalog.pg_attribute WHERE attrelid = c.oid AND attlen < 0)""";
 
     /** How to drop each foreign key to a table, and make it again. Were it left, emptying the table could cascade to the user's rows. */
@@ -71,6 +77,11 @@ final class PostgresTables implements Tables {
     private final Session session;
     private final Dialect dialect;
     private final PostgresCaller caller;
+
+    /** What the last look at an occupant told of its helper schema, which spares a query. */
+    private @Nullable Placement placement;
+
+    private record Placement(TableName table, @Nullable Name owner, Optional<String> schema) {}
 
     PostgresTables(Session session, Dialect dialect, PostgresCaller caller) {
         this.caller = caller;
@@ -103,19 +114,39 @@ final class PostgresTables implements Tables {
     public Occupant occupant(Helpers helpers) {
         return session.first(
                         OCCUPANT,
-                        row -> new Occupant(
-                                row.getBoolean(1),
-                                row.getBoolean(2),
-                                row.getBoolean(3),
-                                row.getBoolean(4),
-                                Optional.ofNullable(row.getString(5))
-                                        .map(Name::new)
-                                        .orElse(null)),
+                        row -> {
+                            Name owner = Optional.ofNullable(row.getString(5))
+                                    .map(Name::new)
+                                    .orElse(null);
+                            placement = new Placement(helpers.table(), owner, Optional.ofNullable(row.getString(6)));
+                            return new Occupant(
+                                    row.getBoolean(1), row.getBoolean(2), row.getBoolean(3), row.getBoolean(4), owner);
+                        },
                         helpers.mark().text(),
                         helpers.table().name().text(),
                         helpers.state().name().text(),
                         schemaOf(helpers.table()).text())
                 .orElseThrow(Problem.NO_SCHEMA::with);
+    }
+
+    @Override
+    public Helpers place(Helpers helpers, @Nullable Name owner) {
+        TableName table = helpers.table();
+        Optional<String> schema =
+                placement != null && placement.table().equals(table) && Objects.equals(placement.owner(), owner)
+                        ? placement.schema()
+                        : session.first(
+                                        HELPER_SCHEMA,
+                                        row -> Optional.ofNullable(row.getString(1)),
+                                        schemaOf(table).text(),
+                                        owner == null ? "" : owner.text())
+                                .orElse(Optional.empty());
+        return new Helpers(table, helpers.rules(), schema.map(TableName::of).orElse(table.parent()));
+    }
+
+    @Override
+    public PostgresHelperStore helperStore(Helpers helpers) {
+        return new PostgresHelperStore(session, this, helpers);
     }
 
     @Override
@@ -215,10 +246,19 @@ final class PostgresTables implements Tables {
 
     @Override
     public void changeOwner(List<TableName> tables, Name owner) {
+        TableName schema = tables.get(0).parent();
+        PostgresHelperStore store = helperStore(new Helpers(tables.get(0), dialect.rules()));
         for (TableName table : tables) {
             lock(dialect.quote(table));
-            session.execute("ALTER TABLE " + dialect.quote(table) + " OWNER TO " + dialect.quote(owner));
+            // The new owner has no right on the old one's helper schema. The next refresh moves it to its own.
+            String moved = dialect.quote(schema.child(table.name()));
+            if (!table.parent().equals(schema)) {
+                store.move(table, schema);
+                session.execute("ALTER TABLE " + moved + " ENABLE ROW LEVEL SECURITY");
+            }
+            session.execute("ALTER TABLE " + moved + " OWNER TO " + dialect.quote(owner));
         }
+        store.tidy();
     }
 
     @Override
@@ -235,6 +275,7 @@ final class PostgresTables implements Tables {
         session.strings(
                         INDEXES_OF_LONG_VALUES,
                         dialect.quote(schemaOf(helpers.table())),
+                        dialect.quote(helpers.helperSchema()),
                         helpers.name("").text())
                 .forEach(index -> briefly("DROP INDEX " + index));
     }
@@ -263,7 +304,7 @@ final class PostgresTables implements Tables {
     }
 
     /** Readers queue behind a statement that waits for an exclusive lock, so it must not wait long. */
-    private void briefly(String sql) {
+    void briefly(String sql) {
         String timeout = session.strings("SHOW lock_timeout").get(0);
         session.execute((timeout.equals("0") ? "SET LOCAL lock_timeout = '5s'; " : "") + sql);
         session.execute("SELECT pg_catalog.set_config('lock_timeout', ?, true)", timeout);
