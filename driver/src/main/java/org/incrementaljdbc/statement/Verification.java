@@ -2,18 +2,23 @@ package org.incrementaljdbc.statement;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.incrementaljdbc.imports.Importation;
+import org.incrementaljdbc.plan.AsOf;
 import org.incrementaljdbc.plan.Differences;
 import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.scope.Ties;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.report.Report;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.run.Steps;
+import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Definition;
 import org.jspecify.annotations.Nullable;
 
-/** VERIFY: compares the table with its SELECT and writes nothing. */
+/** VERIFY: compares the table with its SELECT, at the time of the last refresh, and writes nothing. */
 record Verification(Run run) {
     private static final List<Report.Column> COLUMNS = List.of(
             Report.Column.text("table_name"),
@@ -24,28 +29,69 @@ record Verification(Run run) {
     private record Difference(boolean missing, long count, String row) {}
 
     Report of(String name, @Nullable String predicate) {
-        Definition definition = run.definition(run.open());
+        State state = run.open();
+        Definition definition = run.definition(state);
         return definition.imported().isPresent()
-                ? new Importation(run).withAllRows(definition, blueprint -> of(name, predicate, blueprint))
-                : of(name, predicate, run.design(definition));
+                ? new Importation(run).withAllRows(definition, blueprint -> of(name, predicate, blueprint, state))
+                : of(name, predicate, run.design(definition), state);
     }
 
-    private Report of(String name, @Nullable String predicate, Blueprint blueprint) {
-        List<Difference> differences = run.session()
-                .query(
-                        new Differences(blueprint, run.columnsOf(run.table())).query(predicate),
-                        row -> new Difference(row.getInt(1) > 0, row.getLong(2), Steps.describe(row, 3)));
-        long extra = count(differences, false);
-        String sample = differences.stream()
-                .map(difference -> (difference.missing() ? "missing " : "extra ") + difference.row())
-                .collect(joining("; "));
-        if (extra > 0 && blueprint.route().mayKeepRows()) {
-            sample += ". Extra rows may be kept ones, which the source no longer has";
+    private RefreshTime timeOf(Blueprint blueprint, State state) {
+        return AsOf.mattersTo(blueprint.root())
+                ? RefreshTime.during(state.history(), run.engine().clock().instant())
+                : RefreshTime.exactly(AsOf.NOW);
+    }
+
+    private Report of(String name, @Nullable String predicate, Blueprint blueprint, State state) {
+        List<Column> columns = run.columnsOf(run.table());
+        RefreshTime time = timeOf(blueprint, state);
+        Differences whole = new Differences(blueprint, columns, List.of());
+        List<Difference> differences = find(whole.query(predicate, time.latest()));
+        // A column such as now() - opened cannot be computed again without the very instant.
+        List<Integer> moving = differences.isEmpty() || time.isExact()
+                ? List.of()
+                : AsOf.columnsOf(blueprint.root()).stream()
+                        .filter(i -> !run.session()
+                                .strings(whole.change(i, time.earliest(), time.latest()))
+                                .isEmpty())
+                        .toList();
+        if (!moving.isEmpty()) {
+            differences = find(new Differences(blueprint, columns, moving).query(predicate, time.latest()));
         }
+        String sample = sample(blueprint, differences, moving);
         return new Report(
                 COLUMNS,
                 List.of(Arrays.<@Nullable Object>asList(
-                        name, count(differences, true), extra, sample.isEmpty() ? null : sample)));
+                        name, count(differences, true), count(differences, false), sample.isEmpty() ? null : sample)));
+    }
+
+    private List<Difference> find(String query) {
+        return run.session()
+                .query(query, row -> new Difference(row.getInt(1) > 0, row.getLong(2), Steps.describe(row, 3)));
+    }
+
+    /** Some of the rows that differ, and what may explain them. */
+    private static String sample(Blueprint blueprint, List<Difference> differences, List<Integer> moving) {
+        List<String> sentences = new ArrayList<>();
+        if (!differences.isEmpty()) {
+            sentences.add(differences.stream()
+                    .map(difference -> (difference.missing() ? "missing " : "extra ") + difference.row())
+                    .collect(joining("; ")));
+            new Ties(blueprint.dialect().rules())
+                    .in(blueprint.root())
+                    .ifPresent(
+                            construct -> sentences.add("The SELECT may have no single answer, since ties decide what "
+                                    + construct + " gives. Order its rows by a unique key"));
+        }
+        if (count(differences, false) > 0 && blueprint.route().mayKeepRows()) {
+            sentences.add("Extra rows may be kept ones, which the source no longer has");
+        }
+        if (!moving.isEmpty()) {
+            sentences.add(blueprint.columns(moving).stream()
+                    .map(column -> column.name().text())
+                    .collect(joining(", ", "Not compared, since they follow the clock: ", "")));
+        }
+        return String.join(". ", sentences);
     }
 
     private static long count(List<Difference> differences, boolean missing) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Route;
@@ -27,12 +28,13 @@ public final class Differences {
     private final List<Column> rescaled = new ArrayList<>();
     private final List<Column> floats = new ArrayList<>();
 
-    public Differences(Blueprint blueprint, List<Column> tableColumns) {
+    /** {@code ignored} holds the positions of output columns to leave out. */
+    public Differences(Blueprint blueprint, List<Column> tableColumns, List<Integer> ignored) {
         this.blueprint = blueprint;
         dialect = blueprint.dialect();
         fit = new Fit(blueprint, tableColumns);
         compared = fit.positions().stream()
-                .filter(i -> !Lineage.isWriteTime(blueprint.root(), i))
+                .filter(i -> !Lineage.isWriteTime(blueprint.root(), i) && !ignored.contains(i))
                 .toList();
         for (int i : compared) {
             boolean inexact =
@@ -66,28 +68,50 @@ public final class Differences {
     }
 
     /** Rows of: 1 for a row that the table lacks or -1 for one too many, how many there are of that kind, and a sample's columns. */
-    public String query(@Nullable String predicate) {
+    public String query(@Nullable String predicate, AsOf time) {
         return """
                 SELECT %1$s, _incremental_count%2$s FROM (
                 SELECT _paired.*, count(*) OVER (PARTITION BY %1$s) AS _incremental_count, row_number() OVER (PARTITION BY %1$s ORDER BY _incremental_image) AS _incremental_place FROM (
                 %3$s
                 ) AS _paired WHERE _incremental_differs
                 ) AS _differing WHERE _incremental_place <= %4$s ORDER BY 1 DESC, _incremental_place""".formatted(
-                Delta.SIGN, afterCommas(fit.columns(compared)), paired(numbered(bothSides(predicate))), SAMPLE_ROWS);
+                        Delta.SIGN,
+                        afterCommas(fit.columns(compared)),
+                        paired(numbered(bothSides(predicate, time))),
+                        SAMPLE_ROWS);
     }
 
-    private String bothSides(@Nullable String predicate) {
+    /** A query that has a row if an output column holds other values at one time than at another. */
+    public String change(int position, AsOf one, AsOf other) {
+        return """
+                SELECT 1 FROM (
+                SELECT 1 AS _sign, %1$s AS _image FROM (%2$s) AS _at
+                UNION ALL SELECT -1, %1$s FROM (%3$s) AS _at
+                ) AS _both GROUP BY _image HAVING sum(_sign) <> 0 LIMIT 1""".formatted(dialect.image(List.of(output(position)), "_at"), selected(one), selected(other));
+    }
+
+    private String selected(AsOf time) {
         Recompute live = Recompute.live(blueprint);
-        String selected = blueprint.route() instanceof Route.Periods periods
-                ? live.filtered(List.of(periods.eventTime()), new Batches(blueprint, periods).since(null))
-                : new Latest(blueprint).of(live.whole());
+        // A query with a clock is otherwise run from its own text.
+        Optional<String> timed =
+                Optional.of(blueprint.root()).filter(AsOf::mattersTo).map(time.applyTo(live.writer())::query);
+        if (blueprint.route() instanceof Route.Periods periods) {
+            Batches batches = new Batches(blueprint, periods);
+            return timed.map(query -> batches.sinceBegin(live.named(query, List.of())))
+                    .orElseGet(() -> live.filtered(List.of(periods.eventTime()), batches.since(null)));
+        }
+        return new Latest(blueprint)
+                .of(timed.map(query -> live.named(query, List.of())).orElseGet(live::whole));
+    }
+
+    private String bothSides(@Nullable String predicate, AsOf time) {
         String asStored = compared.stream().map(i -> ", " + asStored(i)).collect(joining());
         String where = predicate == null ? "" : " WHERE (" + predicate + ")";
         return "SELECT 1 AS %s%s FROM (%s) AS %s%s"
                         .formatted(
                                 Delta.SIGN,
                                 asStored,
-                                selected,
+                                selected(time),
                                 dialect.quote(blueprint.table().name()),
                                 where)
                 + "\nUNION ALL SELECT -1%s FROM %s%s"
