@@ -117,7 +117,7 @@ public final class Refresh {
         boolean badData = run.mustRecomputeEverything(blueprint.route());
         if (drifted) {
             return Optional.of(Repair.LOGIC);
-        } else if (rows != built.rows()) {
+        } else if (rows != built.rows() || new TableChecksum(run, blueprint).differs(design.columns())) {
             return Optional.of(Repair.ROWS);
         } else if (badData) {
             return Optional.of(Repair.BAD_DATA);

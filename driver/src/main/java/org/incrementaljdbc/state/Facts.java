@@ -64,6 +64,7 @@ final class Facts {
                 history.success() == null
                         ? null
                         : Long.toString(history.success().toEpochMilli()));
+        put("last.checksum", history.checksum());
         put("last.error", history.error());
         for (int i = 0; i < history.entries().size(); i++) {
             put("run." + i, history.entries().get(i).text());
@@ -134,7 +135,8 @@ final class Facts {
         return new History(
                 success.matches("\\d{1,15}") ? Instant.ofEpochMilli(Long.parseLong(success)) : null,
                 get("last.error"),
-                entries);
+                entries,
+                get("last.checksum"));
     }
 
     private Position position(String prefix) {

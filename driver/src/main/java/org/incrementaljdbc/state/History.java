@@ -14,9 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param success when the last refresh that succeeded began, which is how old the rows are; null if that is not known
  * @param error why the last refresh failed, if it did
  * @param entries the newest first
+ * @param checksum of the table's rows as the last run left them, if it took one
  */
-public record History(@Nullable Instant success, @Nullable String error, List<Entry> entries) {
-    public static final History NONE = new History(null, null, List.of());
+public record History(
+        @Nullable Instant success,
+        @Nullable String error,
+        List<Entry> entries,
+        @Nullable String checksum) {
+    public static final History NONE = new History(null, null, List.of(), null);
     public static final String FAILED = "failed";
 
     private static final int MOST_ENTRIES = 30;
@@ -81,12 +86,19 @@ public record History(@Nullable Instant success, @Nullable String error, List<En
                 error,
                 Stream.concat(Stream.of(entry), entries.stream())
                         .limit(MOST_ENTRIES)
-                        .toList());
+                        .toList(),
+                checksum);
+    }
+
+    public History leaving(@Nullable String checksum) {
+        return new History(success, error, entries, checksum);
     }
 
     /** After a refresh, which made the rows as fresh as {@code asOf} unless it failed. */
     public History refreshed(Entry entry, Instant asOf) {
-        return (entry.failed() ? new History(success, entry.note(), entries) : new History(asOf, null, entries))
+        return (entry.failed()
+                        ? new History(success, entry.note(), entries, checksum)
+                        : new History(asOf, null, entries, checksum))
                 .with(entry);
     }
 

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.refresh.Result;
+import org.incrementaljdbc.refresh.TableChecksum;
 import org.incrementaljdbc.run.Counts;
 import org.incrementaljdbc.run.Engines;
 import org.incrementaljdbc.run.Run;
@@ -78,6 +79,9 @@ final class Chronicle {
     /** Adds the result to what the run is about to commit. */
     private void record(Run run, Result result) {
         Counts counts = result.counts();
+        if (result.blueprint() != null) {
+            new TableChecksum(run, result.blueprint()).note(result);
+        }
         record(
                 run,
                 new History.Entry(

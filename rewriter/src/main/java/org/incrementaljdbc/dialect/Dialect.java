@@ -98,6 +98,11 @@ public interface Dialect {
     /** A value that can be grouped and sorted, and is equal only for identical rows. */
     String image(List<Column> columns, String alias);
 
+    /** An aggregate of the rows' {@link #image} that their order does not change. Empty if edits are noticed by other means. */
+    default Optional<String> checksum(String image) {
+        return Optional.empty();
+    }
+
     /** The hidden columns that tell apart a table's rows at one moment. */
     List<Column> rowId();
 

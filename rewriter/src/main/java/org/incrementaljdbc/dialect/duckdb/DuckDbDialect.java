@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.Index;
@@ -69,6 +70,11 @@ public final class DuckDbDialect extends StandardDialect {
         return TAGGED.matcher(type.sql()).find()
                 ? "(" + text + " || create_sort_key(" + value + ", 'ASC NULLS LAST'))"
                 : text;
+    }
+
+    @Override
+    public Optional<String> checksum(String image) {
+        return Optional.of("sum(hash(hash(" + image + ")))");
     }
 
     @Override

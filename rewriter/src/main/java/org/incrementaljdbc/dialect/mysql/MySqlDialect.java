@@ -80,6 +80,11 @@ public final class MySqlDialect extends StandardDialect {
         return String.join(" AND ", conditions);
     }
 
+    @Override
+    public Optional<String> checksum(String image) {
+        return Optional.of("SUM(CAST(CONV(HEX(LEFT(" + image + ", 8)), 16, 10) AS UNSIGNED))");
+    }
+
     /** A digest, since a sort looks only at the first kilobyte of a value. */
     @Override
     public String image(List<Column> columns, String alias) {

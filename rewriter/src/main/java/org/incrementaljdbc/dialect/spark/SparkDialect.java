@@ -88,6 +88,11 @@ public final class SparkDialect extends LakehouseDialect {
                 .collect(joining(" AND "));
     }
 
+    @Override
+    public Optional<String> checksum(String image) {
+        return Optional.of("sum(CAST(xxhash64(" + image + ") AS decimal(20, 0)))");
+    }
+
     /** Left to itself, JSON cuts times to milliseconds. */
     @Override
     public String image(List<Column> columns, String alias) {

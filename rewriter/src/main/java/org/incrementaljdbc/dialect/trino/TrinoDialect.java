@@ -74,6 +74,11 @@ public final class TrinoDialect extends LakehouseDialect {
                 .collect(joining(" AND "));
     }
 
+    @Override
+    public Optional<String> checksum(String image) {
+        return Optional.of("to_hex(checksum(" + image + "))");
+    }
+
     /** Text, since a ROW with a NULL in it cannot be sorted. */
     @Override
     public String image(List<Column> columns, String alias) {
