@@ -14,7 +14,7 @@ final class Shapes {
     private Shapes() {}
 
     static List<Shape> all() {
-        return Stream.of(rows(), joins(), groups(), windows(), subqueries(), layers())
+        return Stream.of(rows(), joins(), groups(), windows(), subqueries(), lookups(), layers())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -145,6 +145,58 @@ final class Shapes {
                         "id",
                         "SELECT id FROM customers WHERE id IN (SELECT customer FROM orders WHERE amount > 9)"),
                 keyed("scalar subquery", "id", "SELECT id, (SELECT count(*)" + ordered + " AS n FROM customers c"));
+    }
+
+    private static List<Shape> lookups() {
+        String largest = " FROM orders o WHERE o.customer = c.id AND amount > 0 ORDER BY amount DESC, o.id LIMIT 1)";
+        String sold = "EXISTS (SELECT 1 FROM items i WHERE i.order_id = o.id AND quantity < 9)";
+        return List.of(
+                keyed(
+                        "NOT IN with NULL in the subquery",
+                        "id",
+                        "SELECT id FROM customers WHERE id NOT IN (SELECT customer FROM orders WHERE amount > 5 OR id > 7)"),
+                keyed(
+                        "NOT IN of NULL",
+                        "id",
+                        "SELECT id FROM orders WHERE customer NOT IN (SELECT order_id FROM items WHERE quantity = 3)"),
+                keyed(
+                        "IN under OR",
+                        "id",
+                        "SELECT id FROM customers WHERE region = 'east' OR id IN (SELECT customer FROM orders WHERE amount > 9)"),
+                keyed(
+                        "IN as a value",
+                        "id",
+                        "SELECT id, id IN (SELECT customer FROM orders WHERE amount > 5 OR id > 7) AS buys FROM customers"),
+                keyed(
+                        "IN a union",
+                        "id",
+                        "SELECT id FROM customers WHERE id IN (SELECT customer FROM orders WHERE amount > 21 UNION SELECT quantity FROM items)"),
+                keyed("subquery with LIMIT", "id", "SELECT id, (SELECT amount" + largest + " AS top FROM customers c"),
+                keyed(
+                        "subquery as a call's only argument",
+                        "status",
+                        "SELECT status, sum((SELECT quantity FROM items WHERE order_id = o.id AND line = 2)) AS n FROM orders o GROUP BY status"),
+                keyed("subquery in ON", "id", "SELECT o.id, region FROM orders o JOIN" + ON + " AND " + sold),
+                keyed(
+                        "subquery in the ON of an outer join",
+                        "status",
+                        "SELECT status, count(*) AS n FROM customers c LEFT JOIN orders o ON o.customer = c.id AND "
+                                + sold + " GROUP BY status"),
+                keyed(
+                                "LATERAL with LIMIT",
+                                "id",
+                                "SELECT c.id, amount FROM customers c LEFT JOIN LATERAL (SELECT amount" + largest
+                                        + " x ON true")
+                        .needing(Capability.LATERAL),
+                keyed(
+                                "LATERAL aggregate",
+                                "id",
+                                "SELECT c.id, n FROM customers c, LATERAL (SELECT count(*) AS n FROM orders WHERE customer = c.id) x")
+                        .needing(Capability.LATERAL),
+                keyed(
+                        "chain of outer joins",
+                        "id",
+                        "SELECT a.id, d.amount FROM orders a LEFT JOIN orders b ON b.id = a.customer LEFT JOIN orders c ON c.id = b.customer LEFT JOIN orders d ON d.id = c.customer"));
     }
 
     private static List<Shape> layers() {

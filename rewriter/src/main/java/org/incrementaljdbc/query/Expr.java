@@ -96,12 +96,16 @@ public record Expr(List<Piece> pieces, String shape, Set<Trait> traits) {
         return new Expr(List.of(new Reference(written, ref)), "#" + ref.item().id() + "." + ref.index(), Set.of());
     }
 
-    static Expr verbatim(String text) {
+    public static Expr isNull(Expr value) {
+        return concat(List.of(verbatim("("), value, verbatim(") IS NULL")));
+    }
+
+    public static Expr verbatim(String text) {
         return new Expr(List.of(new Verbatim(text)), text, Set.of());
     }
 
     /** The parts one after the other. */
-    static Expr concat(List<Expr> parts) {
+    public static Expr concat(List<Expr> parts) {
         Set<Trait> traits = EnumSet.noneOf(Trait.class);
         parts.forEach(part -> traits.addAll(part.traits));
         traits.removeAll(Set.of(Trait.ROW_NUMBER, Trait.LITERAL));

@@ -226,9 +226,20 @@ final class ExprReader {
             Expr written = (routine != null && !routine.immutable()) || Unsteady.isCall(tokens, open - 1)
                     ? unstable(text(start, open), name + "(), which is not immutable")
                     : text(start, open);
+            if (tokens.hasAt(tokens.after(open), "within", "group")
+                    && !tokens.get(callEnd(open)).is("over")) {
+                parts.add(aggregate(written, open, callEnd(open), false));
+                return callEnd(open);
+            }
             if (routine == null) {
                 if (name.parts().size() > 1 || tokens.get(start).isAny(Set.of("columns", "operator"))) {
                     throw Unreadable.syntax(tokens.from(start));
+                }
+                if (!Functions.isSyntax(tokens.get(start))
+                        && !tokens.get(callEnd(open)).is("over")
+                        && !Unsteady.isCall(tokens, start)
+                        && !tokens.hasAt(start - 2, "{", "fn")) {
+                    throw new Unreadable(name + "(), which the catalog does not list");
                 }
                 parts.add(written);
                 return open;

@@ -1,7 +1,9 @@
 package org.incrementaljdbc.query;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.incrementaljdbc.syntax.Name;
 
 /** A FROM clause, or a part of one. */
@@ -12,10 +14,21 @@ public sealed interface From {
     List<Join> joins();
 
     default boolean mayLack(Item item) {
-        return joins().stream()
-                .anyMatch(join -> (join.kind().keepsLeft()
-                                && join.right().items().contains(item))
-                        || (join.kind().keepsRight() && join.left().items().contains(item)));
+        return optionalItems().contains(item);
+    }
+
+    /** The items in place of whose rows an outer join can put NULLs. */
+    default Set<Item> optionalItems() {
+        Set<Item> optional = new HashSet<>();
+        if (this instanceof Join join) {
+            optional.addAll(
+                    join.kind().keepsLeft()
+                            ? join.right().items()
+                            : join.right().optionalItems());
+            optional.addAll(
+                    join.kind().keepsRight() ? join.left().items() : join.left().optionalItems());
+        }
+        return optional;
     }
 
     /**
@@ -23,8 +36,29 @@ public sealed interface From {
      *
      * @param id unique in the whole query
      * @param renames whether its columns are named by position
+     * @param lateral whether it is written after LATERAL
+     * @param uses the columns of other items that it names, as a lateral subquery or {@code unnest(o.tags)} does
+     * @param picked whether it is the right side of a SEMI, ANTI or ASOF join, where a row that matches need not be joined
      */
-    record Item(int id, Rel rel, Name alias, List<Column> columns, boolean renames) implements From {
+    record Item(
+            int id,
+            Rel rel,
+            Name alias,
+            List<Column> columns,
+            boolean renames,
+            boolean lateral,
+            Set<Ref> uses,
+            boolean picked)
+            implements From {
+        Item placed(boolean isLateral, boolean isPicked) {
+            return new Item(id, rel, alias, columns, renames, isLateral, uses, isPicked);
+        }
+
+        /** Whether it is a subquery that is run for each row of other items. */
+        public boolean isCorrelatedSubquery() {
+            return !uses.isEmpty() && !(rel instanceof Rel.TableFunction);
+        }
+
         @Override
         public List<Item> items() {
             return List.of(this);
@@ -50,14 +84,17 @@ public sealed interface From {
     record Join(Kind kind, From left, From right, List<Condition> on, List<Name> using) implements From {
         @Override
         public List<Item> items() {
-            return Stream.concat(left.items().stream(), right.items().stream()).toList();
+            List<Item> items = new ArrayList<>(left.items());
+            items.addAll(right.items());
+            return items;
         }
 
         @Override
         public List<Join> joins() {
-            return Stream.of(left.joins(), right.joins(), List.of(this))
-                    .flatMap(List::stream)
-                    .toList();
+            List<Join> joins = new ArrayList<>(left.joins());
+            joins.addAll(right.joins());
+            joins.add(this);
+            return joins;
         }
     }
 
@@ -67,11 +104,20 @@ public sealed interface From {
         INNER,
         LEFT,
         RIGHT,
-        FULL;
+        FULL,
+        SEMI,
+        ANTI,
+        ASOF,
+        ASOF_LEFT;
 
-        /** Whether a left row with no match is kept. */
+        /** Whether it joins at most one of the right rows that match. Its rows are then some of those of a LEFT JOIN. */
+        public boolean picks() {
+            return this == SEMI || this == ANTI || this == ASOF || this == ASOF_LEFT;
+        }
+
+        /** Whether a left row with no match may be kept. */
         public boolean keepsLeft() {
-            return this == LEFT || this == FULL;
+            return this == LEFT || this == FULL || picks();
         }
 
         public boolean keepsRight() {

@@ -5,20 +5,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.incrementaljdbc.query.Scope.Named;
 import org.incrementaljdbc.syntax.Cursor;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.syntax.Token;
 import org.incrementaljdbc.syntax.Tokens;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a FROM clause. It is strict: a word that it does not know is never taken for an alias if it could be a join. */
 final class FromReader {
-    private static final Set<String> JOIN_WORDS = Set.of("join", "inner", "left", "right", "full", "cross", "natural");
+    private static final Set<String> JOIN_WORDS =
+            Set.of("join", "inner", "left", "right", "full", "cross", "natural", "semi", "anti", "asof");
     private static final Set<String> OTHER_WORDS = Set.of(
-            "anti",
-            "semi",
-            "asof",
             "positional",
             "lateral",
             "tablesample",
@@ -30,7 +30,6 @@ final class FromReader {
             "at",
             "for",
             "with",
-            "unnest",
             "rows");
 
     /** A part of the clause and the names that it brings. */
@@ -38,19 +37,29 @@ final class FromReader {
 
     private final QueryReader queries;
     private final ExprReader expressions;
+    private final TableFunctionReader functions;
     private final Scope empty;
 
     FromReader(QueryReader queries, ExprReader expressions, Scope empty) {
         this.queries = queries;
         this.expressions = expressions;
         this.empty = empty;
+        functions = new TableFunctionReader(queries, expressions);
     }
 
     Part read(Tokens clause) {
-        Part whole = clause.items().stream()
-                .map(this::joins)
-                .reduce((left, right) -> using(From.Kind.COMMA, left, right, List.of()))
-                .orElseThrow(() -> Unreadable.syntax(clause));
+        int views = clause.find(i -> clause.hasAt(i, "lateral", "view"));
+        Part whole = null;
+        for (Tokens item : clause.slice(0, views).items()) {
+            Part next = joins(item, whole == null ? empty.outer() : whole.scope());
+            whole = whole == null ? next : using(From.Kind.COMMA, whole, next, List.of());
+        }
+        if (whole == null) {
+            throw Unreadable.syntax(clause);
+        }
+        for (Cursor cursor = new Cursor(clause.from(views)); !cursor.atEnd(); ) {
+            whole = lateralView(whole, cursor);
+        }
         List<From.Item> items = whole.from().items();
         if (items.stream()
                         .map(item -> empty.rules().canonical(item.alias()))
@@ -62,22 +71,53 @@ final class FromReader {
         return whole;
     }
 
-    private Part joins(Tokens tokens) {
+    /** Spark's {@code LATERAL VIEW explode(a) t AS c}, as the lateral join that it is. */
+    private Part lateralView(Part left, Cursor cursor) {
+        cursor.expect("lateral", "view");
+        boolean outer = cursor.accept("outer");
+        TableName name = cursor.tableName();
+        Tokens arguments = cursor.parenthesised();
+        Name alias = cursor.sees("as") ? new Name("_view" + queries.analysis().nextId()) : cursor.name();
+        cursor.accept("as");
+        Tokens rest = cursor.rest();
+        Tokens names = cursor.take(rest.find(i -> rest.hasAt(i, "lateral", "view")));
+        From.Item item = functions
+                .read(name, arguments, "", alias, names.isEmpty() ? "" : " (" + names.text() + ")", left.scope(), true)
+                .placed(true, false);
+        Part both = using(From.Kind.CROSS, left, part(item), List.of());
+        return !outer
+                ? both
+                : new Part(
+                        new From.Join(
+                                From.Kind.LEFT,
+                                left.from(),
+                                item,
+                                List.of(new Condition.Other(Expr.verbatim("true"))),
+                                List.of()),
+                        both.scope());
+    }
+
+    /** {@code before} has the names that a lateral item can use. */
+    private Part joins(Tokens tokens, @Nullable Scope before) {
         Cursor cursor = new Cursor(tokens);
-        Part part = joins(cursor);
+        Part part = joins(cursor, before);
         if (!cursor.atEnd()) {
             throw unknown(cursor);
         }
         return part;
     }
 
-    private Part joins(Cursor cursor) {
-        Part left = primary(cursor);
-        while (cursor.peek().isAny(JOIN_WORDS)) {
+    private Part joins(Cursor cursor, @Nullable Scope before) {
+        Part left = primary(cursor, before, false);
+        while (startsJoin(cursor.rest(), 0)) {
             boolean natural = cursor.accept("natural");
             From.Kind kind = kind(cursor);
+            Scope visible = new Scope(
+                    empty.rules(), before, left.scope().items(), left.scope().columns(), List.of());
             // In "a JOIN b JOIN c ON … ON …" the right side is itself a join.
-            Part right = natural || kind == From.Kind.CROSS ? primary(cursor) : joins(cursor);
+            Part right = natural || kind == From.Kind.CROSS || kind.picks()
+                    ? primary(cursor, visible, kind.picks())
+                    : joins(cursor, visible);
             if (kind == From.Kind.CROSS) {
                 left = using(kind, left, right, List.of());
             } else if (natural) {
@@ -85,11 +125,13 @@ final class FromReader {
             } else if (cursor.accept("using") && cursor.sees("(")) {
                 left = using(kind, left, right, cursor.names());
             } else if (cursor.accept("on")) {
-                Scope both = using(kind, left, right, List.of()).scope();
+                Scope both = using(From.Kind.INNER, left, right, List.of()).scope();
                 Tokens rest = cursor.rest();
                 List<Condition> on =
                         ConditionReader.read(cursor.take(rest.find(i -> endsCondition(rest, i))), both, expressions);
-                left = new Part(new From.Join(kind, left.from(), right.from(), on, List.of()), both);
+                left = new Part(
+                        new From.Join(kind, left.from(), right.from(), on, List.of()),
+                        using(kind, left, right, List.of()).scope());
             } else if (kind == From.Kind.INNER && right.from() instanceof From.Item) {
                 // This is how MariaDB and MySQL store a view's comma join.
                 left = using(From.Kind.CROSS, left, right, List.of());
@@ -100,24 +142,40 @@ final class FromReader {
         return left;
     }
 
+    /** SEMI, ANTI and ASOF are plain names on most engines. */
+    private static boolean startsJoin(Tokens tokens, int index) {
+        return Names.isKeyword(tokens, index, JOIN_WORDS)
+                && (!tokens.get(index).isAny(Set.of("semi", "anti", "asof"))
+                        || tokens.get(index + 1).isAny(JOIN_WORDS));
+    }
+
     private static boolean endsCondition(Tokens tokens, int index) {
         boolean function = tokens.get(index).isAny(Set.of("left", "right"))
                 && tokens.get(index + 1).is("(");
         boolean otherJoin =
                 tokens.get(index).isAny(OTHER_WORDS) && tokens.get(index + 1).isAny(JOIN_WORDS);
         return !function
-                && (otherJoin
-                        || Names.isKeyword(tokens, index, JOIN_WORDS)
-                        || Names.isKeyword(tokens, index, Set.of("on", "using")));
+                && (otherJoin || startsJoin(tokens, index) || Names.isKeyword(tokens, index, Set.of("on", "using")));
     }
 
-    private static From.Kind kind(Cursor cursor) {
-        From.Kind kind = cursor.sees("join")
+    private From.Kind kind(Cursor cursor) {
+        List<String> words = new ArrayList<>();
+        while (!cursor.accept("join")) {
+            if (!cursor.peek().isAny(JOIN_WORDS) && !cursor.sees("outer")) {
+                throw unknown(cursor);
+            }
+            words.add(cursor.next().text().toUpperCase(Locale.ROOT));
+        }
+        String name = String.join("_", words).replaceAll("_OUTER|_INNER|LEFT_(?=SEMI|ANTI)", "");
+        From.Kind kind = name.isEmpty()
                 ? From.Kind.INNER
-                : From.Kind.valueOf(cursor.next().text().toUpperCase(Locale.ROOT));
-        cursor.accept("outer");
-        if (!cursor.accept("join")) {
-            throw unknown(cursor);
+                : Stream.of(From.Kind.values())
+                        .filter(known -> known.name().equals(name))
+                        .findFirst()
+                        .orElse(null);
+        // Where there is no such join, the word is an alias.
+        if (kind == null || (kind.picks() && !queries.analysis().grammar().aliasesEverywhere())) {
+            throw new Unreadable(String.join(" ", words) + " JOIN");
         }
         return kind;
     }
@@ -142,11 +200,15 @@ final class FromReader {
                     empty.find(left.scope().columns(), name).orElseThrow(() -> new Unreadable("USING (" + name + ")"));
             Expr other =
                     empty.find(right.scope().columns(), name).orElseThrow(() -> new Unreadable("USING (" + name + ")"));
-            on.add(new Condition.Equality(Expr.equality(one, other), one, other));
+            boolean asOf = kind.name().startsWith("ASOF") && on.size() == names.size() - 1;
+            on.add(
+                    asOf
+                            ? new Condition.Other(Expr.concat(List.of(one, Expr.verbatim(" >= "), other)))
+                            : new Condition.Equality(Expr.equality(one, other), one, other));
             boolean alike = Lineage.type(one).comparesLike(Lineage.type(other));
             merged.add(new Named(
                     name,
-                    kind == From.Kind.FULL || !alike
+                    kind == From.Kind.FULL || (!alike && !kind.picks())
                             ? Expr.concat(List.of(
                                     Expr.verbatim("coalesce("), one, Expr.verbatim(", "), other, Expr.verbatim(")")))
                             : kind == From.Kind.RIGHT ? other : one));
@@ -164,35 +226,50 @@ final class FromReader {
         }
         right.scope().columns().stream().filter(unmerged).forEach(columns::add);
         From.Join join = new From.Join(kind, left.from(), right.from(), on, names);
-        return new Part(join, empty.with(join.items(), columns));
+        return new Part(
+                join,
+                kind == From.Kind.SEMI || kind == From.Kind.ANTI ? left.scope() : empty.with(join.items(), columns));
     }
 
-    private Part primary(Cursor cursor) {
-        if (cursor.sees("(") && !Names.isSubquery(cursor.rest(), 0)) {
-            return joins(cursor.parenthesised());
+    private Part primary(Cursor cursor, @Nullable Scope before, boolean picked) {
+        boolean lateral = cursor.accept("lateral");
+        if (cursor.sees("(") && !Names.isSubquery(cursor.rest(), 0) && !picked && !lateral) {
+            return joins(cursor.parenthesised(), before);
         }
-        Tokens subquery = cursor.sees("(") ? cursor.parenthesised() : null;
-        if (subquery == null && (!cursor.peek().isName() || cursor.peek().isAny(Set.of("lateral", "only")))) {
+        Tokens subquery = Names.isSubquery(cursor.rest(), 0) ? cursor.parenthesised() : null;
+        if (subquery == null && (!cursor.peek().isName() || cursor.sees("only") || cursor.sees("rows", "from"))) {
             throw unknown(cursor);
         }
         TableName table = subquery == null
                 ? cursor.tableName()
                 : TableName.of("_subquery" + queries.analysis().nextId());
-        if (subquery == null && cursor.sees("(")) {
-            throw new Unreadable("the table function " + table + "()");
-        }
+        Tokens arguments = subquery == null && cursor.sees("(") ? cursor.parenthesised() : null;
+        String suffix = arguments != null && cursor.accept("with", "ordinality") ? " WITH ORDINALITY" : "";
         Token next = cursor.peek();
         boolean aliased = cursor.accept("as")
                 || (next.isName()
-                        && !next.isAny(JOIN_WORDS)
+                        && !startsJoin(cursor.rest(), 0)
                         && !next.isAny(OTHER_WORDS)
                         && !next.is("on")
                         && !next.is("using"));
         Name alias = aliased ? cursor.name() : table.name();
-        List<Name> renames = aliased && cursor.sees("(") ? cursor.names() : List.of();
-        From.Item item = subquery == null
-                ? queries.named(table, alias, renames)
-                : queries.derived(subquery, empty.outer(), alias, renames);
+        From.Item item;
+        if (arguments != null) {
+            String columnList =
+                    aliased && cursor.sees("(") ? " (" + cursor.parenthesised().text() + ")" : "";
+            item = functions.read(
+                    table, arguments, suffix, alias, columnList, Scope.empty(empty.rules(), before), lateral);
+        } else {
+            List<Name> renames = aliased && cursor.sees("(") ? cursor.names() : List.of();
+            Scope outer = lateral || queries.analysis().grammar().lateralByDefault() ? before : empty.outer();
+            item = subquery == null
+                    ? queries.named(table, alias, renames)
+                    : queries.derived(subquery, outer, alias, renames);
+        }
+        return part(item.placed(lateral, picked));
+    }
+
+    private Part part(From.Item item) {
         return new Part(item, empty.with(List.of(item), empty.columnsOf(item)));
     }
 

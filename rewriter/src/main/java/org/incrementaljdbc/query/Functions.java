@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.syntax.Token;
@@ -19,6 +20,14 @@ final class Functions {
     private static final Set<String> NEVER_FUNCTIONS = Set.of(
             "and", "or", "not", "in", "as", "on", "from", "join", "using", "exists", "over", "where", "select", "by",
             "like", "then", "when", "else");
+
+    /** Words before a parenthesis that a catalog may leave out, and that are known to work on one row at a time. */
+    private static final Pattern SYNTAX = Pattern.compile(
+            "(try_)?cast|coalesce|nullif|greatest|least|if|ifnull|nvl|try|extract|substr(ing)?|trim|position|overlay|convert|normalize|treat"
+                    + "|array|row|struct|map|any|some|all|values|case|distinct|having|union|between|symmetric|is|to|for|at|zone|i?like|rlike|regexp|escape|div|mod|xor|glob"
+                    + "|filter|group|rows|range|groups|overlaps|placing|both|leading|trailing|separator|interval|binary|(var)?char(acter)?|varying|decimal|numeric"
+                    + "|date(time|_trunc)?|time(stamp)?|year|month|day|hour|minute|second|lower|upper|concat|length|abs|round|floor|ceil|current_timezone"
+                    + "|json(_(array|object|exists|query|value|scalar|serialize))?|xml(concat|element|attributes|forest|parse|pi|root|serialize|exists)");
 
     private final Catalog catalog;
     private final String select;
@@ -53,6 +62,11 @@ final class Functions {
 
     Optional<Routine> named(TableName name) {
         return Optional.ofNullable(known.get(name));
+    }
+
+    /** Whether a call that the catalog does not list is safe to take for scalar. Any other may be an aggregate. */
+    static boolean isSyntax(Token word) {
+        return word.isAny(NEVER_FUNCTIONS) || SYNTAX.matcher(word.lower()).matches();
     }
 
     boolean isFunction(Name name) {

@@ -10,6 +10,7 @@ import org.incrementaljdbc.syntax.LexicalRules;
  * @param hasQualify whether QUALIFY is a keyword
  * @param viewsBindLate whether a view's text is resolved when it is read, in the view's own schema first
  * @param groupsLoosely whether HAVING may use an output's alias, and an output a column that its group does not fix
+ * @param lateralByDefault whether a subquery in FROM sees the items before it without LATERAL
  */
 public record Grammar(
         LexicalRules rules,
@@ -17,7 +18,18 @@ public record Grammar(
         boolean aliasesEverywhere,
         boolean hasQualify,
         boolean viewsBindLate,
-        boolean groupsLoosely) {
+        boolean groupsLoosely,
+        boolean lateralByDefault) {
+    public Grammar(
+            LexicalRules rules,
+            boolean mergedColumnsFirst,
+            boolean aliasesEverywhere,
+            boolean hasQualify,
+            boolean viewsBindLate,
+            boolean groupsLoosely) {
+        this(rules, mergedColumnsFirst, aliasesEverywhere, hasQualify, viewsBindLate, groupsLoosely, false);
+    }
+
     public Grammar(
             LexicalRules rules,
             boolean mergedColumnsFirst,

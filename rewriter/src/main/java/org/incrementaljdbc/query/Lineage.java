@@ -2,6 +2,8 @@ package org.incrementaljdbc.query;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,12 +38,18 @@ public final class Lineage {
 
     /** Whether the query names a column of a query around it. */
     public static boolean isCorrelated(Rel rel) {
-        List<Select> blocks = blocks(rel);
+        return !outerRefs(rel).isEmpty();
+    }
+
+    /** The columns that the query names of the queries, or the FROM items, around it. */
+    public static Set<Ref> outerRefs(Rel rel) {
         Set<From.Item> own =
-                blocks.stream().flatMap(block -> block.items().stream()).collect(toSet());
-        return blocks.stream()
-                .flatMap(block -> block.expressions().stream())
-                .anyMatch(expr -> !own.containsAll(expr.items()));
+                blocks(rel).stream().flatMap(block -> block.items().stream()).collect(toSet());
+        return rel.descendants()
+                .flatMap(node -> node.expressions().stream())
+                .flatMap(expr -> expr.refs().stream())
+                .filter(ref -> !own.contains(ref.item()))
+                .collect(toSet());
     }
 
     public static List<Select> blocks(Rel rel) {
@@ -74,7 +82,7 @@ public final class Lineage {
             return !union.columns().get(column).type().equals(SqlType.UNKNOWN)
                     && union.branches().stream().allMatch(branch -> isTraceable(branch, column));
         }
-        return !(rel instanceof Rel.Opaque);
+        return rel instanceof Rel.TableFunction function ? isTraceable(function.call()) : !(rel instanceof Rel.Opaque);
     }
 
     private static boolean standsForSeveralSpellings(Ref ref) {
@@ -89,8 +97,27 @@ public final class Lineage {
     }
 
     public static boolean isTraceable(Expr expr) {
+        return isTraceable(expr, List.of());
+    }
+
+    /** Whether a condition on pairs of rows is traceable. In the ON of a join that picks, the picked item's columns are. */
+    public static boolean isTraceable(Expr expr, List<From.Item> picked) {
         return expr.isScalar()
-                && expr.refs().stream().allMatch(ref -> isTraceable(ref.item().rel(), ref.index()));
+                && expr.refs().stream()
+                        .allMatch(ref -> (!ref.item().picked() || picked.contains(ref.item()))
+                                && !ref.item().isCorrelatedSubquery()
+                                && isTraceable(ref.item().rel(), ref.index()));
+    }
+
+    /** Whether the column is computed from a source's columns or a table function's, as against constants alone. */
+    public static boolean varies(Rel rel, int column) {
+        if (rel instanceof Select select) {
+            return select.outputs().get(column).refs().stream()
+                    .anyMatch(ref -> varies(ref.item().rel(), ref.index()));
+        }
+        return rel instanceof Rel.Union union
+                ? union.branches().stream().anyMatch(branch -> varies(branch, column))
+                : rel instanceof Rel.Scan || rel instanceof Rel.TableFunction;
     }
 
     /** The source columns of which this column is a plain copy: several after a union, none if it is computed. */
@@ -107,9 +134,11 @@ public final class Lineage {
         if (rel instanceof Rel.Scan scan) {
             return List.of(new Origin(scan.name(), scan.columns().get(column)));
         }
-        Stream<Origin> origins = rel instanceof Select select
-                ? inputs.apply(select.outputs().get(column)).stream()
-                        .flatMap(ref -> origins(ref.item().rel(), ref.index(), inputs).stream())
+        Expr value = rel instanceof Select select
+                ? select.outputs().get(column)
+                : rel instanceof Rel.TableFunction function ? function.call() : null;
+        Stream<Origin> origins = value != null
+                ? inputs.apply(value).stream().flatMap(ref -> origins(ref.item().rel(), ref.index(), inputs).stream())
                 : rel.children().stream().flatMap(branch -> origins(branch, column, inputs).stream());
         return origins.distinct().toList();
     }
@@ -129,12 +158,15 @@ public final class Lineage {
                     .forEach(i -> used.addAll(select.outputs().get(i).refs()));
             // Subqueries first: they may name columns of this block's items.
             select.subqueries().forEach(subquery -> mark(subquery.rel(), column -> !subquery.isExists(), used, read));
-            select.items()
-                    .forEach(item -> mark(
-                            item.rel(), column -> item.renames() || used.contains(new Ref(item, column)), used, read));
+            // So may a later item.
+            List<From.Item> items = new ArrayList<>(select.items());
+            Collections.reverse(items);
+            items.forEach(item ->
+                    mark(item.rel(), column -> item.renames() || used.contains(new Ref(item, column)), used, read));
         } else if (rel instanceof Rel.Scan scan) {
             IntStream.range(0, scan.columns().size()).filter(needed).forEach(i -> read.addAll(copiedFrom(scan, i)));
         } else {
+            rel.expressions().forEach(expr -> used.addAll(expr.refs()));
             rel.children().forEach(branch -> mark(branch, column -> true, used, read));
         }
     }

@@ -211,7 +211,7 @@ final class QueryReader {
         return Stream.concat(first.stream(), others.stream().skip(first.size())).toList();
     }
 
-    private From.Item item(Rel rel, Name alias, List<Name> renames) {
+    From.Item item(Rel rel, Name alias, List<Name> renames) {
         List<Name> names = overlay(renames, Column.names(rel.columns()));
         if (names.size() != rel.columns().size()
                 || names.stream()
@@ -224,6 +224,7 @@ final class QueryReader {
         List<Column> columns = IntStream.range(0, names.size())
                 .mapToObj(i -> rel.columns().get(i).named(names.get(i)))
                 .toList();
-        return new From.Item(analysis.nextId(), rel, alias, columns, !renames.isEmpty());
+        return new From.Item(
+                analysis.nextId(), rel, alias, columns, !renames.isEmpty(), false, Lineage.outerRefs(rel), false);
     }
 }

@@ -1,12 +1,13 @@
 package org.incrementaljdbc.query;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
 /** A query, with its views and CTEs written out in place, so that it is a tree. */
-public sealed interface Rel permits Rel.Scan, Rel.Values, Rel.Union, Rel.Opaque, Select {
+public sealed interface Rel permits Rel.Scan, Rel.Values, Rel.TableFunction, Rel.Union, Rel.Opaque, Select {
     List<Column> columns();
 
     /** The queries directly inside this one. */
@@ -21,7 +22,14 @@ public sealed interface Rel permits Rel.Scan, Rel.Values, Rel.Union, Rel.Opaque,
 
     /** This query and every one inside it. */
     default Stream<Rel> descendants() {
-        return Stream.concat(Stream.of(this), children().stream().flatMap(Rel::descendants));
+        List<Rel> all = new ArrayList<>();
+        addDescendants(all);
+        return all.stream();
+    }
+
+    private void addDescendants(List<Rel> all) {
+        all.add(this);
+        children().forEach(child -> child.addDescendants(all));
     }
 
     /** One for each place where a source is read. */
@@ -36,7 +44,9 @@ public sealed interface Rel permits Rel.Scan, Rel.Values, Rel.Union, Rel.Opaque,
     default boolean isRowByRowThroughout() {
         return descendants()
                 .allMatch(rel -> rel instanceof Select select
-                        ? select.isRowByRow() && select.subqueries().isEmpty()
+                        ? select.isRowByRow()
+                                && select.subqueries().isEmpty()
+                                && select.items().stream().noneMatch(From.Item::picked)
                         : rel.children().isEmpty());
     }
 
@@ -58,6 +68,26 @@ public sealed interface Rel permits Rel.Scan, Rel.Values, Rel.Union, Rel.Opaque,
 
     /** Constant rows. */
     record Values(String text, List<Column> columns) implements Rel {}
+
+    /**
+     * A call in FROM whose rows follow from its arguments, such as {@code unnest(o.tags)} or {@code generate_series(1, 9)}.
+     *
+     * @param call with any WITH ORDINALITY
+     * @param columnList what follows the alias, which may give types too, or empty
+     * @param key a column whose values differ in all rows of one call, or -1
+     * @param isScalar whether the alias also stands for its only column
+     */
+    record TableFunction(Expr call, String columnList, List<Column> columns, int key, boolean isScalar) implements Rel {
+        @Override
+        public List<Expr> expressions() {
+            return List.of(call);
+        }
+
+        @Override
+        public List<Rel> children() {
+            return call.subqueries().stream().map(Expr.Subquery::rel).toList();
+        }
+    }
 
     /** Branches joined by set operators: one fewer of those than of these. {@code order} is its ORDER BY, or empty. */
     record Union(List<Rel> branches, List<String> operators, String order, List<Column> columns) implements Rel {

@@ -70,6 +70,11 @@ record Scope(
         }
         return find(columns, parts.get(0))
                 .or(() -> parts.size() == 1 ? find(aliases, parts.get(0)) : Optional.empty())
+                .or(() -> item(parts.get(0))
+                        .filter(item -> parts.size() == 1
+                                && item.rel() instanceof Rel.TableFunction function
+                                && function.isScalar())
+                        .map(item -> columnsOf(item).get(0).expr()))
                 .map(expr -> new Match(expr, 1))
                 .or(() -> outer == null ? Optional.empty() : outer.resolve(parts));
     }

@@ -113,6 +113,11 @@ public record Select(
         return from != null && from.mayLack(item);
     }
 
+    /** The items of which that is so. */
+    public Set<From.Item> optionalItems() {
+        return from == null ? Set.of() : from.optionalItems();
+    }
+
     /** Whether the expression may be NULL in a row of this block, as far as is known. */
     public boolean mayBeNull(Expr expr) {
         return mayBeNull(expr, from);

@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +81,13 @@ public record SqlWriter(
                     .mapToObj(i -> (i == 0 ? "" : "\n" + union.operators().get(i - 1) + "\n")
                             + nested(query(union.branches().get(i))))
                     .collect(joining("", "", union.order().isEmpty() ? "" : "\n" + union.order()));
+        } else if (rel instanceof Rel.TableFunction function) {
+            return "SELECT * FROM " + text(function.call()) + " AS "
+                    + rules.quote(
+                            function.columnList().isEmpty() && function.isScalar()
+                                    ? function.columns().get(0).name()
+                                    : new Name("_rows"))
+                    + function.columnList();
         } else if (rel instanceof Rel.Scan scan) {
             return "SELECT * FROM " + table.apply(scan) + " AS " + rules.quote(scan.alias());
         }
@@ -96,14 +104,7 @@ public record SqlWriter(
 
     public String from(From from) {
         if (from instanceof From.Item item) {
-            String relation = item.rel() instanceof Rel.Scan scan
-                            && substitutes.apply(scan).isEmpty()
-                    ? table.apply(scan)
-                    : nested(query(item.rel()));
-            String alias = rules.quote(item.alias());
-            return item.renames()
-                    ? rules.derivedTable(relation, alias, Column.names(item.columns()))
-                    : relation + " AS " + alias;
+            return (item.lateral() ? "LATERAL " : "") + item(item);
         }
         From.Join join = (From.Join) from;
         if (join.kind() == From.Kind.COMMA) {
@@ -113,8 +114,21 @@ public record SqlWriter(
         String on = join.using().isEmpty()
                 ? join.on().stream().map(this::text).collect(joining(" AND ", " ON ", ""))
                 : join.using().stream().map(rules::quote).collect(joining(", ", " USING (", ")"));
-        return from(join.left()) + "\n" + join.kind() + " JOIN " + right
+        return from(join.left()) + "\n" + join.kind().name().replace('_', ' ') + " JOIN " + right
                 + (join.on().isEmpty() ? "" : on);
+    }
+
+    private String item(From.Item item) {
+        String alias = rules.quote(item.alias());
+        boolean asWritten = substitutes.apply(item.rel()).isEmpty();
+        if (asWritten && item.rel() instanceof Rel.TableFunction function) {
+            return text(function.call()) + " AS " + alias + function.columnList();
+        }
+        String relation =
+                asWritten && item.rel() instanceof Rel.Scan scan ? table.apply(scan) : nested(query(item.rel()));
+        return item.renames()
+                ? rules.derivedTable(relation, alias, Column.names(item.columns()))
+                : relation + " AS " + alias;
     }
 
     private String text(Condition condition) {
@@ -177,7 +191,13 @@ public record SqlWriter(
 
     /** A scalar expression with each column spelled by the caller, in parentheses unless it is only a column. */
     public static String scalar(Expr expr, Function<Ref, String> columns) {
-        String text = expr.pieces().stream()
+        String text = unparenthesised(expr, columns);
+        return expr.pieces().size() == 1 ? text : "(" + text + ")";
+    }
+
+    /** A scalar expression with each column spelled by the caller, and no parentheses added. */
+    public static String unparenthesised(Expr expr, Function<Ref, String> columns) {
+        return expr.pieces().stream()
                 .map(piece -> {
                     if (piece instanceof Expr.Reference reference) {
                         return columns.apply(reference.ref());
@@ -187,7 +207,6 @@ public record SqlWriter(
                             : ((Expr.Verbatim) piece).text();
                 })
                 .collect(joining());
-        return expr.pieces().size() == 1 ? text : "(" + text + ")";
     }
 
     /** A scalar expression with each column qualified by its item's alias. */

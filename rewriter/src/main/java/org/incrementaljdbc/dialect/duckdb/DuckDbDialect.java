@@ -22,7 +22,7 @@ import org.incrementaljdbc.syntax.TableName;
 
 /** DuckDB 2. */
 public final class DuckDbDialect extends StandardDialect {
-    private static final Grammar GRAMMAR = new Grammar(LexicalRules.DUCKDB, false, true, true, true);
+    private static final Grammar GRAMMAR = new Grammar(LexicalRules.DUCKDB, false, true, true, true, false, true);
 
     private static final Pattern TAGGED = Pattern.compile("\\b(UNION\\(|VARIANT\\b)");
 

@@ -20,6 +20,9 @@ final class Closure {
     private final Select block;
     private final List<Expr> given;
     private final Keys keys;
+    private final List<From.Item> items;
+    private final List<From.Join> joins;
+    private final Set<From.Item> optional;
     private final Set<Ref> known = new HashSet<>();
     private final Set<From.Item> determined = new HashSet<>();
 
@@ -27,17 +30,20 @@ final class Closure {
         this.block = block;
         this.given = given;
         this.keys = keys;
+        items = block.items();
+        joins = block.joins();
+        optional = block.optionalItems();
         given.forEach(expr -> expr.column().ifPresent(known::add));
         for (int before = -1; before < known.size() + determined.size(); ) {
             before = known.size() + determined.size();
             followEqualities(block.where(), ref -> true, true);
-            block.joins().forEach(this::follow);
-            block.items().forEach(this::followKeys);
+            joins.forEach(this::follow);
+            items.forEach(this::followKeys);
         }
     }
 
     boolean determinesEveryItem() {
-        return determined.containsAll(block.items());
+        return determined.containsAll(items);
     }
 
     boolean determinesAll(List<Expr> expressions) {
@@ -47,7 +53,7 @@ final class Closure {
 
     private void follow(From.Join join) {
         if (!join.kind().isOuter()) {
-            followEqualities(join.on(), ref -> true, join.items().stream().noneMatch(block::mayLack));
+            followEqualities(join.on(), ref -> true, join.items().stream().noneMatch(optional::contains));
         } else if (join.kind() == From.Kind.FULL) {
             // The merged column of USING fixes both sides, unless a NULL on each side could pass for the other.
             List<List<Ref>> pairs =
@@ -63,19 +69,18 @@ final class Closure {
             }
         } else {
             // Whether there is a match at all must be fixed too.
-            List<From.Item> optional = (join.kind() == From.Kind.LEFT ? join.right() : join.left()).items();
+            List<From.Item> side = (join.kind().keepsLeft() ? join.right() : join.left()).items();
             boolean fixed = join.on().stream()
                     .map(Condition::expr)
                     .allMatch(expr -> expr.isScalar()
-                            && expr.refs().stream()
-                                    .allMatch(ref -> optional.contains(ref.item()) || known.contains(ref)));
+                            && expr.refs().stream().allMatch(ref -> side.contains(ref.item()) || known.contains(ref)));
             if (fixed) {
                 followEqualities(
                         join.on(),
-                        ref -> optional.contains(ref.item()),
+                        ref -> side.contains(ref.item()),
                         join.items().stream()
-                                .filter(item -> !optional.contains(item))
-                                .noneMatch(block::mayLack));
+                                .filter(item -> !side.contains(item))
+                                .noneMatch(optional::contains));
             }
         }
     }
@@ -96,14 +101,19 @@ final class Closure {
     }
 
     private void learn(Expr from, Expr to, Predicate<Ref> mayLearn, boolean constantsHold) {
-        // Where text may be compared with a number, both '1' and '01' equal 1.
-        boolean coerced = !from.shape().contains("'")
-                && (Lineage.type(to).kind() == SqlType.Kind.TEXT
-                        || Lineage.type(to).kind() == SqlType.Kind.LOOSE_TEXT);
-        boolean fixed = (constantsHold && from.has(Expr.Trait.LITERAL) && !coerced)
-                || (from.column().filter(known::contains).isPresent()
-                        && Lineage.type(from).comparesLike(Lineage.type(to)));
+        boolean fixed =
+                (constantsHold && from.has(Expr.Trait.LITERAL) && isEqualToOneValue(from.shape(), Lineage.type(to)))
+                        || (from.column().filter(known::contains).isPresent()
+                                && Lineage.type(from).comparesLike(Lineage.type(to)));
         to.column().filter(ref -> fixed && mayLearn.test(ref)).ifPresent(known::add);
+    }
+
+    /** Not so if the column is converted: both '1' and '01' equal 1, and several bigints equal one float. */
+    private static boolean isEqualToOneValue(String literal, SqlType type) {
+        if (type.kind() == SqlType.Kind.TEXT || type.kind() == SqlType.Kind.LOOSE_TEXT) {
+            return literal.contains("'");
+        }
+        return literal.matches("\\d{1,18}(\\.\\d{1,18})?|'\\d{1,7}'") || (literal.contains("'") && !type.isNumber());
     }
 
     private void followKeys(From.Item item) {
@@ -118,11 +128,25 @@ final class Closure {
     }
 
     private boolean isDetermined(From.Item item, List<Ref> fixed) {
+        if (!item.uses().stream().map(Ref::item).filter(items::contains).allMatch(determined::contains)) {
+            return false;
+        }
+        // One row on the left of a join has either its matches or none.
+        boolean leftFixed = joins.stream()
+                .anyMatch(join -> join.right().equals(item)
+                        && join.kind().keepsLeft()
+                        && !join.kind().keepsRight()
+                        && determined.containsAll(join.left().items()));
+        if (item.picked()) {
+            return leftFixed;
+        }
         // An outer join's missing row looks like a row whose key is NULL, but one partner never meets both.
-        boolean partnersFixed = block.joins().stream().noneMatch(join -> join.kind() == From.Kind.FULL)
-                && block.items().stream().allMatch(other -> other.equals(item) || determined.contains(other));
-        boolean presenceFixed =
-                !block.mayLack(item) || partnersFixed || fixed.stream().anyMatch(this::showsPresence);
+        boolean partnersFixed = joins.stream().noneMatch(join -> join.kind() == From.Kind.FULL)
+                && items.stream().allMatch(other -> other.equals(item) || determined.contains(other));
+        boolean presenceFixed = !optional.contains(item)
+                || leftFixed
+                || partnersFixed
+                || fixed.stream().anyMatch(this::showsPresence);
         return presenceFixed
                 && keys.isKey(item.rel(), fixed.stream().map(Ref::index).collect(toSet()));
     }

@@ -18,11 +18,13 @@ final class Edges {
 
     static List<Edge> of(Select block) {
         List<Edge> edges = new ArrayList<>(bothWays(block.where(), block.items()));
+        // Taking rows from an item before one of them is picked would change the pick.
+        edges.removeIf(edge -> edge.to().item().picked());
         for (From.Join join : block.joins()) {
             List<From.Item> left = join.left().items();
             bothWays(join.on(), join.items()).stream()
                     .filter(edge -> switch (join.kind()) {
-                        case LEFT ->
+                        case LEFT, SEMI, ANTI, ASOF, ASOF_LEFT ->
                             left.contains(edge.from().item())
                                     && !left.contains(edge.to().item());
                         case RIGHT ->
@@ -31,6 +33,8 @@ final class Edges {
                         case FULL -> false;
                         default -> true;
                     })
+                    .filter(edge ->
+                            !edge.to().item().picked() || edge.to().item().equals(join.right()))
                     .forEach(edges::add);
         }
         return edges;

@@ -68,7 +68,9 @@ public record Keys(Function<Rel.Scan, List<List<Column>>> sourceKeys) {
         } else if (rel instanceof Rel.Union union) {
             return isKey(union, columns);
         }
-        return rel instanceof Select select && isKey(select, columns);
+        return rel instanceof Rel.TableFunction function
+                ? columns.contains(function.key())
+                : rel instanceof Select select && isKey(select, columns);
     }
 
     private boolean isKey(Rel.Union union, Set<Integer> columns) {

@@ -85,9 +85,11 @@ public final class Lookups {
         }
         return rel instanceof Select select
                 ? keys(select.outputs().get(column))
-                : rel.children().stream()
-                        .flatMap(branch -> keys(branch, column).stream())
-                        .toList();
+                : rel instanceof Rel.TableFunction
+                        ? List.of()
+                        : rel.children().stream()
+                                .flatMap(branch -> keys(branch, column).stream())
+                                .toList();
     }
 
     private List<String> keys(Expr expr) {

@@ -73,7 +73,8 @@ public final class Pushdown {
     /** Whether a filter on the column gets past every window on its way down. */
     public static boolean passesWindows(Rel rel, int column) {
         if (!(rel instanceof Select select)) {
-            return rel.children().stream().allMatch(branch -> passesWindows(branch, column));
+            return !(rel instanceof Rel.Union union)
+                    || union.branches().stream().allMatch(branch -> passesWindows(branch, column));
         }
         Expr output = select.outputs().get(column);
         return select.windows().stream().allMatch(output::isAmong)
@@ -145,7 +146,7 @@ public final class Pushdown {
             if (item.rel() instanceof Rel.Scan && !item.renames()) {
                 sourceConditions.put(
                         item.rel(), new SourceCondition(writer.rules().quote(item.alias()), text(own)));
-            } else if (whole || !item.rel().isRowByRowThroughout()) {
+            } else if (item.uses().isEmpty() && (whole || !item.rel().isRowByRowThroughout())) {
                 // A plain subquery melts into the join, where a second filter would only mislead the planner.
                 NavigableMap<Integer, Integer> columns = new TreeMap<>();
                 own.values()
@@ -211,7 +212,7 @@ public final class Pushdown {
                 return Optional.of(new Limit(limit.filter(), new TreeMap<>(Map.of(value.getKey(), equal))));
             }
         }
-        if (!column.item().rel().isRowByRowThroughout()) {
+        if (!column.item().rel().isRowByRowThroughout() || !column.item().uses().isEmpty()) {
             return Optional.empty();
         }
         Filter partners = Filter.of(

@@ -29,7 +29,7 @@ public final class ScopeChoice {
                         .filter(i -> !ignored.contains(i)
                                 && Lineage.isTraceable(rel, i)
                                 && rel.columns().get(i).type().isSortable()
-                                && !Lineage.computedFrom(rel, i).isEmpty())
+                                && Lineage.varies(rel, i))
                         .boxed()
                         .sorted(Comparator.comparing(i -> !isSourceKey(rel, i)))
                         .toList();
@@ -39,8 +39,7 @@ public final class ScopeChoice {
                         few(rel, others.stream().filter(direct).toList()),
                         ofKey,
                         few(rel, others))
-                .filter(columns -> columns.stream()
-                        .anyMatch(i -> !Lineage.computedFrom(rel, i).isEmpty()))
+                .filter(columns -> columns.stream().anyMatch(i -> Lineage.varies(rel, i)))
                 .distinct()
                 .toList();
     }

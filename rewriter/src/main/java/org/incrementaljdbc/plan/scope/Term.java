@@ -3,25 +3,22 @@ package org.incrementaljdbc.plan.scope;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.incrementaljdbc.plan.scope.JoinGraph.Link;
 import org.incrementaljdbc.plan.scope.Touched.Rows;
-import org.incrementaljdbc.query.Condition;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
-import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Ref;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
@@ -31,215 +28,225 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One join in the answer of {@link Touched}: the FROM clauses of a block and of the subqueries that lead to a change, with
- * the changed rows in place of one item. Items and conditions may be left out, since that only adds rows.
+ * the changed rows in place of one item.
  */
 final class Term {
     private static final String BOTH_WAYS = " CROSS JOIN (SELECT 0 AS _present UNION ALL SELECT 1) AS ";
 
+    /** A condition under which an item's columns count, and otherwise are NULL, from a join upwards. */
+    private record Switch(From.Join join, String isOn) {}
+
     private final Touched touched;
-    private final List<Select> blocks;
+    private final List<Level> levels;
     private final From.@Nullable Item changed;
     private final List<Expr> outputs;
-    private final List<From.Join> joins;
-    private final Set<From.Item> kept = new LinkedHashSet<>();
-    private final List<Expr> filters;
-    private final Map<From.Item, List<String>> switches = new HashMap<>();
+    private final JoinGraph graph;
+    private final boolean connected;
+    private final Map<From.Item, List<Integer>> used = new HashMap<>();
+    private final Map<From.Item, List<Switch>> switches = new HashMap<>();
     private int switchCount;
 
-    /** With no {@code changed} item, the term gives every value that the outputs had before or after the changes. */
-    Term(Touched touched, List<Select> blocks, List<Expr> links, From.@Nullable Item changed, List<Expr> outputs) {
+    /**
+     * With no {@code changed} item, the term gives every value that the outputs had before or after the changes.
+     *
+     * @param origins the items whose rows pick out the touched ones: the changed item, or those that a last level filters
+     */
+    Term(Touched touched, List<Level> levels, From.@Nullable Item changed, Set<From.Item> origins, List<Expr> outputs) {
         this.touched = touched;
-        this.blocks = blocks;
+        this.levels = levels;
         this.changed = changed;
         this.outputs = outputs;
-        joins = blocks.stream().flatMap(block -> block.joins().stream()).toList();
-        blocks.forEach(block -> kept.addAll(block.items()));
-        filters = Stream.concat(
-                        blocks.stream().flatMap(block -> block.where().stream()).map(Condition::expr), links.stream())
-                .toList();
+        Set<From.Item> outputItems =
+                outputs.stream().flatMap(output -> output.items().stream()).collect(toSet());
+        graph = new JoinGraph(
+                levels, Stream.concat(origins.stream(), outputItems.stream()).collect(toSet()), touched.hasOldImages());
+        connected = origins.isEmpty() || outputItems.isEmpty() || graph.connects(origins, outputItems);
     }
 
-    /** Empty if nothing leads from the changed item to the outputs, so that every value would be touched. */
+    /** Empty if nothing leads from the origins to the outputs, so that every value would be touched. */
     Optional<Rows> rows() {
-        int items = kept.size();
-        for (Optional<From.Item> spare = spare(); spare.isPresent(); spare = spare()) {
-            kept.remove(spare.get());
-        }
-        if (changed != null
-                && !outputItems().isEmpty()
-                && Collections.disjoint(reachableFrom(changed), outputItems())) {
+        if (!connected) {
             return Optional.empty();
         }
-        List<Rows> froms = blocks.stream()
+        List<Link> where = graph.on(null);
+        Set<From.Item> present = new HashSet<>();
+        where.forEach(link -> link.strict().stream()
+                .filter(item -> site(item, link.depth()) == null)
+                .forEach(present::add));
+        List<Rows> froms = levels.stream()
+                .map(Level::block)
+                .filter(Objects::nonNull)
                 .map(Select::from)
                 .filter(Objects::nonNull)
-                .flatMap(from -> from(from).stream())
+                .flatMap(from -> from(from, present).stream())
                 .toList();
-        List<Expr> where = usable(filters, kept);
-        String sql = touched.select(outputs.stream().map(this::text).toList())
-                + (froms.isEmpty() ? "" : froms.stream().map(Rows::sql).collect(joining(", ", "\nFROM ", "")))
-                + SqlWriter.where(where.stream().map(this::text).toList());
-        boolean exact = !blocks.isEmpty()
-                && items == kept.size()
-                && where.size() == filters.size()
-                && froms.stream().allMatch(Rows::exact);
-        return Optional.of(new Rows(sql, exact));
+        String sql =
+                touched.select(outputs.stream().map(output -> text(output, 0)).toList())
+                        + (froms.isEmpty() ? "" : froms.stream().map(Rows::sql).collect(joining(", ", "\nFROM ", "")))
+                        + SqlWriter.where(where.stream().map(this::text).toList());
+        return Optional.of(new Rows(
+                sql, !levels.isEmpty() && graph.isWhole() && froms.stream().allMatch(Rows::exact)));
     }
 
-    /** An item that gives no output, connects no two others, and makes no outer join's NULL rows. */
-    private Optional<From.Item> spare() {
-        return kept.stream()
-                .filter(item -> !item.equals(changed)
-                        && !outputItems().contains(item)
-                        && neighbours(item).size() <= 1)
-                .filter(item -> joins.stream()
-                        .noneMatch(join ->
-                                (join.kind().keepsLeft() && join.left().items().contains(item) && isKept(join.right()))
-                                        || (join.kind().keepsRight()
-                                                && join.right().items().contains(item)
-                                                && isKept(join.left()))))
-                .findFirst();
-    }
-
-    private boolean holdsChange(From side) {
-        return changed != null && side.items().contains(changed);
-    }
-
-    private boolean isKept(From side) {
-        return !Collections.disjoint(side.items(), kept);
-    }
-
-    private Set<From.Item> outputItems() {
-        return outputs.stream().flatMap(output -> output.items().stream()).collect(toSet());
-    }
-
-    private Set<From.Item> neighbours(From.Item item) {
-        return conditions(joins)
-                .map(Expr::items)
-                .filter(items -> items.contains(item))
-                .flatMap(Set::stream)
-                .filter(other -> !other.equals(item))
-                .collect(toSet());
-    }
-
-    private Set<From.Item> reachableFrom(From.Item start) {
-        Set<From.Item> reached = new HashSet<>(Set.of(start));
-        for (Deque<From.Item> queue = new ArrayDeque<>(reached); !queue.isEmpty(); ) {
-            neighbours(queue.pop()).stream().filter(reached::add).forEach(queue::add);
-        }
-        return reached;
-    }
-
-    private Stream<Expr> conditions(List<From.Join> among) {
-        return Stream.concat(usable(filters, kept).stream(), among.stream().flatMap(join -> on(join).stream()));
-    }
-
-    private List<Expr> on(From.Join join) {
-        return isKept(join.left()) && isKept(join.right())
-                ? usable(join.on().stream().map(Condition::expr).toList(), join.items())
-                : List.of();
-    }
-
-    private List<Expr> usable(List<Expr> conditions, Collection<From.Item> visible) {
-        return conditions.stream()
-                .filter(condition -> touched.hasOldImages()
-                        && kept.containsAll(condition.items())
-                        && visible.containsAll(condition.items())
-                        && Lineage.isTraceable(condition))
-                .toList();
-    }
-
-    private Optional<Rows> from(From from) {
+    /** {@code present} are the items without which a row fails a condition further up. */
+    private Optional<Rows> from(From from, Set<From.Item> present) {
         if (from instanceof From.Item item) {
-            return kept.contains(item) ? Optional.of(item(item)) : Optional.empty();
+            return graph.keeps(item) ? Optional.of(item(item)) : Optional.empty();
         }
         From.Join join = (From.Join) from;
-        Optional<Rows> left = from(join.left());
-        Optional<Rows> right = from(join.right());
+        List<From.Item> leftItems = join.left().items();
+        List<From.Item> rightItems = join.right().items();
+        List<Link> on = graph.on(join);
+        boolean mayLackRight = join.kind().keepsLeft() && Collections.disjoint(rightItems, present);
+        boolean mayLackLeft = join.kind().keepsRight() && Collections.disjoint(leftItems, present);
+        // A changed row's partners are wanted, not the rows that it has nothing to do with.
+        boolean keepsLeft = mayLackRight && (changed == null || !rightItems.contains(changed));
+        boolean keepsRight = mayLackLeft && (changed == null || !leftItems.contains(changed));
+        Optional<Rows> left = from(join.left(), keepsLeft ? present : with(present, on));
+        Optional<Rows> right = from(join.right(), keepsRight ? present : with(present, on));
         if (left.isEmpty() || right.isEmpty()) {
             return left.or(() -> right).map(rows -> new Rows(rows.sql(), false));
         }
-        List<Expr> on = on(join);
-        boolean whole = on.size() == join.on().size();
-        // A changed row's partners are wanted, not the rows that it has nothing to do with.
-        boolean keepsLeft = join.kind().keepsLeft() && !holdsChange(join.right());
-        boolean keepsRight = join.kind().keepsRight() && !holdsChange(join.left());
         String kind = keepsLeft && keepsRight ? "FULL " : keepsLeft ? "LEFT " : keepsRight ? "RIGHT " : "";
-        String rightSql = join.right().items().stream().filter(kept::contains).count() > 1
+        String rightSql = rightItems.stream().filter(graph::keeps).count() > 1
                 ? "(" + right.get().sql() + ")"
                 : right.get().sql();
-        String sql = left.get().sql() + "\n" + kind + "JOIN " + rightSql + " ON "
-                + (on.isEmpty() ? "1 = 1" : on.stream().map(this::text).collect(joining(" AND ")));
-        if (join.kind().keepsLeft() && !(whole && right.get().exact())) {
-            sql += nullSwitch(join, join.right());
+        String condition = on.stream().map(this::text).collect(joining(" AND "));
+        // Trino joins UNNEST in just these two ways.
+        boolean toFunction = join.right() instanceof From.Item item && item.rel() instanceof Rel.TableFunction;
+        String sql = left.get().sql()
+                + (toFunction && on.isEmpty() && kind.isEmpty()
+                        ? "\nCROSS JOIN " + rightSql
+                        : "\n" + kind + "JOIN " + rightSql + " ON "
+                                + (!on.isEmpty() ? condition : toFunction ? "TRUE" : "1 = 1"));
+        boolean whole = on.size() == join.on().size();
+        if (mayLackRight && !(whole && right.get().exact())) {
+            sql += nullSwitch(join, rightItems);
         }
-        if (join.kind().keepsRight() && !(whole && left.get().exact())) {
-            sql += nullSwitch(join, join.left());
+        if (mayLackLeft && !(whole && left.get().exact())) {
+            sql += nullSwitch(join, leftItems);
         }
-        return Optional.of(
-                new Rows(sql, whole && left.get().exact() && right.get().exact()));
+        return Optional.of(new Rows(
+                sql,
+                whole
+                        && left.get().exact()
+                        && right.get().exact()
+                        && !join.kind().picks()));
+    }
+
+    private static Set<From.Item> with(Set<From.Item> present, List<Link> on) {
+        return Stream.concat(present.stream(), on.stream().flatMap(link -> link.strict().stream()))
+                .collect(toSet());
     }
 
     /** A match found here may not have been one before or after the change, so each row also counts with that side NULL. */
-    private String nullSwitch(From.Join join, From side) {
-        List<From.Join> above = joins.stream()
-                .filter(other -> !join.items().containsAll(other.items()))
-                .toList();
-        if (Stream.concat(outputs.stream(), conditions(above))
-                .allMatch(expr -> Collections.disjoint(expr.items(), side.items()))) {
+    private String nullSwitch(From.Join join, List<From.Item> side) {
+        List<From.Item> inside = join.items();
+        Stream<Expr> above = graph.links().stream()
+                .filter(link ->
+                        link.join() == null || !inside.containsAll(link.join().items()))
+                .map(Link::expr);
+        if (Stream.of(outputs.stream(), above, graph.calls())
+                .flatMap(Function.identity())
+                .allMatch(expr -> Collections.disjoint(expr.items(), side))) {
             return "";
         }
         String alias = "_side" + ++switchCount;
-        side.items()
-                .forEach(item ->
-                        switches.computeIfAbsent(item, any -> new ArrayList<>()).add(alias + "._present = 1"));
+        side.forEach(item -> switches.computeIfAbsent(item, any -> new ArrayList<>())
+                .add(new Switch(join, alias + "._present = 1")));
         return BOTH_WAYS + alias;
     }
 
     private Rows item(From.Item item) {
         String alias = " AS _" + item.id();
+        if (!graph.isReadable(item)) {
+            return new Rows("(SELECT 1 AS _any)" + alias, false);
+        } else if (item.rel() instanceof Rel.TableFunction function) {
+            // PostgreSQL names a function's column after its alias.
+            boolean byAlias = function.columnList().isEmpty()
+                    && !function.call().shape().startsWith("json_table")
+                    && Column.names(item.columns()).contains(item.alias());
+            String columns = byAlias ? " (" + touched.dialect().list(item.columns()) + ")" : function.columnList();
+            String call = SqlWriter.unparenthesised(function.call(), ref -> column(ref, graph.depth(item)));
+            return new Rows((item.lateral() ? "LATERAL " : "") + call + alias + columns, true);
+        }
+        List<Column> columns =
+                used(item).stream().map(item.rel().columns()::get).toList();
+        // Where many changed rows have the same few values, joining each of them would take quadratic time.
+        boolean mayMerge = item.equals(changed)
+                && columns.stream().allMatch(column -> column.type().hasOneSpelling());
         if (!(item.rel() instanceof Rel.Scan scan)) {
             Rows rows = touched.rows(item.rel(), used(item), item.equals(changed));
+            String sql = mayMerge && !item.rel().isRowByRowThroughout()
+                    ? "SELECT DISTINCT * FROM (" + rows.sql() + ") AS _each"
+                    : rows.sql();
             return new Rows(
-                    SqlWriter.nested(rows.sql()) + alias,
-                    rows.exact() && touched.changes().keySet().stream().noneMatch(item.rel()::reads));
+                    SqlWriter.nested(sql) + alias,
+                    rows.exact()
+                            && item.rel().scans().stream()
+                                    .noneMatch(read -> touched.changes().containsKey(read.name())));
         }
         String changes = touched.changes().get(scan.name());
+        String list = columns.isEmpty() ? "1 AS _any" : touched.dialect().list(columns);
         if (changes == null) {
             return new Rows(touched.current().apply(scan) + alias, true);
         } else if (item.equals(changed)) {
-            return new Rows(changes + alias, false);
+            return new Rows(
+                    (mayMerge && levels.size() > 1
+                                    ? "(SELECT DISTINCT %s FROM %s AS _each)".formatted(list, changes)
+                                    : changes)
+                            + alias,
+                    false);
         }
-        String columns = used(item).isEmpty()
-                ? "1 AS _any"
-                : touched.dialect()
-                        .list(used(item).stream().map(scan.columns()::get).toList());
         return new Rows(
                 "(SELECT %1$s FROM %2$s AS _before UNION ALL SELECT %1$s FROM %3$s AS _changed)"
-                                .formatted(columns, touched.current().apply(scan), changes)
+                                .formatted(list, touched.current().apply(scan), changes)
                         + alias,
                 false);
     }
 
     private List<Integer> used(From.Item item) {
-        return Stream.concat(outputs.stream(), conditions(joins))
-                .flatMap(expr -> expr.refs().stream())
-                .filter(ref -> ref.item().equals(item))
-                .map(Ref::index)
-                .distinct()
-                .sorted()
-                .toList();
+        return used.computeIfAbsent(
+                item,
+                any -> Stream.of(
+                                outputs.stream(),
+                                graph.links().stream()
+                                        .filter(link -> link.items().contains(item))
+                                        .map(Link::expr),
+                                graph.calls())
+                        .flatMap(Function.identity())
+                        .flatMap(expr -> expr.refs().stream())
+                        .filter(ref -> ref.item().equals(item))
+                        .map(Ref::index)
+                        .distinct()
+                        .sorted()
+                        .toList());
     }
 
-    private String text(Expr expr) {
-        return SqlWriter.scalar(expr, ref -> {
-            From.Item item = ref.item();
-            Name name = item.rel() instanceof Rel.Scan scan
-                    ? scan.columns().get(ref.index()).name()
-                    : Touched.column(used(item).indexOf(ref.index()));
-            String column = "_" + item.id() + "." + touched.dialect().quote(name);
-            List<String> present = switches.get(item);
-            return present == null ? column : "CASE WHEN " + String.join(" AND ", present) + " THEN " + column + " END";
-        });
+    /** The join from inside which an expression at some depth sees the item, or null if it sees it after all joins. */
+    private From.@Nullable Join site(From.Item item, int depth) {
+        return graph.depth(item) < depth ? levels.get(graph.depth(item)).site() : null;
+    }
+
+    private String text(Link link) {
+        return text(link.expr(), link.depth());
+    }
+
+    private String text(Expr expr, int depth) {
+        return SqlWriter.scalar(expr, ref -> column(ref, depth));
+    }
+
+    private String column(Ref ref, int depth) {
+        From.Item item = ref.item();
+        Name name = item.rel() instanceof Rel.Scan || item.rel() instanceof Rel.TableFunction
+                ? item.rel().columns().get(ref.index()).name()
+                : Touched.column(used(item).indexOf(ref.index()));
+        String column = "_" + item.id() + "." + touched.dialect().quote(name);
+        From.Join site = site(item, depth);
+        String present = switches.getOrDefault(item, List.of()).stream()
+                .filter(on -> site == null || !on.join.items().containsAll(site.items()))
+                .map(Switch::isOn)
+                .collect(joining(" AND "));
+        return present.isEmpty() ? column : "(CASE WHEN " + present + " THEN " + column + " END)";
     }
 }

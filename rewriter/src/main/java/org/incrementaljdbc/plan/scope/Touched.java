@@ -5,16 +5,14 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.query.Column;
-import org.incrementaljdbc.query.Condition;
 import org.incrementaljdbc.query.Expr;
-import org.incrementaljdbc.query.From;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
@@ -81,9 +79,7 @@ public record Touched(
                 throw new Unsplittable(select.isLimited() ? "LIMIT" : "GROUPING SETS, ROLLUP or CUBE", false);
             }
             if (select.isOneGroup()) {
-                return new Term(this, List.of(), List.of(), null, outputs)
-                        .rows()
-                        .orElseThrow();
+                return new Term(this, List.of(), null, Set.of(), outputs).rows().orElseThrow();
             }
             return touched ? throughWindows(select, outputs) : ever(select, outputs);
         }
@@ -110,8 +106,9 @@ public record Touched(
     }
 
     private Rows ever(Select block, List<Expr> outputs) {
-        Rows rows =
-                new Term(this, List.of(block), List.of(), null, outputs).rows().orElseThrow();
+        Rows rows = new Term(this, List.of(new Level(block, List.of())), null, Set.of(), outputs)
+                .rows()
+                .orElseThrow();
         return new Rows(rows.sql(), rows.exact() && block.isRowByRow() && !block.returnsSets());
     }
 
@@ -155,80 +152,7 @@ public record Touched(
 
     /** The rows of a block, before any grouping, that a change added, removed or altered. */
     private Rows changedRows(Select block, List<Expr> outputs) {
-        List<Rows> terms = new ArrayList<>();
-        addTerms(List.of(block), List.of(), outputs, terms, "a join with no condition that leads to the table's rows");
-        return Rows.union(terms);
-    }
-
-    /** One term for each place, in the last block or in a subquery of it, where the source is read. */
-    private void addTerms(
-            List<Select> blocks, List<Expr> links, List<Expr> outputs, List<Rows> terms, String construct) {
-        Select block = blocks.get(blocks.size() - 1);
-        for (From.Item item : block.items()) {
-            if (item.rel().reads(source)) {
-                terms.add(new Term(this, blocks, links, item, outputs)
-                        .rows()
-                        .orElseThrow(() -> new Unsplittable(construct, blocks.size() > 1)));
-            }
-        }
-        for (Expr.Subquery subquery : block.subqueries()) {
-            if (!subquery.rel().reads(source)) {
-                continue;
-            }
-            if (holds(block.joinConditions(), subquery) || (block.isOneGroup() && !holds(block.where(), subquery))) {
-                throw new Unsplittable("a subquery in a join's ON or beside an aggregate of all rows", true);
-            }
-            Optional<Condition.Membership> membership = membership(block, subquery);
-            for (Select inner : branches(subquery.rel())) {
-                Optional<Expr> link = membership
-                        .filter(any -> subquery.rel() instanceof Select)
-                        .flatMap(in -> link(block, in, inner));
-                addTerms(
-                        Stream.concat(blocks.stream(), Stream.of(inner)).toList(),
-                        Stream.concat(links.stream(), link.stream()).toList(),
-                        outputs,
-                        terms,
-                        membership.filter(Condition.Membership::negated).isPresent()
-                                ? "NOT IN over a column that may be NULL"
-                                : "a subquery that is not correlated with the table's rows");
-            }
-        }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // two subqueries can be alike and still stand in different places
-    private static boolean holds(List<Condition> conditions, Expr.Subquery subquery) {
-        return conditions.stream()
-                .flatMap(condition -> condition.expr().subqueries().stream())
-                .anyMatch(other -> other == subquery);
-    }
-
-    private static Optional<Condition.Membership> membership(Select block, Expr.Subquery subquery) {
-        return block.where().stream()
-                .filter(condition -> condition instanceof Condition.Membership && holds(List.of(condition), subquery))
-                .map(Condition.Membership.class::cast)
-                .findFirst();
-    }
-
-    /** Only a row of the subquery that equals the value can decide IN. For NOT IN, one NULL decides every row. */
-    private static Optional<Expr> link(Select block, Condition.Membership in, Select inner) {
-        boolean comparable = inner.windows().isEmpty()
-                && !inner.isLimited()
-                && inner.outputs().size() == 1
-                && Lineage.isTraceable(inner, 0)
-                && !inner.isOneGroup();
-        boolean nullsMatter = in.negated()
-                && (block.mayBeNull(in.value()) || inner.columns().get(0).nullable());
-        return comparable && !nullsMatter
-                ? Optional.of(Expr.equality(in.value(), inner.outputs().get(0)))
-                : Optional.empty();
-    }
-
-    private static List<Select> branches(Rel rel) {
-        return rel instanceof Select select
-                ? List.of(select)
-                : rel.children().stream()
-                        .flatMap(branch -> branches(branch).stream())
-                        .toList();
+        return Rows.union(new Terms(this, outputs).of(new Level(block, List.of())));
     }
 
     String select(List<String> expressions) {
