@@ -51,10 +51,16 @@ public record AsOf(Function<Expr.Clock, String> readings) {
     }
 
     private static boolean mattersTo(Rel rel, int column) {
+        if (rel instanceof Rel.TableFunction function) {
+            return mattersTo(function.call());
+        }
         if (!(rel instanceof Select select)) {
             return rel.children().stream().anyMatch(branch -> mattersTo(branch, column));
         }
-        Expr output = select.outputs().get(column);
+        return mattersTo(select.outputs().get(column));
+    }
+
+    private static boolean mattersTo(Expr output) {
         return output.has(Expr.Trait.CLOCK)
                 || output.subqueries().stream().anyMatch(subquery -> mattersTo(subquery.rel()))
                 || output.refs().stream().anyMatch(ref -> mattersTo(ref.item().rel(), ref.index()));
