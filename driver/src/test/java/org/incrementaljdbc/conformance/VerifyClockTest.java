@@ -7,6 +7,7 @@ import java.util.Map;
 import org.incrementaljdbc.testing.Await;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
+import org.incrementaljdbc.testing.Essential;
 import org.junit.jupiter.api.BeforeEach;
 
 /** VERIFY reads the clock as the last refresh did. */
@@ -50,8 +51,11 @@ class VerifyClockTest extends EngineTestBase {
     }
 
     @EngineTest
+    @Essential
     void aColumnThatTheClockSeldomChangesIsStillCompared() {
-        create("", "SELECT id, CASE WHEN closed < localtimestamp THEN 1 ELSE 0 END AS done FROM s");
+        create(
+                "",
+                "SELECT id, CASE WHEN closed < current_timestamp AND opened < current_date THEN 1 ELSE 0 END AS done FROM s");
         db.run("UPDATE s SET closed = :day2");
 
         assertThat(verify()).containsEntry("missing_rows", "1").containsEntry("extra_rows", "1");
