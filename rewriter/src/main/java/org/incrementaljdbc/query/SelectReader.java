@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.incrementaljdbc.query.Expr.Trait;
 import org.incrementaljdbc.query.Scope.Named;
 import org.incrementaljdbc.syntax.Cursor;
@@ -135,7 +136,14 @@ final class SelectReader {
 
     private void orderBy(Tokens clause, SelectList list, Scope scope) {
         orderText.add(Expr.verbatim("\nORDER BY "));
-        List<Expr> keys = keys(clause, list, scope, true, orderText);
+        List<Expr> keys = keys(clause, list, scope.withAliases(list.aliases()), true, orderText);
+        if (Stream.of("limit", "offset", "fetch")
+                .anyMatch(keyword -> clauses.get(keyword).isPresent())) {
+            keys.stream()
+                    .filter(key -> list.outputs().stream()
+                            .noneMatch(output -> output.expr().shape().equals(key.shape())))
+                    .forEach(key -> requireOneMeaning(key, list, scope));
+        }
         List<Expr> outputs = list.outputs().stream().map(Named::expr).toList();
         List<String> shapes = outputs.stream().map(Expr::shape).toList();
         for (int i = 0; i < keys.size(); i++) {
@@ -147,6 +155,19 @@ final class SelectReader {
             } else {
                 order.add(new Ordering.Key(
                         keys.get(i), direction, shapes.indexOf(keys.get(i).shape())));
+            }
+        }
+    }
+
+    /** Inside a sort key's expression, some engines take a name for the output and others for the column. */
+    private static void requireOneMeaning(Expr key, SelectList list, Scope scope) {
+        for (Expr.Piece piece : key.pieces()) {
+            if (piece instanceof Expr.Reference column
+                    && Tokens.of(column.written(), scope.rules()).size() == 1
+                    && scope.find(list.aliases(), column.ref().column().name())
+                            .filter(output -> !output.column().equals(Optional.of(column.ref())))
+                            .isPresent()) {
+                throw new Unreadable(column.written() + " in ORDER BY, which is both an output and a column");
             }
         }
     }
