@@ -8,6 +8,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Widening;
 import org.incrementaljdbc.syntax.LexicalRules;
 
 /** How a table's columns differ from a query's, whatever their order. Retyped ones have their new type. */
@@ -29,6 +30,16 @@ public record ColumnChanges(List<Column> dropped, List<Column> retyped, List<Col
                 query.stream()
                         .filter(column -> find.apply(table, column).isEmpty())
                         .toList());
+    }
+
+    /** The retyped columns whose new type holds every value of the one that the table has. */
+    public List<Column> widened(List<Column> table, LexicalRules rules) {
+        return retyped.stream()
+                .filter(column -> Widening.widens(
+                        table.get(rules.indexOf(Column.names(table), column.name()))
+                                .type(),
+                        column.type()))
+                .toList();
     }
 
     public boolean isEmpty() {

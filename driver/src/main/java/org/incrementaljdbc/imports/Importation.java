@@ -108,8 +108,14 @@ public final class Importation {
         boolean backfill = extent instanceof Extent.Where;
         Reading reading = export.look(distrust.isEmpty() && !backfill ? state.positions() : Map.of());
         Window window = export.window(reading);
+        // A source with fewer stamps than its lookback counts is all inside the lookback.
+        Position before = state.positions().get(export.label());
+        boolean allRecent =
+                distrust.isEmpty() && !backfill && before != null && before.high() != null && before.latest() == null;
         Blueprint blueprint = arrival.design(
-                window.isEverything() ? distrust.orElse("no watermark holds for the source as it is now") : null);
+                window.isEverything() && !allRecent
+                        ? distrust.orElse("no watermark holds for the source as it is now")
+                        : null);
         arrival.stage(blueprint, window);
         Result result = drift.needsRebuild()
                 ? new Build(run, blueprint).rebuild(state, "the source's key has changed")

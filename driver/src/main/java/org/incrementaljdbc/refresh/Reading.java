@@ -124,7 +124,10 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
         Optional<String> imprint =
                 appends ? Optional.empty() : run.tables().imprint(source.relation(), before.storage());
         String storage = imprint.orElse(source.relation().storage());
-        if (imprint.isPresent() && before.high() != null && !storage.equals(before.storage())) {
+        boolean reloaded = imprint.isPresent()
+                ? !storage.equals(before.storage())
+                : !appends && source.relation().hasNewFileSince(before.storage());
+        if (reloaded && before.high() != null) {
             return look(run, source, false, Map.of());
         }
         Optional<Seen> probed = run.session()
@@ -145,8 +148,8 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
     /** The watermark of a source that is tracked by other means. It bounds nothing. */
     private static @Nullable String reported(Run run, Source source) {
         return Optional.ofNullable(source.watermark())
-                .flatMap(watermark -> run.session()
-                        .first(Probes.watermark(run.dialect(), source, watermark, null, null), row -> row.getString(1)))
+                .flatMap(watermark ->
+                        run.session().first(Probes.greatest(run.dialect(), source, watermark), row -> row.getString(1)))
                 .orElse(null);
     }
 

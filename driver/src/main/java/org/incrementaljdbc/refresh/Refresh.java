@@ -142,6 +142,9 @@ public final class Refresh {
                 throw Problem.KEPT_ROWS_AT_RISK.with(source.name());
             }
         }
+        if (!names.isEmpty() || !blueprint.route().mayKeepRows()) {
+            new KeptRowGuard(run, state, blueprint).beforeLosingSource();
+        }
     }
 
     public static void requireRebuildAllowed(Definition definition, String what) {

@@ -8,12 +8,14 @@ import java.util.stream.Stream;
 import org.incrementaljdbc.engine.ColumnChanges;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Builder;
+import org.incrementaljdbc.plan.Conversions;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Policy;
 import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
+import org.incrementaljdbc.run.Steps;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.Options;
@@ -31,30 +33,58 @@ public record SchemaChange(Run run, Blueprint blueprint) {
         if (made.isEmpty()) {
             return columns;
         }
-        TableName model = new Builder(run.plan(), blueprint, Map.of()).prepareRetyping(columns, made.retyped());
+        made.retyped().forEach(column -> requireValuesFit(columns, column));
+        TableName model = new Builder(run.plan(), blueprint, Map.of()).stageModel();
         run.act("change the table's columns: " + made, () -> run.tables().alterColumns(run.table(), made, model));
         return run.writes() ? run.columnsOf(run.table()) : blueprint.query().described();
     }
 
+    private void requireValuesFit(List<Column> columns, Column retyped) {
+        Column old = columns.get(run.dialect().rules().indexOf(Column.names(columns), retyped.name()));
+        String query = Conversions.lossyValue(run.dialect(), run.dialect().quote(run.table()), old, retyped.type());
+        run.session().first(query, row -> Steps.describe(row, 1)).ifPresent(value -> {
+            throw Problem.LOSSY_RETYPING.with(value, retyped.type().sql());
+        });
+    }
+
+    /** Whether the columns have changed in a way that {@code on_schema_change} refuses. */
+    public boolean isRefused(List<Column> columns) {
+        ColumnChanges found = changesTo(columns);
+        Options options = blueprint.definition().options();
+        return options.choice(Option.ON_SCHEMA_CHANGE).orElse("fail").equals("fail")
+                && !(found.keepsNames()
+                        && (isAdopted()
+                                || found.widened(columns, run.dialect().rules()).equals(found.retyped())));
+    }
+
+    private ColumnChanges changesTo(List<Column> columns) {
+        return ColumnChanges.between(
+                columns, blueprint.query().described(), run.dialect().rules());
+    }
+
+    private boolean isAdopted() {
+        return blueprint.definition().options().is(Option.ADOPT, "true");
+    }
+
     /** What {@link #apply} would change. It refuses as that does, and writes nothing. */
     public ColumnChanges due(List<Column> columns) {
-        ColumnChanges found = ColumnChanges.between(
-                columns, blueprint.query().described(), run.dialect().rules());
+        ColumnChanges found = changesTo(columns);
         if (found.isEmpty()) {
             return found;
+        } else if (isRefused(columns)) {
+            throw Problem.COLUMNS_CHANGED.with(found);
         }
-        Options options = blueprint.definition().options();
-        ColumnChanges made = switch (options.choice(Option.ON_SCHEMA_CHANGE).orElse("fail")) {
-            case "ignore" -> new ColumnChanges(List.of(), List.of(), List.of());
-            case "append_new_columns" -> new ColumnChanges(List.of(), List.of(), found.added());
+        // A table made by hand has types of its own choosing. Each value is checked as it is written.
+        List<Column> widened =
+                isAdopted() ? List.of() : found.widened(columns, run.dialect().rules());
+        ColumnChanges made = switch (blueprint
+                .definition()
+                .options()
+                .choice(Option.ON_SCHEMA_CHANGE)
+                .orElse("fail")) {
+            case "append_new_columns" -> new ColumnChanges(List.of(), widened, found.added());
             case "sync_all_columns" -> found;
-            default -> {
-                // A table made by hand has types of its own choosing. Each value is checked as it is written.
-                if (!options.is(Option.ADOPT, "true") || !found.keepsNames()) {
-                    throw Problem.COLUMNS_CHANGED.with(found);
-                }
-                yield new ColumnChanges(List.of(), List.of(), List.of());
-            }
+            default -> new ColumnChanges(List.of(), widened, List.of());
         };
         for (Name column : matchedOn()) {
             // Old rows would all have NULL there, and be neither found nor replaced.

@@ -4,12 +4,14 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.HelperStore;
 import org.incrementaljdbc.engine.Tables;
 import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.Layout;
 import org.incrementaljdbc.plan.Plan;
@@ -43,6 +45,7 @@ public final class Run {
     private final Logs logs;
     private boolean mapsChanges;
     private boolean deletesLast;
+    private boolean triesOldDefinition;
     private @Nullable State found;
     private @Nullable State unsaved;
 
@@ -212,6 +215,26 @@ public final class Run {
     public boolean mustDeleteFirst(Route route) {
         deletesLast = route instanceof Route.Direct direct && !direct.source().keepsDeleted();
         return deletesLast && remedies.contains(Transactions.Remedy.DELETE_FIRST);
+    }
+
+    /** Runs SQL of a definition that is being replaced. Empty if that is refused, or failed in an earlier try. */
+    public <T> Optional<T> tryOldDefinition(Supplier<T> work) {
+        if (remedies.contains(Transactions.Remedy.SKIP_OLD_DEFINITION)) {
+            return Optional.empty();
+        }
+        triesOldDefinition = true;
+        Optional<T> answer;
+        try {
+            answer = Optional.of(work.get());
+        } catch (Refusal noLongerFits) {
+            answer = Optional.empty();
+        }
+        triesOldDefinition = false;
+        return answer;
+    }
+
+    boolean triesOldDefinition() {
+        return triesOldDefinition;
     }
 
     boolean deletesLast() {

@@ -28,7 +28,9 @@ public record Transactions(Session session, Engine engine, TableName table, bool
         RECOMPUTE_EVERYTHING,
         /** Looking for deleted rows last is quicker, but one may hold a new row's place in an index of the user's. */
         DELETE_FIRST,
-        DROP_OVERFLOWING_INDEXES
+        DROP_OVERFLOWING_INDEXES,
+        /** A definition is often replaced because it no longer runs. */
+        SKIP_OLD_DEFINITION
     }
 
     public <T> T run(Function<Run, T> work) {
@@ -70,7 +72,7 @@ public record Transactions(Session session, Engine engine, TableName table, bool
             return false;
         }
         return switch (engine.classify(failure)) {
-            case FINAL -> false;
+            case FINAL -> run.triesOldDefinition() && !session.isStopped() && remedies.add(Remedy.SKIP_OLD_DEFINITION);
             case RACE ->
                 tries < MAX_RACES
                         && (run.transaction().isOwn() || !run.transaction().hasOneSnapshot());
@@ -80,7 +82,10 @@ public record Transactions(Session session, Engine engine, TableName table, bool
                 }
                 yield true;
             }
-            case BAD_DATA -> run.mapsChanges() && remedies.add(Remedy.RECOMPUTE_EVERYTHING);
+            case BAD_DATA ->
+                run.triesOldDefinition()
+                        ? remedies.add(Remedy.SKIP_OLD_DEFINITION)
+                        : run.mapsChanges() && remedies.add(Remedy.RECOMPUTE_EVERYTHING);
             case COLLISION -> run.deletesLast() && remedies.add(Remedy.DELETE_FIRST);
             case INDEX_OVERFLOW -> remedies.add(Remedy.DROP_OVERFLOWING_INDEXES);
         };

@@ -5,16 +5,15 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.imports.Importation;
 import org.incrementaljdbc.plan.Batches;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Route;
-import org.incrementaljdbc.plan.design.Strategy;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.refresh.Build;
 import org.incrementaljdbc.refresh.Fingerprints;
 import org.incrementaljdbc.refresh.HelperUpkeep;
+import org.incrementaljdbc.refresh.KeptRowGuard;
 import org.incrementaljdbc.refresh.Reading;
 import org.incrementaljdbc.refresh.Refresh;
 import org.incrementaljdbc.refresh.Reshaping;
@@ -52,7 +51,7 @@ record Alteration(Run run) {
             return Result.nothing(blueprint, "no row changes").warning(model.warnings());
         }
         state.requireWhole();
-        requireHistoryStays(Model.of(old), blueprint);
+        boolean unaccounted = new KeptRowGuard(run, state, blueprint).beforeAlter();
         boolean sameSelect =
                 definition.select().normalised().equals(old.select().normalised());
         if (sameSelect && blueprint.policy().appends()) {
@@ -76,7 +75,7 @@ record Alteration(Run run) {
                         now.indexes(),
                         intact ? now.storage() : built.storage(),
                         built.rows(),
-                        built.inherited() || inherited))
+                        built.inherited() || inherited || unaccounted))
                 .at(
                         blueprint.route() instanceof Route.Periods periods
                                 ? Schedule.ofTable(run, new Batches(blueprint, periods), state.positions())
@@ -86,22 +85,6 @@ record Alteration(Run run) {
         return Result.nothing(blueprint, "it applies from the next refresh on")
                 .after(run.steps().counts(), Reading.watermark(altered.positions()))
                 .warning(model.warnings());
-    }
-
-    /** A microbatch or a dbt model keeps rows with no option that says so, and can stop being one by the way. */
-    private static void requireHistoryStays(Model old, Blueprint blueprint) {
-        Options options = blueprint.definition().options();
-        if (blueprint.route().mayKeepRows() || options.has(Option.DELETES)) {
-            return;
-        }
-        boolean isProtected = options.is(Option.FULL_REFRESH, "false");
-        if (Strategy.of(old.definition().options()) == Strategy.MICROBATCH
-                && (isProtected || !options.has(Option.STRATEGY))) {
-            throw Problem.WOULD_DROP_HISTORY.with(
-                    "a microbatch", "SET strategy = 'microbatch' or deletes along with it");
-        } else if (old.batch().isPresent() && isProtected) {
-            throw Problem.WOULD_DROP_HISTORY.with("a dbt model", "Keep it one, or SET (full_refresh = true) first");
-        }
     }
 
     /** Which rows have been appended is known only under the old options, so the table is refreshed under those first. */

@@ -17,8 +17,10 @@ import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.refresh.Build;
+import org.incrementaljdbc.refresh.KeptRowGuard;
 import org.incrementaljdbc.refresh.Refresh;
 import org.incrementaljdbc.refresh.Result;
+import org.incrementaljdbc.refresh.SchemaChange;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Command;
@@ -81,7 +83,6 @@ record Creation(Run run, Map<String, String> settings) {
     }
 
     private Result replace(Definition written, boolean withData) {
-
         State stored = run.lock();
         State state =
                 run.transaction().isForged(stored.definition(), stored.settings()) ? cleansed(stored, written) : stored;
@@ -90,26 +91,38 @@ record Creation(Run run, Map<String, String> settings) {
         new Alteration(run).followOwner(Model.of(definition).definition().options());
         if (definition.imported().isPresent()) {
             return new Importation(run).again(definition, state);
-        } else if (hasLogicOf(definition, old, state.settings())) {
-            run.transaction().pin(state.settings());
-            State restated = state.defined(definition);
-            Blueprint blueprint = run.designNew(definition);
-            if (!definition.text().equals(old.text())) {
-                run.logs().follow(blueprint);
-            }
-            if (!withData) {
-                run.save(restated);
-                return Result.nothing(blueprint, "WITH NO DATA, and no change of logic");
-            }
-            return new Refresh(run, restated, blueprint).run(new Command.Extent.Changes());
         }
-        run.transaction().pin(settings);
+        boolean sameLogic = hasLogicOf(definition, old, state.settings());
+        Map<String, String> pinned = sameLogic ? state.settings() : settings;
+        run.transaction().pin(pinned);
         Blueprint blueprint = run.designNew(definition);
+        // The same text is new logic too once its * stands for other columns.
+        if (!sameLogic
+                || (state.built() != null && new SchemaChange(run, blueprint).isRefused(run.columnsOf(run.table())))) {
+            return rebuild(state, definition, blueprint, pinned, withData);
+        }
+        State restated = state.defined(definition);
+        if (!definition.text().equals(old.text())) {
+            run.logs().follow(blueprint);
+        }
+        if (!withData) {
+            run.save(restated);
+            return Result.nothing(blueprint, "WITH NO DATA, and no change of logic");
+        }
+        return new Refresh(run, restated, blueprint).run(new Command.Extent.Changes());
+    }
+
+    private Result rebuild(
+            State state, Definition definition, Blueprint blueprint, Map<String, String> pinned, boolean withData) {
+        Definition old = run.definition(state);
         if (state.built() != null) {
             Refresh.requireRebuildAllowed(Model.of(old).definition(), "CREATE OR REPLACE with new logic");
-            Refresh.requireRebuildAllowed(blueprint.definition(), "CREATE OR REPLACE with new logic");
+            if (KeptRowGuard.mayKeepRows(old)) {
+                Refresh.requireRebuildAllowed(blueprint.definition(), "CREATE OR REPLACE with new logic");
+            }
         }
-        State replaced = new State(definition.text(), settings, state.built(), Map.of()).defined(definition);
+        new KeptRowGuard(run, state, blueprint).beforeRebuild(pinned);
+        State replaced = new State(definition.text(), pinned, state.built(), Map.of()).defined(definition);
         return withData
                 ? new Build(run, blueprint).rebuild(replaced, "its logic changed")
                 : Build.postpone(run, blueprint, replaced);

@@ -8,7 +8,7 @@ import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.junit.jupiter.api.BeforeEach;
 
-/** OR REPLACE and FULL. A deleted source row, kept under the watermark, shows whether the table was rebuilt. */
+/** OR REPLACE and FULL. A deleted source row, kept under the watermark, shows that the table was not rebuilt. */
 class RebuildTest extends EngineTestBase {
     private static final String WATERMARK = "WITH (watermark = ts, deletes = 'keep')";
     private static final String QUERY = "SELECT id, word FROM s WHERE word <> 'a b'";
@@ -21,6 +21,11 @@ class RebuildTest extends EngineTestBase {
         db.run("DELETE FROM s WHERE id = 1");
     }
 
+    /** New logic is refused while there are any. */
+    private void dropKeptRows() {
+        db.run("REFRESH INCREMENTAL TABLE t FULL");
+    }
+
     @EngineTest
     void orReplaceCreatesATableThatIsNotThere() {
         db.report("CREATE OR REPLACE INCREMENTAL TABLE other AS SELECT id FROM s")
@@ -30,6 +35,7 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest
     void newLogicReachesRowsFarBehindTheWatermark() {
+        dropKeptRows();
         replace(WATERMARK, "SELECT id, concat(word, '!') AS word FROM s").isFull();
         assertExact();
 
@@ -72,6 +78,7 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest
     void theOrderOfAKeysColumnsCostsNoKeptRow() {
+        dropKeptRows();
         replace("WITH (watermark = ts, deletes = 'keep', unique_key = (id, word))", QUERY);
         db.run("DELETE FROM s WHERE id = 2");
 
@@ -87,6 +94,7 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest(cases = "otherLiterals")
     void spaceAndCaseInsideALiteralAreLogic(String literal) {
+        dropKeptRows();
         replace(WATERMARK, QUERY.replace("'a b'", literal)).isFull();
 
         assertExact();
@@ -112,6 +120,7 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest
     void columnsMayBeAddedDroppedReorderedAndRetyped() {
+        dropKeptRows();
         replace(WATERMARK, "SELECT ts, CAST(word AS int) AS word, id FROM s");
         assertExact();
 
@@ -122,6 +131,7 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest
     void theKeyMayChange() {
+        dropKeptRows();
         replace("WITH (watermark = ts, deletes = 'keep', unique_key = word)", "SELECT 0 * id AS id, word FROM s");
         insert("s", "4, '40', :day51");
 
@@ -130,6 +140,7 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest
     void helpersOfTheOldDefinitionGo() {
+        dropKeptRows();
         List<String> before = sandbox.tables();
 
         replace(WATERMARK, "SELECT word, max(id) AS id FROM s GROUP BY word");
@@ -140,6 +151,7 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest
     void aFailedReplacementLeavesTheOldTableAndDefinition() {
+        dropKeptRows();
         insert("s", "4, 'forty', :day51");
         Map<String, List<String>> before = sandbox.contents();
 
@@ -184,6 +196,7 @@ class RebuildTest extends EngineTestBase {
 
     @EngineTest
     void aFailedFullLeavesTheOldRows() {
+        dropKeptRows();
         replace(WATERMARK, "SELECT id, CAST(word AS int) AS n FROM s");
         db.run("UPDATE s SET word = 'twenty' WHERE id = 2");
 

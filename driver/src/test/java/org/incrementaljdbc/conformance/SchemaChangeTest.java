@@ -97,6 +97,38 @@ class SchemaChangeTest extends EngineTestBase {
         assertRefused(ALTER + "SELECT id, CAST(price AS integer) AS price FROM s", "1\\.5");
     }
 
+    @EngineTest
+    void aValueThatANewTypeCannotHoldIsShownWithItsColumn() {
+        createWith("sync_all_columns", "SELECT id, price FROM s");
+        insert("s", "3, 'added', 1234.56, :day30");
+        refresh();
+
+        assertRefused(
+                ALTER + "SELECT id, CAST(price AS decimal(6, 4)) AS price FROM s", "price.*1234\\.56", "Keep a type");
+    }
+
+    static List<String> overWidenedColumns() {
+        return List.of(
+                "SELECT id, n, word, price FROM v",
+                "SELECT word, max(n) AS top, max(price) AS dearest FROM v GROUP BY word",
+                "SELECT word, sum(price) AS total FROM v GROUP BY word");
+    }
+
+    @EngineTest(cases = "overWidenedColumns")
+    void aWidenedColumnIsFollowedWithNoOptionAndKeptRowsStay(String query) {
+        String columns = "id int PRIMARY KEY, n %s, word varchar(%d), price decimal(%s), ts timestamp";
+        table("v", columns.formatted("int", 3, "4, 1"), "1, 1, 'old', 1.5, :day1", "2, 2, 'new', 2.5, :day20");
+        create("WITH (watermark = ts, deletes = 'keep', source_key = id)", query);
+        db.run("DROP TABLE v");
+        table("v", columns.formatted("bigint", 20, "12, 3"), "2, 2, 'new', 2.5, :day20");
+        insert("v", "3, 5000000000, 'rather longer', 123456.789, :day21");
+
+        refresh();
+
+        insert("v", "1, 1, 'old', 1.5, :day1");
+        db.assertHolds("t", query);
+    }
+
     static List<String> keepingTypes() {
         return List.of("ignore", "append_new_columns");
     }

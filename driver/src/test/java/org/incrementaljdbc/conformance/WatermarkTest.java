@@ -20,7 +20,7 @@ class WatermarkTest extends EngineTestBase {
                 new Stamps("timestamp with time zone", "", ":day16", ":day17", ":day20", ":day21"),
                 new Stamps("date", "", "DATE '2024-02-26'", "DATE '2024-02-27'", "DATE '2024-03-01'", ":day70"),
                 new Stamps("date", "'1 hour'", ":day18", ":day20", ":day20", ":day21"),
-                new Stamps("int", "", "39999", "40000", "50000", "50001"),
+                new Stamps("int", "10000", "39999", "40000", "50000", "50001"),
                 new Stamps("int", "5", "-16", "-15", "-10", "0"),
                 new Stamps("decimal(12, 3)", "0.5", "9.749", "9.750", "10.250", "10.251"),
                 new Stamps(
@@ -140,6 +140,30 @@ class WatermarkTest extends EngineTestBase {
         insert("s", "2, 0");
 
         refreshExactly().isIncremental().wrote(1, 0, 0);
+    }
+
+    @EngineTest
+    void oneStrayLargeStampHidesNoLaterRow() {
+        table("s", "id int PRIMARY KEY, n int, epoch bigint", "1, 0, 1767225601000");
+        create("WITH (watermark = epoch, deletes = 'keep', source_key = id)", QUERY);
+        refresh();
+        insert("s", "2, 0, 1767225700");
+
+        refreshExactly().wrote(1, 0, 0);
+    }
+
+    @EngineTest
+    void theDefaultLookbackOfANumberCountsStampsWhateverTheirUnit() {
+        table("s", "id int PRIMARY KEY, n int, epoch bigint");
+        db.run("INSERT INTO s SELECT n, 0, CAST(n AS decimal(18, 0)) * 1000000 FROM " + engine.numbers(10_100));
+        create("WITH (watermark = epoch, deletes = 'keep', source_key = id)", QUERY);
+        refresh();
+        refresh();
+        insert("s", "20001, 0, 200000000", "20002, 0, 5");
+
+        refresh().wrote(1, 0, 0);
+
+        db.assertRows("SELECT id FROM t WHERE id > 20000", "20001");
     }
 
     static List<String> expressions() {

@@ -59,6 +59,9 @@ public enum Problem {
             "the old values of changed rows in %s are needed, and it has no primary key. State source_key, or append_only = true if its rows never change"),
     REPEATED_KEY(
             "23505", "the key %s appears more than once. Fix the source, choose another unique_key, or add latest_by"),
+    LOSSY_RETYPING(
+            "42804",
+            "the table has the value %s, which does not fit the column's new type, %s. Keep a type that holds it, or rebuild with CREATE OR REPLACE or REFRESH … FULL"),
     LOSSY_VALUE(
             "42804",
             "the value %s does not fit the table's column, and would be rounded or cut. Widen the column, or use on_schema_change = 'sync_all_columns'"),
@@ -70,8 +73,10 @@ public enum Problem {
             "the keys or definition of %s changed, and its kept rows cannot be carried over. REFRESH … FULL rebuilds without them"),
     WOULD_DROP_KEPT_ROWS(
             "55000",
-            "under the new options the next refresh would drop its kept rows. SET deletes to 'keep' or 'apply' first, or use CREATE OR REPLACE"),
-    WOULD_DROP_HISTORY("55000", "it would no longer be %s, so the next refresh would drop its kept rows. %s"),
+            "%s would drop its kept rows, which the sources no longer give. To keep them, %s. To drop them, run REFRESH INCREMENTAL TABLE … FULL first, or DROP INCREMENTAL TABLE"),
+    WOULD_END_KEEPING(
+            "55000",
+            "it has full_refresh = false, and would no longer keep deleted rows. Either %s, so that its kept rows stay, or SET (full_refresh = true) first"),
     PROTECTED_HISTORY(
             "55000",
             "%s would rebuild it, and full_refresh = false forbids that. Use ALTER INCREMENTAL TABLE … AS, or SET (full_refresh = true) first"),

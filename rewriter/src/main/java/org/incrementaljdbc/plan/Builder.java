@@ -97,13 +97,8 @@ public final class Builder {
         index(tableColumns, false);
     }
 
-    /** Checks that the table's values fit their new types, and stages an empty table that has the query's columns. */
-    public TableName prepareRetyping(List<Column> tableColumns, List<Column> retyped) {
-        for (Column column : retyped) {
-            Column old = tableColumns.get(dialect.rules().indexOf(Column.names(tableColumns), column.name()));
-            plan.add(Conversions.check(dialect, dialect.quote(blueprint.table()), old, column.type()));
-        }
-
+    /** Stages an empty table that has the query's columns. */
+    public TableName stageModel() {
         return plan.stage(
                 "take the new columns' types",
                 "model",

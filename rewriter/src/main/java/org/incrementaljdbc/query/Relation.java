@@ -59,6 +59,20 @@ public record Relation(
                 types);
     }
 
+    /** A value for {@code storage} that also shows which files of the table have replaced earlier ones. */
+    public static String storage(List<String> files, String digest) {
+        return String.join(",", files) + "/" + digest;
+    }
+
+    /** Whether it, or a partition, is known to have been truncated or rewritten since it had that storage. */
+    public boolean hasNewFileSince(String earlier) {
+        return earlier.contains("/") && storage.contains("/") && !files(earlier).containsAll(files(storage));
+    }
+
+    private static List<String> files(String storage) {
+        return List.of(storage.substring(0, storage.indexOf('/')).split(",", -1));
+    }
+
     public List<List<Column>> keyColumns() {
         return keys.stream()
                 .map(key -> key.stream()

@@ -47,20 +47,14 @@ public sealed interface Command extends Request {
 
     record SetOptions(TableName table, Options options) implements Command {
         public Definition applyTo(Definition old) {
-            Options changed = old.options().overriddenBy(options);
-            if (changed.is(Option.FULL_REFRESH, "false")) {
-                changed.requireKeptRowsOf(old.options());
-            }
-            return old.with(changed);
+            return old.with(old.options().overriddenBy(options));
         }
     }
 
     /** Takes options away, so that their defaults hold. */
     record ResetOptions(TableName table, List<Option> options) implements Command {
         public Definition applyTo(Definition old) {
-            Options changed = old.options().without(options);
-            changed.requireKeptRowsOf(old.options());
-            return old.with(changed);
+            return old.with(old.options().without(options));
         }
     }
 

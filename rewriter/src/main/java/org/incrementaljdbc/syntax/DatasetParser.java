@@ -40,8 +40,7 @@ final class DatasetParser {
         if (versioned && listed.stream().anyMatch(source -> source.options().is(Option.DELETES, "keep"))) {
             throw Problem.CONTRADICTION.with("VERSIONED", "deletes = 'keep'");
         }
-        // Only the list can name a watermark, under which a table may keep deleted rows by default.
-        String deletes = !versioned ? "deletes = 'keep'" : listed.isEmpty() ? "" : "deletes = 'apply'";
+        String deletes = versioned ? "deletes = 'apply'" : "deletes = 'keep'";
         Definition definition = new Definition(
                 name,
                 Options.ofTable(Tokens.of(deletes, rules)),

@@ -17,6 +17,14 @@ public sealed interface Lookback {
         }
     }
 
+    /** The greatest stamps of a source, this many different ones. It is the same whatever their unit. */
+    record Stamps(int count) implements Lookback {
+        @Override
+        public String toString() {
+            return "the greatest " + count + " stamps";
+        }
+    }
+
     /** A length of time. Months stand apart because their length varies. */
     record Span(long months, BigDecimal seconds) implements Lookback {
         private static final long DAY = 86_400;

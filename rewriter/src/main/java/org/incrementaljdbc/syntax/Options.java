@@ -73,17 +73,6 @@ public final class Options {
         return choice(Option.TRACKING).map("watermark"::equals).orElse(has(Option.WATERMARK));
     }
 
-    /** Refuses options under which kept rows would go only because the default of {@code deletes} is now another. */
-    void requireKeptRowsOf(Options old) {
-        if (old.keepsByDefault() && !keepsByDefault() && !has(Option.DELETES) && !old.is(Option.DELETES, "apply")) {
-            throw Problem.WOULD_DROP_KEPT_ROWS.with();
-        }
-    }
-
-    private boolean keepsByDefault() {
-        return has(Option.EVENT_TIME) || is(Option.STRATEGY, "append");
-    }
-
     public boolean isEmpty() {
         return values.isEmpty();
     }

@@ -1,10 +1,12 @@
 package org.incrementaljdbc.engine.postgresql;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.incrementaljdbc.engine.UniqueIndex;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.query.Catalog;
@@ -100,7 +102,12 @@ final class PostgresCatalog implements Catalog {
             String system,
             String virtualColumns) {}
 
-    private record Heirs(boolean stored, String files) {}
+    private record Heirs(boolean stored, String files) {
+        /** A table's first file has the table's own number, and a partitioned table has none. */
+        Stream<String> replacedFiles() {
+            return Arrays.stream(files.split(",", -1)).filter(file -> !file.matches("(\\d+):(\\1|0)"));
+        }
+    }
 
     private record Attribute(
             Column column,
@@ -153,8 +160,11 @@ final class PostgresCatalog implements Catalog {
                 && heirs.map(Heirs::stored).orElse(true);
         // All that changes rows with no new xmin: a restore, a rewrite, a swapped partition, row security, a renamed or
         // re-added column.
-        String storage = Helpers.digest(List.of(found.system(), found.file(), heirs, found.secured(), attributes)
-                .toString());
+        String storage = Relation.storage(
+                Stream.concat(Stream.of(found.file()), heirs.stream().flatMap(Heirs::replacedFiles))
+                        .toList(),
+                Helpers.digest(List.of(found.system(), found.file(), heirs, found.secured(), attributes)
+                        .toString()));
         return new Relation(
                 found.name(),
                 isTable,

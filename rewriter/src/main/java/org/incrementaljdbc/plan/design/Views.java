@@ -1,6 +1,5 @@
 package org.incrementaljdbc.plan.design;
 
-import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,8 +121,8 @@ final class Views {
         if (!type.isTime() && !type.isNumber()) {
             throw Problem.WATERMARK_TYPE.with(written, type.sql());
         }
-        Lookback lookback = options.lookback()
-                .orElse(type.isTime() ? Lookback.Span.ofDays(3) : new Lookback.Amount(BigDecimal.valueOf(10_000)));
+        Lookback lookback =
+                options.lookback().orElse(type.isTime() ? Lookback.Span.ofDays(3) : new Lookback.Stamps(10_000));
         if (type.isTime()
                 && lookback instanceof Lookback.Amount amount
                 && amount.value().signum() == 0) {
