@@ -194,6 +194,10 @@ final class Shapes {
                                 "SELECT c.id, n FROM customers c, LATERAL (SELECT count(*) AS n FROM orders WHERE customer = c.id) x")
                         .needing(Capability.LATERAL),
                 keyed(
+                        "fixed calendar",
+                        "d",
+                        "SELECT d, sum(amount) AS total FROM (SELECT row_number() OVER (ORDER BY n) AS d FROM (SELECT 5 AS n UNION ALL SELECT 7) u) days LEFT JOIN orders ON customer = d GROUP BY d"),
+                keyed(
                         "chain of outer joins",
                         "id",
                         "SELECT a.id, d.amount FROM orders a LEFT JOIN orders b ON b.id = a.customer LEFT JOIN orders c ON c.id = b.customer LEFT JOIN orders d ON d.id = c.customer"));

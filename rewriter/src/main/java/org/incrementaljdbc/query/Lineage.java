@@ -106,14 +106,28 @@ public final class Lineage {
                 && expr.refs().stream()
                         .allMatch(ref -> (!ref.item().picked() || picked.contains(ref.item()))
                                 && !ref.item().isCorrelatedSubquery()
-                                && isTraceable(ref.item().rel(), ref.index()));
+                                && (isTraceable(ref.item().rel(), ref.index())
+                                        || isConstant(ref.item().rel())));
     }
 
-    /** Whether the column is computed from a source's columns or a table function's, as against constants alone. */
+    /** Whether the query gives the same rows every time because it reads nothing, as a fixed calendar does. */
+    public static boolean isConstant(Rel rel) {
+        return !(rel instanceof Rel.Opaque)
+                && rel.scans().isEmpty()
+                && !isCorrelated(rel)
+                && rel.descendants()
+                        .flatMap(node -> node.expressions().stream())
+                        .noneMatch(expr -> expr.has(Expr.Trait.CLOCK)
+                                || expr.has(Expr.Trait.WRITE_TIME)
+                                || expr.has(Expr.Trait.UNSTABLE));
+    }
+
+    /** Whether the column is computed from a source's columns or those of a calendar or table function, as against literals alone. */
     public static boolean varies(Rel rel, int column) {
         if (rel instanceof Select select) {
             return select.outputs().get(column).refs().stream()
-                    .anyMatch(ref -> varies(ref.item().rel(), ref.index()));
+                    .anyMatch(ref -> varies(ref.item().rel(), ref.index())
+                            || isConstant(ref.item().rel()));
         }
         return rel instanceof Rel.Union union
                 ? union.branches().stream().anyMatch(branch -> varies(branch, column))

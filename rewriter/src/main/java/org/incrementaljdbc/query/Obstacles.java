@@ -18,7 +18,7 @@ public final class Obstacles {
 
     /** The same for one node, whatever is inside it. */
     public static Optional<String> of(Rel rel) {
-        if (rel instanceof Select select) {
+        if (rel instanceof Select select && !select.isRowByRow() && !Lineage.isConstant(select)) {
             if (select.isLimited() && !Lineage.isCorrelated(select)) {
                 String keyword = select.ordering().limit().split(" ", 2)[0];
                 return Optional.of(keyword.equals("LIMIT") ? keyword : keyword + ", a form of LIMIT");

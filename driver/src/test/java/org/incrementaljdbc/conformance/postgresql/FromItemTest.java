@@ -12,6 +12,9 @@ class FromItemTest extends ShopTestBase {
 
     static List<Case> cases() {
         return List.of(
+                new Case(
+                        "d",
+                        "SELECT d, max(amount) AS top FROM (SELECT generate_series(1, 5) AS d) days LEFT JOIN orders ON customer = d GROUP BY d"),
                 new Case("id, n", "SELECT id, n FROM orders, generate_series(1, customer) AS n"),
                 new Case(
                         "id, place",

@@ -71,7 +71,7 @@ final class JoinGraph {
                 kept.add(item);
                 depths.put(item, depth);
                 if (item.rel() instanceof Rel.TableFunction function
-                        && Lineage.isTraceable(function.call())
+                        && (Lineage.isTraceable(function.call()) || Lineage.isConstant(function))
                         && kept.containsAll(function.call().items())) {
                     arguments.put(item, function.call().items());
                 }

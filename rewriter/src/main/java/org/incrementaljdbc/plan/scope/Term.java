@@ -19,6 +19,7 @@ import org.incrementaljdbc.plan.scope.Touched.Rows;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
+import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Ref;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
@@ -167,7 +168,9 @@ final class Term {
                     && !function.call().shape().startsWith("json_table")
                     && Column.names(item.columns()).contains(item.alias());
             String columns = byAlias ? " (" + touched.dialect().list(item.columns()) + ")" : function.columnList();
-            String call = SqlWriter.unparenthesised(function.call(), ref -> column(ref, graph.depth(item)));
+            String call = item.uses().isEmpty()
+                    ? SqlWriter.plain(touched.dialect().rules()).text(function.call())
+                    : SqlWriter.unparenthesised(function.call(), ref -> column(ref, graph.depth(item)));
             return new Rows((item.lateral() ? "LATERAL " : "") + call + alias + columns, true);
         }
         List<Column> columns =
@@ -176,7 +179,9 @@ final class Term {
         boolean mayMerge = item.equals(changed)
                 && columns.stream().allMatch(column -> column.type().hasOneSpelling());
         if (!(item.rel() instanceof Rel.Scan scan)) {
-            Rows rows = touched.rows(item.rel(), used(item), item.equals(changed));
+            Rows rows = Lineage.isConstant(item.rel())
+                    ? touched.asItIs(item.rel(), used(item))
+                    : touched.rows(item.rel(), used(item), item.equals(changed));
             String sql = mayMerge && !item.rel().isRowByRowThroughout()
                     ? "SELECT DISTINCT * FROM (" + rows.sql() + ") AS _each"
                     : rows.sql();

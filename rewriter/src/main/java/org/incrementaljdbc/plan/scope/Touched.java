@@ -90,10 +90,18 @@ public record Touched(
                     .toList();
             return Rows.union(branches);
         }
+        return asItIs(rel, columns);
+    }
+
+    /** The rows of a query that reads no source. */
+    Rows asItIs(Rel rel, List<Integer> columns) {
         List<Column> all = renamed(rel.columns());
         List<String> wanted =
                 dialect.qualify("_v", columns.stream().map(all::get).toList());
-        return new Rows(select(wanted) + " FROM " + dialect.derivedTable(((Rel.Values) rel).text(), "_v", all), true);
+        return new Rows(
+                select(wanted) + " FROM "
+                        + dialect.derivedTable(SqlWriter.plain(dialect.rules()).query(rel), "_v", all),
+                true);
     }
 
     private String castAsIn(Rel.Union union, List<Integer> columns, Rows branch) {
