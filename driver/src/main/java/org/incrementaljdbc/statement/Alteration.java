@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.incrementaljdbc.imports.Importation;
 import org.incrementaljdbc.plan.Batches;
+import org.incrementaljdbc.plan.Layout;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.query.Column;
@@ -55,7 +56,14 @@ record Alteration(Run run) {
         boolean sameSelect =
                 definition.select().normalised().equals(old.select().normalised());
         if (sameSelect && blueprint.policy().appends()) {
-            state = caughtUp(state, blueprint);
+            // Which rows have been appended is known only under the old options.
+            new Refresh(run, state).run(new Command.Extent.Changes());
+            state = withNewHelpers(state, blueprint);
+        } else if (!sameSelect && comparesItself(blueprint) && catchesUp(state)) {
+            // Without a mirror, the next refresh would take every old row for a changed one.
+            definition = definition.overOlderRows(true);
+            blueprint = run.design(definition);
+            state = withNewHelpers(state, blueprint);
         }
         State.Built built = new HelperUpkeep(run, blueprint).arrangedIfSameShape(requireNonNull(state.built()));
         boolean intact = run.tables().storage(run.table()).equals(built.storage());
@@ -87,9 +95,30 @@ record Alteration(Run run) {
                 .warning(model.warnings());
     }
 
-    /** Which rows have been appended is known only under the old options, so the table is refreshed under those first. */
-    private State caughtUp(State state, Blueprint blueprint) {
-        new Refresh(run, state).run(new Command.Extent.Changes());
+    /** Whether the changes of a source with a watermark are found by comparing the table itself with its SELECT. */
+    private boolean comparesItself(Blueprint blueprint) {
+        return new Layout(run.plan(), blueprint).mirrored().isEmpty()
+                && blueprint.route().sources().stream()
+                        .anyMatch(source -> source.watermark() != null
+                                && source.isExact()
+                                && !source.relation().rowVersions());
+    }
+
+    /** Refreshes the table under its old definition, unless that has other rules or no longer runs. */
+    private boolean catchesUp(State state) {
+        return run.tryOldDefinition(() -> {
+                    Blueprint old = run.design(run.definition(state));
+                    if (!comparesItself(old)) {
+                        return false;
+                    }
+                    new Refresh(run, state, old).run(new Command.Extent.Changes());
+                    return true;
+                })
+                .orElse(false);
+    }
+
+    /** For a table that has just been refreshed. */
+    private State withNewHelpers(State state, Blueprint blueprint) {
         State.Built built = requireNonNull(run.state().orElseThrow().built());
         return state.at(new Build(run, blueprint).replaceHelpers())
                 .built(new State.Built(

@@ -95,6 +95,7 @@ record Creation(Run run, Map<String, String> settings) {
         boolean sameLogic = hasLogicOf(definition, old, state.settings());
         Map<String, String> pinned = sameLogic ? state.settings() : settings;
         run.transaction().pin(pinned);
+        definition = sameLogic ? definition : definition.overOlderRows(false);
         Blueprint blueprint = run.designNew(definition);
         // The same text is new logic too once its * stands for other columns.
         if (!sameLogic

@@ -40,6 +40,18 @@ class AlterTest extends EngineTestBase {
     }
 
     @EngineTest
+    void oldRowsStayThoughDeletesApply() {
+        create("WITH (watermark = ts, source_key = id)", ROWS);
+        refresh();
+
+        db.run("ALTER INCREMENTAL TABLE t AS SELECT id, kind * 10 AS kind, ts FROM s");
+        db.run("DELETE FROM s WHERE id = 2", "INSERT INTO s VALUES (4, 4, :day2)");
+        refresh();
+
+        db.assertRows("SELECT id, kind FROM t", "1,1", "3,2", "4,40");
+    }
+
+    @EngineTest
     void keptRowsStayCountedUnderANewAggregate() {
         create(
                 "WITH (watermark = ts, deletes = 'keep', source_key = id, on_schema_change = 'append_new_columns')",

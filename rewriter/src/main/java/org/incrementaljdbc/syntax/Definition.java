@@ -2,6 +2,7 @@ package org.incrementaljdbc.syntax;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,8 @@ public record Definition(
         Tokens select,
         Origin origin,
         Map<Option, String> defaults) {
+    private static final String OVER_OLDER_ROWS = "merge over older rows";
+
     /** A source, by name or alias, and its own options. */
     public record Listed(TableName name, Options options) {}
 
@@ -70,6 +73,20 @@ public record Definition(
 
     public Definition withDefaults(Map<Option, String> defaults) {
         return new Definition(name, columns, options, listed, select, origin, Map.copyOf(defaults));
+    }
+
+    /**
+     * The same, for a table that may hold rows of an earlier SELECT. Those differ from what this one gives, so comparing
+     * the table with it would not show which source rows have changed.
+     */
+    public Definition overOlderRows(boolean older) {
+        Map<Option, String> changed = new HashMap<>(defaults);
+        changed.compute(Option.STRATEGY, (same, was) -> older ? OVER_OLDER_ROWS : null);
+        return withDefaults(changed);
+    }
+
+    public boolean isOverOlderRows() {
+        return OVER_OLDER_ROWS.equals(defaults.get(Option.STRATEGY));
     }
 
     /** The options that hold for a listed source: its own, and the table's where it has none. */

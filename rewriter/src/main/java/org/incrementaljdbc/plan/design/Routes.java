@@ -48,6 +48,8 @@ record Routes(
         Source source = sources.get(0);
         if (policy.appends()) {
             return Optional.of(new Route.Direct(source, List.of()));
+        } else if (definition.isOverOlderRows() && source.isExact()) {
+            return Optional.empty();
         }
         // That one row of a set is gone does not show in the set's key.
         boolean ofSets = policy.latestBy() != null || policy.strategy() == Strategy.DELETE_INSERT;
