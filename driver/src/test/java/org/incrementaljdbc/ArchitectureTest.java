@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("/shaded/"))
             .importPackages("org.incrementaljdbc");
 
     /** Each may use only those before it. */
@@ -81,7 +82,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackage("org.incrementaljdbc.query")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("net.sf.jsqlparser..")
+                .resideInAPackage("..jsqlparser..")
                 .check(MAIN);
     }
 
