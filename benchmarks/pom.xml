@@ -15,6 +15,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <jmh.version>1.37</jmh.version>
+    <!-- Tests tagged slow run with -DexcludedGroups=none. -->
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>
@@ -25,6 +27,26 @@
     <dependency>
       <groupId>org.incrementaljdbc</groupId>
       <artifactId>incremental-jdbc-workload</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.4</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Only for the text of TPC-DS's queries. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.12</artifactId>
+      <version>3.5.1</version>
+      <classifier>tests</classifier>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>incremental-jdbc-workload</artifactId>
-  <description>TPC-H tables and changes to them, for the quick start and the benchmarks.</description>
+  <description>TPC-H and TPC-DS tables, their queries and changes to them, for the quick start and the benchmarks.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -27,6 +27,13 @@
       <artifactId>tpch</artifactId>
       <!-- The last release for Java 17. -->
       <version>1.2</version>
+    </dependency>
+    <!-- Optional, so that the quick start does not download it. -->
+    <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.4</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

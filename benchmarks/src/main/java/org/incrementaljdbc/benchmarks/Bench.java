@@ -160,6 +160,7 @@ public final class Bench implements Callable<Integer> {
                 print(Markdown.rows(result));
             }
         }
+        print(Markdown.mean(results));
         String took =
                 "The run took " + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s.";
         print("\n" + took + "\n");

@@ -45,6 +45,14 @@ class BenchTest {
     }
 
     @Test
+    void publishedQueriesEndWithTheirGeometricMean() {
+        assertThat(small(LocalDatabase.POSTGRESQL, "q3", "q15"))
+                .as(output::toString)
+                .isZero();
+        assertThat(output.toString()).containsSubsequence("| q3 ", "| q15 ", "| geometric mean ", "of 2; 0 failed");
+    }
+
+    @Test
     void anUnknownScenarioIsRefusedWithTheKnownOnes() {
         assertThat(small(LocalDatabase.DUCKDB, "keyd")).isEqualTo(2);
         assertThat(output.toString()).contains("nothing is named keyd on DuckDB", "orders: keyed no-lookback");

@@ -8,6 +8,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
 
 final class DuckDbEngine implements Engine {
     @Override
@@ -23,8 +24,10 @@ final class DuckDbEngine implements Engine {
         }
     }
 
-    private static void append(DuckDBAppender appender, Object value) throws SQLException {
-        if (value instanceof Long number) {
+    private static void append(DuckDBAppender appender, @Nullable Object value) throws SQLException {
+        if (value == null) {
+            appender.appendNull();
+        } else if (value instanceof Long number) {
             appender.append(number);
         } else if (value instanceof Integer number) {
             appender.append(number);

@@ -19,7 +19,7 @@ public interface Engine {
         };
     }
 
-    /** Values are {@code Long}, {@code Integer}, {@code BigDecimal}, {@code String} and local dates and times. */
+    /** Values are {@code Long}, {@code Integer}, {@code BigDecimal}, {@code String} and local dates and times. PostgreSQL and DuckDB also take null. */
     void bulkLoad(Connection connection, String table, Iterable<List<Object>> rows) throws SQLException;
 
     /** Does now the upkeep that follows a large write, so that it does not start during a measurement. */
@@ -59,6 +59,11 @@ public interface Engine {
     /** No statement, on an engine that has no keys. */
     default List<String> addPrimaryKey(String table, String columns) {
         return List.of("ALTER TABLE %s ADD PRIMARY KEY (%s)".formatted(table, columns));
+    }
+
+    /** Makes an empty table with the model's columns, and its indexes where {@link #createIndex} would make any. */
+    default String createLike(String table, String model) {
+        return "CREATE TABLE %s AS SELECT * FROM %s WHERE 1 = 0".formatted(table, model);
     }
 
     default void useSchema(Connection connection, String schema) throws SQLException {

@@ -79,6 +79,11 @@ final class MySqlEngine implements Engine {
     }
 
     @Override
+    public String createLike(String table, String model) {
+        return "CREATE TABLE %s LIKE %s".formatted(table, model);
+    }
+
+    @Override
     public List<String> dbtMicrobatch(DbtBatch batch, String key, String bounds) {
         return dbtMerge(batch, key);
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
@@ -17,9 +18,9 @@ final class PostgresEngine implements Engine {
         try (var copy =
                 new PGCopyOutputStream(connection.unwrap(PGConnection.class), "COPY " + table + " FROM STDIN")) {
             for (List<Object> row : rows) {
-                // TPC-H text has no tabs, line ends or backslashes to escape.
+                // TPC text has no tabs, line ends or backslashes to escape.
                 copy.write(row.stream()
-                        .map(Object::toString)
+                        .map(value -> Objects.toString(value, "\\N"))
                         .collect(joining("\t", "", "\n"))
                         .getBytes(UTF_8));
             }
@@ -65,6 +66,11 @@ final class PostgresEngine implements Engine {
     @Override
     public List<String> createIndex(String table, String columns) {
         return List.of("CREATE INDEX ON %s (%s)".formatted(table, columns));
+    }
+
+    @Override
+    public String createLike(String table, String model) {
+        return "CREATE TABLE %s (LIKE %s INCLUDING INDEXES)".formatted(table, model);
     }
 
     @Override

@@ -1,7 +1,8 @@
 /**
- * Loads TPC-H tables into a throwaway schema and changes them round by round. It knows the driver only by its URL.
+ * Loads TPC-H or TPC-DS tables into a throwaway schema and changes them round by round. It knows the driver only by its URL.
  *
- * <p>The data comes from io.trino.tpch, a port of the Transaction Processing Performance Council's generator.
+ * <p>The data comes from io.trino.tpch and io.trino.tpcds, ports of the Transaction Processing Performance Council's
+ * generators.
  */
 @NullMarked
 package org.incrementaljdbc.workload;

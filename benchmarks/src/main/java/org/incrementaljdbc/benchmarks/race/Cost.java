@@ -10,7 +10,7 @@ public record Cost(double millis, long trips, long bytes) {
         this(millis, trips, 0);
     }
 
-    interface Work {
+    public interface Work {
         void run() throws SQLException;
     }
 

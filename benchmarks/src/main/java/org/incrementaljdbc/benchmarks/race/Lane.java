@@ -2,6 +2,7 @@ package org.incrementaljdbc.benchmarks.race;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.incrementaljdbc.benchmarks.way.Target;
 import org.incrementaljdbc.benchmarks.way.Way;
@@ -19,6 +20,16 @@ final class Lane implements AutoCloseable {
     Lane(Way way, Sources sources, String name, String select) {
         this.way = way;
         this.target = new Target(sources, name.replaceAll("\\W", "_"), select);
+    }
+
+    /** A different way goes first in each round, since the first one warms the cache for the others. */
+    static void timeInTurn(List<Lane> lanes, int round) throws SQLException {
+        List<Lane> order = new ArrayList<>(lanes);
+        Collections.rotate(order, round);
+        for (Lane lane : order) {
+            lane.flush();
+            lane.time();
+        }
     }
 
     Sources sources() {

@@ -2,7 +2,6 @@ package org.incrementaljdbc.benchmarks.race;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,17 +75,11 @@ public record Race(
         return result(lanes, rounds.measured());
     }
 
-    /** A different way goes first in each round, since the first one warms the cache for the others. */
     private void play(List<Lane> lanes, int round) throws SQLException {
         for (Sources sources : lanes.stream().map(Lane::sources).distinct().toList()) {
             sources.apply(change);
         }
-        List<Lane> order = new ArrayList<>(lanes);
-        Collections.rotate(order, round);
-        for (Lane lane : order) {
-            lane.flush();
-            lane.time();
-        }
+        Lane.timeInTurn(lanes, round);
     }
 
     private static void check(List<Lane> lanes) throws SQLException {

@@ -11,12 +11,14 @@ import org.incrementaljdbc.workload.Change;
 import org.incrementaljdbc.workload.Sandbox;
 import org.incrementaljdbc.workload.Sources;
 import org.incrementaljdbc.workload.Table;
+import org.incrementaljdbc.workload.TpcdsSources;
 
 /** A database to race on, and the datasets loaded so far, each in a schema that closing drops. */
 public final class Track implements AutoCloseable {
     private final String url;
     private final Rounds rounds;
     private final Map<Dataset, Sources> loaded = new HashMap<>();
+    private final Map<Double, TpcdsSources> tpcds = new HashMap<>();
 
     public Track(String url, Rounds rounds) {
         this.url = url;
@@ -30,15 +32,22 @@ public final class Track implements AutoCloseable {
     public Sources sources(Dataset dataset) throws SQLException {
         Sources sources = loaded.get(dataset);
         if (sources == null) {
-            Properties properties = CountingSockets.propertiesFor(url);
-            // The baselines' SQL passes through the driver, and must not pay for its looks at the catalog.
-            properties.setProperty("incremental.refreshOnRead", "false");
-            sources = new Sources(Sandbox.open(url, properties), dataset.layout(), dataset.stretch());
+            sources = new Sources(open(), dataset.layout(), dataset.stretch());
             loaded.put(dataset, sources);
             sources.load(dataset.orders(), dataset.tables().toArray(Table[]::new));
             for (Change round : dataset.past()) {
                 sources.apply(round);
             }
+        }
+        return sources;
+    }
+
+    public TpcdsSources tpcds(double scale) throws SQLException {
+        TpcdsSources sources = tpcds.get(scale);
+        if (sources == null) {
+            sources = new TpcdsSources(open());
+            tpcds.put(scale, sources);
+            sources.load(scale);
         }
         return sources;
     }
@@ -57,6 +66,16 @@ public final class Track implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         drop(any -> true);
+        for (TpcdsSources sources : tpcds.values()) {
+            sources.sandbox().close();
+        }
+    }
+
+    private Sandbox open() throws SQLException {
+        Properties properties = CountingSockets.propertiesFor(url);
+        // The baselines' SQL passes through the driver, and must not pay for its looks at the catalog.
+        properties.setProperty("incremental.refreshOnRead", "false");
+        return Sandbox.open(url, properties);
     }
 
     private void drop(Predicate<Dataset> which) throws SQLException {

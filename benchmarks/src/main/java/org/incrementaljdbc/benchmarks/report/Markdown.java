@@ -3,6 +3,7 @@ package org.incrementaljdbc.benchmarks.report;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -52,6 +53,39 @@ public final class Markdown {
                         "FAILED in " + ((Result.Failed) result).cause());
     }
 
+    /** The geometric mean of the speed-ups, as a last row, if several scenarios all had the same one baseline. */
+    public static String mean(List<Result> results) {
+        List<Result.Measured> measured = results.stream()
+                .filter(Result.Measured.class::isInstance)
+                .map(Result.Measured.class::cast)
+                .toList();
+        List<String> labels = measured.stream()
+                .flatMap(result -> result.baselines().stream().map(Result.Baseline::label))
+                .distinct()
+                .toList();
+        if (measured.size() < 2 || labels.size() != 1) {
+            return "";
+        }
+        double logarithm = measured.stream()
+                .mapToDouble(
+                        result -> Math.log(result.speedUp(result.baselines().get(0))))
+                .average()
+                .orElseThrow();
+        String note = "of %d; %d failed".formatted(measured.size(), results.size() - measured.size());
+        return row(
+                "geometric mean",
+                "",
+                "",
+                "",
+                "",
+                labels.get(0),
+                "",
+                "",
+                Figures.figure(Math.exp(logarithm)) + "x",
+                "",
+                note);
+    }
+
     /**
      * Puts the figures between their two marks in the page. New marks go after the last ones, or at the end.
      *
@@ -67,6 +101,7 @@ public final class Markdown {
                         .orElse("")
                 + head(figures.caption())
                 + figures.results().stream().map(Markdown::rows).collect(joining())
+                + mean(figures.results())
                 + "\n" + end;
         int from = page.indexOf(start);
         int to = page.indexOf(end, from);

@@ -17,7 +17,8 @@ public enum Suite {
     CLIENTS(500_000, course -> new Strategies(course).clients()),
     SHAPES(500_000, course -> new Shapes(course).scenarios()),
     INPUTS(500_000, course -> new Inputs(course).scenarios()),
-    TPCH(150_000, TpchQueries::scenarios);
+    TPCH(150_000, course -> new Published(course).tpch()),
+    TPCDS(150_000, course -> new Published(course).tpcds());
 
     /** The size when none is asked for. */
     public final long orders;
