@@ -49,7 +49,7 @@ public interface ChangeLogs {
     Look look(Source source, @Nullable String position);
 
     /**
-     * Sets up a log that is missing. It comes last in a run, since it may hold up the source's writers until the commit. What
+     * Sets up a log that is missing. It may hold up the source's writers until the commit, so within a run it comes last. What
      * they wrote meanwhile is in no log, so the next run compares.
      */
     void install(Source source);
@@ -75,11 +75,6 @@ public interface ChangeLogs {
      * that has one snapshot.
      */
     default boolean moved(List<Source> sources) {
-        return false;
-    }
-
-    /** Whether a source that is itself an incremental table gets a log with no option asking for one. */
-    default boolean followsUpstream() {
         return false;
     }
 }

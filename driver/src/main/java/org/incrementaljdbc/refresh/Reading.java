@@ -14,6 +14,7 @@ import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.Probes;
+import org.incrementaljdbc.plan.Recent;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Source;
@@ -80,7 +81,7 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
                             versionsHold ? each.before().horizon() : null,
                             after.bound(),
                             run.transaction().hasOneSnapshot(),
-                            log.feed(),
+                            Recent.keysOf(log.feed(), each.source(), run.dialect()),
                             each.before().rows()));
             reading.next.put(run.helpers().label(relation.name()), after);
         }

@@ -47,6 +47,12 @@ public record Result(
         return new Result(blueprint, mode, counts, watermark, reason, warnings, batches);
     }
 
+    /** The same with more said in its reason. */
+    public Result noting(String note) {
+        return new Result(
+                blueprint, mode, counts, watermark, reason == null ? note : reason + "; " + note, warnings, batches);
+    }
+
     Result then(Microbatch batches) {
         return new Result(blueprint, mode, counts, watermark, reason, warnings, batches);
     }

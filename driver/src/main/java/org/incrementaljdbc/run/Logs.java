@@ -2,24 +2,28 @@ package org.incrementaljdbc.run;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.incrementaljdbc.engine.ChangeLogs;
+import org.incrementaljdbc.engine.SharedLogs;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
-/** The change logs of one run. They are installed and removed only at its end, since that locks the sources until the commit. */
+/** The change logs of one run. Installing or removing one locks its source, so that is done by {@link LogSetup}, or else at the end. */
 public final class Logs {
     /** The position of a log that may exist, and that the next run must not rely on. */
     public static final String UNREAD = "unread";
@@ -31,6 +35,10 @@ public final class Logs {
     private final ChangeLogs logs;
     private final List<Source> needed = new ArrayList<>();
     private final List<Source> missing = new ArrayList<>();
+    private final List<Source> unregistered = new ArrayList<>();
+    private final List<Source> advanced = new ArrayList<>();
+    private final Map<TableName, Boolean> upstream = new HashMap<>();
+    private @Nullable LogSetup setup;
     private boolean mayHaveUnused;
 
     Logs(Run run, ChangeLogs logs) {
@@ -38,9 +46,47 @@ public final class Logs {
         this.logs = logs;
     }
 
+    void setUpBy(LogSetup setup) {
+        this.setup = setup;
+    }
+
+    /**
+     * Looks at the logs of all these sources at once. Where one is missing and can be installed beforehand, the run starts over,
+     * so call it early.
+     */
+    public void prepare(List<Source> sources) {
+        List<Source> wanted = lookAt(sources);
+        if (logs instanceof SharedLogs shared
+                && setup != null
+                && run.writes()
+                && run.transaction().isOwn()
+                && run.session().queues()) {
+            setup.require(shared, wanted.stream().filter(this::needsInstalling).toList());
+        }
+    }
+
+    /** Returns those that are to have a log. */
+    private List<Source> lookAt(List<Source> sources) {
+        List<Source> wanted = sources.stream().filter(this::isWanted).toList();
+        if (logs instanceof SharedLogs shared) {
+            shared.lookAt(wanted, run.writes());
+        }
+        return wanted;
+    }
+
+    private boolean needsInstalling(Source source) {
+        ChangeLogs.Look look = logs.look(source, null);
+        return look instanceof ChangeLogs.Look.Missing
+                || (look instanceof ChangeLogs.Look.Present && !isRegistered(source));
+    }
+
+    private boolean isRegistered(Source source) {
+        return !(logs instanceof SharedLogs shared) || shared.isRegistered(source);
+    }
+
     /** Refuses a definition that asks for a log which cannot be kept. */
     void requirePossible(Blueprint blueprint) {
-        for (Source source : blueprint.route().sources()) {
+        for (Source source : lookAt(blueprint.route().sources())) {
             if (isAskedFor(source) && logs.look(source, null) instanceof ChangeLogs.Look.Impossible impossible) {
                 throw Problem.NO_CHANGE_LOG.with(source.name(), impossible.why());
             }
@@ -53,6 +99,7 @@ public final class Logs {
 
     /** Whether a log of row images is in place for the source, so that it needs no mirror. Its feed may still have a gap. */
     public boolean givesImages(Source source) {
+        prepare(List.of(source));
         return logs.hasImages() && isWanted(source) && logs.look(source, null) instanceof ChangeLogs.Look.Present;
     }
 
@@ -63,6 +110,9 @@ public final class Logs {
 
     /** Looks at each source's log, and has the run end with just the logs that these need. */
     public Map<TableName, Entry> follow(List<Source> sources, Function<Source, @Nullable String> positions) {
+        prepare(sources);
+        advanced.clear();
+        unregistered.clear();
         needed.clear();
         missing.clear();
         Map<TableName, Entry> entries = new HashMap<>();
@@ -73,6 +123,7 @@ public final class Logs {
     /** The same for a new definition whose sources are not read now. */
     public void follow(Blueprint blueprint) {
         follow(blueprint.route().sources(), source -> null);
+        advanced.clear();
         tidy();
     }
 
@@ -89,8 +140,16 @@ public final class Logs {
         Optional<String> gap = Optional.of("its change log " + (isNew ? "is new" : "does not hold every change"));
         if (!(look instanceof ChangeLogs.Look.Present present)) {
             missing.add(source);
+            mayHaveUnused |= logs instanceof SharedLogs && !UNREAD.equals(position);
             return new Entry(Feed.NONE, UNREAD, gap.filter(any -> isAskedFor(source)));
         }
+        if (!isRegistered(source)) {
+            unregistered.add(source);
+        } else if (present.position() != null && !present.position().equals(position)) {
+            advanced.add(source);
+        }
+        // After a restore, a rename or an upgrade, the table may still be on another log of this source.
+        mayHaveUnused |= logs instanceof SharedLogs && present.feed() instanceof Feed.Incomplete;
         Feed feed = !run.writes() && present.feed() instanceof Feed.Empty empty ? empty.otherwise() : present.feed();
         return new Entry(
                 feed,
@@ -106,19 +165,53 @@ public final class Logs {
     }
 
     private boolean isWanted(Source source) {
-        return isAskedFor(source)
-                || (source.tracker() instanceof Tracker.Compare compare
-                        && !compare.stated()
-                        && source.relation().isTable()
-                        && logs.followsUpstream()
-                        && run.tables()
-                                .occupant(
-                                        new Helpers(source.name(), run.dialect().rules()))
+        if (!(source.tracker() instanceof Tracker.Compare compare)
+                || !(logs instanceof SharedLogs)
+                || !source.relation().isTable()) {
+            return isAskedFor(source);
+        }
+        return switch (compare.logging()) {
+            case NONE -> false;
+            case OWNED -> true;
+            case UPSTREAM ->
+                upstream.computeIfAbsent(
+                        source.name(),
+                        name -> run.tables()
+                                .occupant(new Helpers(name, run.dialect().rules()))
                                 .isIncremental());
+        };
     }
 
-    private static boolean isAskedFor(Source source) {
+    static boolean isAskedFor(Source source) {
         return source.tracker() instanceof Tracker.ChangeLog;
+    }
+
+    public Name name(Source source) {
+        return logs instanceof SharedLogs shared
+                ? shared.name(source)
+                : run.helpers().log(source.name()).name();
+    }
+
+    /** For the report of a CREATE: which sources have triggers, and which are compared until they can get them. */
+    public Optional<String> triggersNote() {
+        if (!(logs instanceof SharedLogs) || needed.isEmpty()) {
+            return Optional.empty();
+        }
+        Map<Boolean, List<Source>> later = needed.stream()
+                .collect(partitioningBy(source -> missing.contains(source)
+                        && !isAskedFor(source)
+                        && (run.writes() || !run.transaction().isOwn())));
+        return Optional.of(later.entrySet().stream()
+                .filter(part -> !part.getValue().isEmpty())
+                .map(part -> (part.getKey()
+                                ? "a later refresh will try to put triggers on "
+                                : "triggers log the changes of ")
+                        + names(part.getValue()))
+                .collect(joining("; ")));
+    }
+
+    Set<String> retired() {
+        return logs instanceof SharedLogs shared && run.session().queues() ? shared.retired() : Set.of();
     }
 
     /** Says that the table's sources may have changed. */
@@ -136,21 +229,30 @@ public final class Logs {
         run.act("remove any change logs", () -> logs.alter(() -> logs.removeAllBut(List.of()), true));
     }
 
-    /** A log that no option asked for never makes anyone wait, nor holds a lock in the caller's transaction. */
+    /** A log that no option asked for is not installed here, where it would lock its source until the run's commit. */
     public void settle() {
-        List<Source> due = missing.stream()
-                .filter(source -> isAskedFor(source) || run.transaction().isOwn())
-                .toList();
+        if (logs instanceof SharedLogs shared && run.writes()) {
+            advanced.forEach(shared::advance);
+        }
         if (mayHaveUnused && run.writes()) {
             logs.alter(() -> logs.removeAllBut(needed), true);
         }
+        List<Source> due = missing.stream()
+                .filter(source -> isAskedFor(source)
+                        || (!run.writes() && run.transaction().isOwn()))
+                .toList();
         if (!due.isEmpty()) {
-            boolean required = run.session().queues() && due.stream().anyMatch(Logs::isAskedFor);
             run.act(
-                    due.stream()
-                            .map(source -> source.name().toString())
-                            .collect(joining(", ", "install a change log on ", "")),
-                    () -> logs.alter(() -> due.forEach(logs::install), required));
+                    "install a change log on " + names(due),
+                    () -> logs.alter(
+                            () -> due.forEach(logs::install), run.session().queues()));
         }
+        if (!unregistered.isEmpty() && run.writes()) {
+            logs.alter(() -> unregistered.forEach(logs::install), false);
+        }
+    }
+
+    private static String names(List<Source> sources) {
+        return sources.stream().map(source -> source.name().toString()).collect(joining(", "));
     }
 }

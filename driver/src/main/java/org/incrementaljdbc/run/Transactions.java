@@ -34,15 +34,33 @@ public record Transactions(Session session, Engine engine, TableName table, bool
     }
 
     public <T> T run(Function<Run, T> work) {
+        LogSetup setup = new LogSetup(session, engine, table);
+        try {
+            return tryUntilDone(work, setup);
+        } catch (RuntimeException e) {
+            setup.withdraw();
+            throw e;
+        }
+    }
+
+    private <T> T tryUntilDone(Function<Run, T> work, LogSetup setup) {
         Set<Remedy> remedies = EnumSet.noneOf(Remedy.class);
-        for (int tries = 1; ; tries++) {
+        int failures = 0;
+        while (true) {
             Run run = new Run(session, engine, table, writes, remedies, runsStoredSql);
+            run.logs().setUpBy(setup);
             boolean committing = false;
             try {
                 T result = work.apply(run);
                 committing = writes && run.transaction().isOwn();
                 run.commit();
+                if (committing) {
+                    setup.dropRetired(run.logs().retired());
+                }
                 return result;
+            } catch (LogSetup.Needed e) {
+                run.rollback();
+                setup.install();
             } catch (RuntimeException | Error e) {
                 boolean undone = undo(run, e);
                 if (!undone && committing && e instanceof DatabaseFailure failure) {
@@ -50,7 +68,7 @@ public record Transactions(Session session, Engine engine, TableName table, bool
                 }
                 if (!undone
                         || !(e instanceof DatabaseFailure failure)
-                        || !isWorthRetrying(failure, run, remedies, tries)) {
+                        || !isWorthRetrying(failure, run, remedies, ++failures)) {
                     throw e;
                 }
             }

@@ -12,6 +12,7 @@ import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.imports.Importation;
 import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Meaning;
+import org.incrementaljdbc.plan.design.Tracker;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Rel;
@@ -40,7 +41,18 @@ import org.incrementaljdbc.syntax.TableReferences;
  */
 record Creation(Run run, Map<String, String> settings) {
     Result create(Command.Create create) {
-        Definition definition = create.definition().named(run.table());
+        Definition written = create.definition().named(run.table());
+        Result result = create(
+                create,
+                run.session().defaults().compares()
+                        ? written.withDefaults(Map.of(Option.TRACKING, Tracker.Logging.REFUSED))
+                        : written);
+        return result.mode() == Result.Mode.REBUILT
+                ? run.logs().triggersNote().map(result::noting).orElse(result)
+                : result;
+    }
+
+    private Result create(Command.Create create, Definition definition) {
         Model model = Model.of(definition);
         Tables.Occupant seen = run.seen();
         if (seen.isIncremental()) {
@@ -57,7 +69,7 @@ record Creation(Run run, Map<String, String> settings) {
                             ? "Drop it, or choose another name with AS"
                             : "Drop it, choose another name, or take a table over with adopt = true");
         }
-        State state = new State(definition.text(), settings, null, Map.of());
+        State state = new State(definition.text(), settings, null, Map.of()).defined(definition);
         if (seen.hasState()) {
             new Removal(run).lock();
             new Removal(run).dropLeftovers();

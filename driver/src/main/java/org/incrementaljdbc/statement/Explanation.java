@@ -86,8 +86,7 @@ final class Explanation {
             if (logged.contains(source)) {
                 add(
                         "helper",
-                        run.helpers().log(source.name()).name() + ": the keys written in " + source.name()
-                                + " since the last refresh");
+                        run.logs().name(source) + ": what was written in " + source.name() + " since the last refresh");
             } else {
                 Advice.onIndex(run, source).ifPresent(advice -> add("advice", advice));
             }

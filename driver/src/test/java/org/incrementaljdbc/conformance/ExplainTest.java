@@ -35,7 +35,7 @@ class ExplainTest extends EngineTestBase {
 
     @EngineTest
     void aRefreshShowsItsSqlAndWritesNothing() {
-        create("", QUERY);
+        create("WITH (tracking = 'compare')", QUERY);
         insert("sales", "2, 1, 200, :day2");
         Map<String, List<String>> before = sandbox.contents();
 

@@ -121,6 +121,9 @@ class GoldenSqlTest {
                     .replace("\"pg_temp\".", "pg_temp.")
                     .replaceAll("(\"[^\"]+\"\\.){1,2}(?=\"(orders|buyers|t|_incremental_t_\\w+)\")", "")
                     .replace(sandbox.schema() + ".", "")
+                    .replaceAll("\"[^\"]+\"\\.\"_incremental__source_log_\\w+\"", "\"_incremental__source_log\"")
+                    .replaceAll("'\\d+:\\d+:[\\d,]*'", "'1000:1000:'")
+                    .replaceAll("_table = ANY \\('\\{\\d+}'", "_table = ANY ('{20000}'")
                     .replaceAll("_incremental_t_[0-9a-f]{10}_", "_incremental_t_")
                     .replaceAll("'\\d+'::xid", "'1000'::xid")
                     .replaceAll("(>= xidsend\\()'\\d+'(.*?<= xidsend\\()'\\d+'", "$1'1000'$2'2147484647'");

@@ -20,6 +20,22 @@ import org.jspecify.annotations.Nullable;
  * @param loggedKeys a relation with the keys of all rows that were written, deleted ones too, if a change log gave them
  */
 public record Recent(String rows, @Nullable String loggedKeys) {
+    /** The keys of a feed's images. A source with no key is compared. */
+    public static Feed keysOf(Feed feed, Source source, Dialect dialect) {
+        List<Column> key = source.loggedColumns();
+        if (feed instanceof Feed.Empty empty) {
+            return new Feed.Empty(keysOf(empty.otherwise(), source, dialect));
+        }
+        if (!(feed instanceof Feed.Images images)) {
+            return feed;
+        }
+        return key.isEmpty() || !source.read().containsAll(key)
+                ? Feed.NONE
+                : new Feed.Keys(
+                        "SELECT DISTINCT " + dialect.list(key) + " FROM (" + images.query() + ") AS _images",
+                        images.afterwards());
+    }
+
     static Recent staged(Plan plan, Source source, Window window) {
         Dialect dialect = plan.dialect();
         List<Column> key = source.loggedColumns();

@@ -2,215 +2,189 @@ package org.incrementaljdbc.engine.postgresql;
 
 import static java.util.stream.Collectors.joining;
 
-import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Step;
-import org.incrementaljdbc.engine.ChangeLogs;
+import org.incrementaljdbc.engine.SharedLogs;
 import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.engine.postgresql.LoggedTable.Attribute;
+import org.incrementaljdbc.engine.postgresql.PostgresLogTable.Contents;
+import org.incrementaljdbc.engine.postgresql.PostgresLogTable.Reader;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Tracker;
-import org.incrementaljdbc.query.Column;
-import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.Name;
-import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
-/** Change logs that triggers fill. Each table drains a log of its own, so no cursor can pass a late commit by. */
-final class PostgresChangeLogs implements ChangeLogs {
-    /** The source and its partitions or heirs at any depth. */
-    private static final String TREE = """
-            WITH RECURSIVE tree AS (
-              SELECT ?::regclass::oid AS oid UNION SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = tree.oid)
-            """;
-
-    /**
-     * The last column has the version of each catalog row that, had it been changed and changed back, would have let a write go
-     * by unlogged: a disabled trigger, a renamed column, a table that was a partition for a while.
-     */
-    private static final String LOOK = TREE + """
-            SELECT (SELECT bool_and(relkind IN ('r', 'p') AND relpersistence = 'p') FROM tree JOIN pg_class USING (oid)),
-              (SELECT bool_and(CASE WHEN ?::boolean THEN pg_has_role(relowner, 'USAGE') ELSE pg_get_userbyid(relowner) = current_user END) FROM tree JOIN pg_class USING (oid)),
-              row_security_active(s.oid),
-              s.relkind = 'r' AND NOT EXISTS (SELECT FROM pg_inherits WHERE inhrelid = s.oid) AND (SELECT count(*) FROM tree) = 1,
-              log.oid::text, t.oid::text, f.prosrc,
-              ARRAY(SELECT DISTINCT coalesce((SELECT string_agg(tgname || tgenabled::text, ' ' ORDER BY tgname)
-                FROM pg_trigger WHERE tgrelid = tree.oid AND tgfoid = f.oid), '') FROM tree),
-              md5(concat_ws(' ', log.xmin, t.xmin, f.xmin, (SELECT xmin FROM pg_namespace WHERE oid = log.relnamespace),
-                ARRAY(SELECT g.oid || ':' || g.xmin FROM tree, pg_trigger g WHERE tgrelid = tree.oid AND tgfoid = f.oid ORDER BY g.oid),
-                ARRAY(SELECT xmin::text FROM pg_attribute WHERE attrelid = s.oid AND attnum > 0 ORDER BY attnum)))
-            FROM pg_class s
-            LEFT JOIN pg_class t ON t.oid = to_regclass(?)
-            LEFT JOIN pg_class log ON log.oid = to_regclass(?) AND log.relowner = t.relowner
-            LEFT JOIN pg_proc f ON f.oid = to_regprocedure(?) AND f.proowner = t.relowner AND f.prosecdef
-            WHERE s.oid = ?::regclass""";
-
-    /** A partition gets its parent's row triggers from the engine, whenever it is added. */
-    private static final String NEEDING_TRIGGERS = TREE + """
-            SELECT oid::regclass::text, relowner::regrole::text FROM tree JOIN pg_class USING (oid)
-            WHERE NOT relispartition OR oid = ?::regclass ORDER BY oid""";
-
-    private static final String TRIGGERED =
-            "SELECT tgrelid::regclass::text FROM pg_catalog.pg_trigger WHERE tgfoid = pg_catalog.to_regprocedure(?) ORDER BY tgrelid LIMIT 1";
-
-    private static final String REVOKES = """
-            SELECT DISTINCT format('REVOKE ALL ON FUNCTION %s FROM %s', f.oid::regprocedure, CASE WHEN acl.grantee = 0 THEN 'PUBLIC' ELSE acl.grantee::regrole::text END)
-            FROM pg_proc f, aclexplode(coalesce(f.proacl, acldefault('f', f.proowner))) AS acl WHERE f.oid = ?::regprocedure AND acl.grantee <> f.proowner""";
-
-    private static final String NAMES = """
-            SELECT proname FROM pg_catalog.pg_proc WHERE pronamespace = ?::regnamespace AND proname >= ?::name AND proname < ?::name
-            UNION SELECT relname FROM pg_catalog.pg_class WHERE relnamespace = ?::regnamespace AND relname >= ?::name AND relname < ?::name
-            ORDER BY 1""";
+/** One table's use of the logs of row images that triggers fill. Each source has one log, which all its readers share. */
+final class PostgresChangeLogs implements SharedLogs {
+    /** What a page holds, less a row's header and the log's own columns. */
+    private static final int WIDEST_IMAGE = 7800;
 
     private final Session session;
     private final Dialect dialect;
-    private final PostgresTables tables;
-    private final Helpers helpers;
     private final Transaction transaction;
+    private final PostgresLogCatalog catalog;
+    private final PostgresLogInstaller installer;
+    private final PostgresLogRemover remover;
+    private final PostgresLogLooks looks;
+    private final Set<String> retired = new TreeSet<>();
     private String locking = "a source";
 
-    PostgresChangeLogs(
-            Session session, Dialect dialect, PostgresTables tables, Helpers helpers, Transaction transaction) {
+    PostgresChangeLogs(Session session, Dialect dialect, Helpers helpers, Transaction transaction) {
         this.session = session;
         this.dialect = dialect;
-        this.helpers = helpers;
         this.transaction = transaction;
-        this.tables = tables;
+        catalog = new PostgresLogCatalog(session, dialect, helpers.table());
+        installer = new PostgresLogInstaller(session, dialect, catalog);
+        remover = new PostgresLogRemover(session, dialect, helpers);
+        looks = new PostgresLogLooks(session, dialect, catalog, transaction);
     }
 
-    private record Found(
-            boolean stored,
-            boolean owned,
-            boolean secured,
-            boolean standsAlone,
-            String logOid,
-            String tableOid,
-            @Nullable String body,
-            List<String> triggersOfEachTable,
-            String version) {}
-
     @Override
-    public boolean followsUpstream() {
-        return true;
+    public void lookAt(List<Source> sources, boolean writes) {
+        looks.fetch(sources.stream().map(Source::name).toList(), writes);
     }
 
     @Override
     public Look look(Source source, @Nullable String position) {
-        PostgresLogTriggers log = new PostgresLogTriggers(dialect, helpers, source);
-        Found found = find(log);
-        if (!found.stored()) {
-            return new Look.Impossible(
-                    "it is not a logged table whose rows are all stored here. List the tables that it reads, or use tracking = 'compare'");
-        } else if (found.secured()) {
-            return new Look.Impossible("row security can change its rows with no write. Use tracking = 'compare'");
-        } else if (!found.owned()) {
-            return new Look.Impossible(
-                    "only its owner can give it triggers that fire in every session. Grant the owner's role, or use tracking = 'compare'");
-        }
-        String triggers = log.triggers(found.standsAlone()).stream()
-                .map(trigger -> trigger.name().text() + trigger.enabled())
-                .collect(joining(" "));
-        if (!log.body(found.logOid(), found.tableOid()).equals(found.body())
-                || !found.triggersOfEachTable().equals(List.of(triggers))) {
+        PostgresLogLooks.Seen seen = looks.of(source.name());
+        LoggedTable table = seen.table();
+        Optional<String> obstacle = obstacle(table, source);
+        Contents contents = seen.contents();
+        if (obstacle.isPresent()) {
+            return new Look.Impossible(obstacle.get());
+        } else if (contents == null || !serves(seen, source)) {
             return new Look.Missing();
         }
-        // A TRUNCATE, a swapped partition and a rewrite fire no trigger of ours, and show in the storage.
-        String now = Helpers.digest(found.version()
-                + source.relation().storage()
-                + source.relation().types());
-        if (now.equals(position)) {
-            return new Look.Present(feed(log), now);
+        Reader reader = contents.reader();
+        if (reader == null || reader.isNew() || looks.isOursAlone(table)) {
+            return new Look.Present(Feed.NONE, null);
         }
-        // Our snapshot may lack rows that were committed after it was taken and before the triggers were made.
-        boolean tooNew = (transaction.hasOneSnapshot() && isOursAlone(log.log())) || isOursAlone(source.name());
-        return new Look.Present(incomplete(log), tooNew ? null : now);
+        String version = version(table, source);
+        String next = version + "/" + contents.now().text();
+        if (!(version + "/" + reader.position().text()).equals(position) || contents.hasGap()) {
+            return new Look.Present(Feed.NONE, next);
+        }
+        Feed images = new Feed.Images(
+                looks.log(table).images(table, table.read(source), reader.position(), contents.now()), List.of());
+        return contents.hasEntries()
+                ? new Look.Present(images, next)
+                : new Look.Present(new Feed.Empty(images), position);
     }
 
-    /** Whether this transaction made or emptied it, or a part of it. It can then truncate it again with no sign in the storage. */
-    private boolean isOursAlone(TableName table) {
-        String sql = TREE
-                + "SELECT 1 FROM tree, pg_locks WHERE pid = pg_backend_pid() AND relation = tree.oid AND mode = 'AccessExclusiveLock'";
-        return !transaction.isOwn()
-                && !session.strings(sql, dialect.quote(table)).isEmpty();
+    private Optional<String> obstacle(LoggedTable table, Source source) {
+        List<Attribute> read = table.read(source);
+        String why = null;
+        if (!table.stored()) {
+            why =
+                    "it is not a logged table whose rows are all stored here. List the tables that it reads, or use tracking = 'compare'";
+        } else if (table.secured()) {
+            why = "row security can change its rows with no write. Use tracking = 'compare'";
+        } else if (!table.rights().hasOwnersRole()) {
+            why =
+                    "only its owner can give it triggers that fire in every session. Grant the owner's role, or use tracking = 'compare'";
+        } else if (table.distributed()) {
+            why = "Citus and TimescaleDB move rows without firing triggers. Use tracking = 'compare'";
+        } else if (read.stream().anyMatch(Attribute::virtual)
+                || looks.textVersion(read).isEmpty()) {
+            why = "a trigger cannot log a virtual column, or money inside another type. Use tracking = 'compare'";
+        } else if (table.loggedWith(source).stream().mapToInt(Attribute::width).sum() > WIDEST_IMAGE) {
+            why =
+                    "the columns that are read might not fit in a row of the log. Read fewer, or use tracking = 'compare'";
+        } else if (!isAskedFor(source)
+                && !(table.rights().owns() && table.rights().ownerMayCreate())) {
+            why = "the table's owner does not own it, or may create nothing in its schema";
+        }
+        return Optional.ofNullable(why);
     }
 
-    private Found find(PostgresLogTriggers log) {
-        String source = dialect.quote(log.source().name());
-        return session.first(
-                        LOOK,
-                        row -> new Found(
-                                row.getBoolean(1),
-                                row.getBoolean(2),
-                                row.getBoolean(3),
-                                row.getBoolean(4),
-                                String.valueOf(row.getString(5)),
-                                String.valueOf(row.getString(6)),
-                                row.getString(7),
-                                List.of((String[]) row.getArray(8).getArray()),
-                                row.getString(9)),
-                        source,
-                        String.valueOf(log.source().tracker() instanceof Tracker.ChangeLog),
-                        dialect.quote(helpers.table()),
-                        dialect.quote(log.log()),
-                        log.function(),
-                        source)
-                .orElseThrow(
-                        () -> new DatabaseFailure(new SQLException(source + " has just been replaced", "40001"), ""));
+    private boolean serves(PostgresLogLooks.Seen seen, Source source) {
+        LoggedTable table = seen.table();
+        return seen.isIntact()
+                && new PostgresLogTriggers(dialect, table).areInPlace()
+                && table.logged().containsAll(table.read(source));
     }
 
-    private Feed feed(PostgresLogTriggers log) {
-        String table = dialect.quote(log.log());
-        List<Column> key = log.source().identity().columns();
-        Optional<Boolean> complete = session.first(
-                "SELECT bool_and(key1 IS NOT NULL) FROM " + table + " HAVING count(*) > 0", row -> row.getBoolean(1));
-        Feed written = !complete.orElse(true) || key.isEmpty() ? incomplete(log) : keys(log);
-        return complete.isEmpty() ? new Feed.Empty(written) : written;
+    /** The log has a column only from when the first reader asked for it, so the columns count too. */
+    private String version(LoggedTable table, Source source) {
+        List<Attribute> read = table.read(source);
+        return Helpers.digest(String.join(
+                " ",
+                table.installed().orElseThrow().oid(),
+                table.version(),
+                read.stream().map(Attribute::logColumn).collect(joining(",")),
+                looks.textVersion(read).orElseThrow()));
     }
 
-    private Feed keys(PostgresLogTriggers log) {
-        String table = dialect.quote(log.log());
-        List<Column> key = log.source().identity().columns();
-        String typed = IntStream.range(0, key.size())
-                .mapToObj(i ->
-                        dialect.cast("_keys." + log.keys().get(i), key.get(i).type()) + " AS "
-                                + dialect.quote(key.get(i).name()))
-                .collect(joining(", "));
-        String query = """
-                WITH _drained AS (DELETE FROM %1$s WHERE key1 IS NOT NULL RETURNING *)
-                SELECT DISTINCT %2$s FROM _drained, unnest(%3$s) AS _keys (%3$s)""".formatted(table, typed, String.join(", ", log.keys()));
-        return new Feed.Keys(query, List.of());
+    private static boolean isAskedFor(Source source) {
+        return source.tracker() instanceof Tracker.ChangeLog;
     }
 
-    private Feed incomplete(PostgresLogTriggers log) {
-        return new Feed.Incomplete(List.of(Step.of("empty the change log", "DELETE FROM " + dialect.quote(log.log()))));
+    @Override
+    public boolean moved(List<Source> sources) {
+        return looks.moved(sources.stream().map(Source::name).toList());
+    }
+
+    @Override
+    public boolean isRegistered(Source source) {
+        Contents contents = looks.of(source.name()).contents();
+        return contents != null && contents.reader() != null;
+    }
+
+    @Override
+    public Name role(Source source) {
+        return looks.of(source.name()).table().rights().role();
+    }
+
+    @Override
+    public Name name(Source source) {
+        return looks.of(source.name()).table().function().name();
+    }
+
+    @Override
+    public void beginAside(@Nullable Name role) {
+        soon("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+        if (role != null) {
+            transaction.actAs(role);
+        }
+        transaction.pin(Map.of(Transaction.SEARCH_PATH, "pg_catalog, pg_temp"));
     }
 
     @Override
     public void install(Source source) {
-        PostgresLogTriggers log = new PostgresLogTriggers(dialect, helpers, source);
-        remove(log.log());
-        log.createLog().forEach(session::execute);
-        tables.close(List.of(log.log()));
-        Found found = find(log);
-        session.execute(log.createFunction(found.logOid(), found.tableOid()));
-        session.strings(REVOKES, log.function()).forEach(session::execute);
-        String name = dialect.quote(source.name());
-        List<String> statements = new ArrayList<>();
-        for (List<String> table :
-                session.query(NEEDING_TRIGGERS, row -> List.of(row.getString(1), row.getString(2)), name, name)) {
-            // Whoever adds a partition needs that right.
-            statements.add("GRANT EXECUTE ON FUNCTION " + log.function() + " TO " + table.get(1));
-            log.triggers(found.standsAlone()).forEach(trigger -> statements.addAll(log.create(trigger, table.get(0))));
-        }
         locking = source.name().toString();
-        session.execute(String.join("; ", statements));
+        PostgresLogLooks.Seen seen = looks.again(source.name());
+        boolean changes = !serves(seen, source);
+        if (changes) {
+            session.execute("LOCK " + dialect.quote(source.name()) + " IN SHARE ROW EXCLUSIVE MODE");
+            seen = looks.again(source.name());
+        }
+        LoggedTable table = serves(seen, source)
+                ? seen.table()
+                : installer.install(seen.table(), seen.isIntact(), seen.table().loggedWith(source));
+        if (changes || !isRegistered(source)) {
+            session.execute(looks.log(table).register());
+        }
+        looks.forget(source.name());
+    }
+
+    @Override
+    public void advance(Source source) {
+        PostgresLogLooks.Seen seen = looks.of(source.name());
+        if (seen.contents() != null && serves(seen, source)) {
+            PostgresLogTable log = looks.log(seen.table());
+            soon(log.advance(version(seen.table(), source), seen.contents().now()));
+            soon(log.prune());
+        }
     }
 
     @Override
@@ -224,20 +198,46 @@ final class PostgresChangeLogs implements ChangeLogs {
 
     @Override
     public void removeAllBut(List<Source> kept) {
-        String schema = dialect.quote(helpers.table().schema().orElseThrow());
-        String from = helpers.name("log_").text();
-        String to = from + "g";
-        session.strings(NAMES, schema, from, to, schema, from, to).stream()
-                .map(name -> helpers.table().sibling(new Name(name)))
-                .filter(log -> kept.stream()
-                        .noneMatch(source -> helpers.log(source.name()).equals(log)))
-                .forEach(this::remove);
+        Map<String, Boolean> wanted = new TreeMap<>();
+        kept.forEach(source -> wanted.put(name(source).text(), isAskedFor(source)));
+        Map<String, Boolean> listed = remover.listed();
+        Set<String> unwanted = new TreeSet<>(listed.keySet());
+        unwanted.removeAll(wanted.keySet());
+        for (PostgresLogRemover.Log log : remover.leave(unwanted, false)) {
+            if (listed.getOrDefault(log.name(), false) && (transaction.isOwn() || kept.isEmpty())) {
+                locking = String.valueOf(log.source());
+                remover.drop(log);
+                remover.dropEmptySchemas();
+            } else {
+                retired.add(log.name());
+            }
+        }
+        if (!listed.equals(wanted)) {
+            remover.list(wanted);
+        }
+        kept.forEach(source -> installer.close(looks.of(source.name()).table()));
+        if (kept.isEmpty()) {
+            looks.forgetAll();
+        }
     }
 
-    /** The triggers go with their function. */
-    private void remove(TableName log) {
-        session.strings(TRIGGERED, dialect.quote(log) + "()").forEach(table -> locking = table);
-        session.execute(
-                "DROP FUNCTION IF EXISTS %1$s() CASCADE; DROP TABLE IF EXISTS %1$s".formatted(dialect.quote(log)));
+    @Override
+    public Set<String> retired() {
+        return retired;
+    }
+
+    @Override
+    public void withdraw(Set<String> logs) {
+        remover.leave(logs, true);
+    }
+
+    @Override
+    public void dropRetired(Set<String> logs) {
+        remover.retired(logs).forEach(log -> alter(() -> remover.drop(log), false));
+        remover.dropEmptySchemas();
+    }
+
+    private void soon(String sql) {
+        transaction.writeSoon(session, Step.of("keep the change log", sql));
     }
 }

@@ -111,7 +111,7 @@ public final class PostgresEngine implements Engine {
 
     @Override
     public ChangeLogs changeLogs(Helpers helpers, Transaction transaction) {
-        return new PostgresChangeLogs(session, dialect, tables(), helpers, transaction);
+        return new PostgresChangeLogs(session, dialect, helpers, transaction);
     }
 
     @Override

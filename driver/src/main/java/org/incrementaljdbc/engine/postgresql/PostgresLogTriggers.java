@@ -5,84 +5,105 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.design.Identity;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.engine.postgresql.LoggedTable.Attribute;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
-/**
- * The DDL of one change log: a table of keys, a function that fills it, and the triggers that call the function.
- */
-record PostgresLogTriggers(Dialect dialect, Helpers helpers, Source source) {
-    /** Beyond this many rows in one statement, comparing is about as quick, and spares the writer. */
-    private static final int MOST_KEYS = 500_000;
+/** The triggers of one source, and the function by which they write row images to its log. */
+record PostgresLogTriggers(Dialect dialect, LoggedTable source) {
+    /** A statement's first images are written without counting the rest. */
+    private static final int FIRST_IMAGES = 100;
+
+    /** Beyond this many in one statement, reading the source is about as quick, and spares the writer. */
+    private static final int MOST_IMAGES = 1_000_000;
+
+    /** A log stops when it is larger than both this and its source. */
+    private static final int MOST_BYTES = 128 << 20;
 
     /**
-     * It reads in a block that catches errors and writes outside it, so that it neither fails the user's write nor uses up a
-     * subtransaction id. A row of NULLs says that something was written and not which. An installed body that differs from this
-     * one, even in its spaces, is replaced.
+     * It checks in a block that catches errors and writes outside it, so that it neither fails the user's write nor uses up a
+     * subtransaction id. The source's oid is there to have the check planned again when the source is altered. Measuring the log
+     * costs as much as a write, so small statements do it now and then. Every name is qualified, since setting the search path
+     * would cost each write. An installed body that differs from this one, even in its spaces, is replaced.
      */
     private static final String BODY = """
-            -- The key is {key}.
-            <<_incremental>> DECLARE {declarations}
+            DECLARE _images bigint := 0; _fits boolean := false;
             BEGIN
               BEGIN
-                IF to_regclass({logName})::oid IS DISTINCT FROM {logOid} OR to_regclass({tableName})::oid IS DISTINCT FROM {tableOid} THEN
+                LOCK {log} IN ROW EXCLUSIVE MODE;
+                IF {logName}::pg_catalog.regclass::pg_catalog.oid {<>} '{logOid}' OR pg_catalog.pg_sequence_last_value({flagName}) IS NOT NULL THEN
                   RETURN NULL;
                 END IF;
-                LOCK {log} IN ROW EXCLUSIVE MODE;
+                _fits := '{sourceOid}'::pg_catalog.regclass IS NOT NULL AND NOT pg_catalog.row_security_active('{logOid}'::pg_catalog.oid){sameTypes};
+              EXCEPTION WHEN OTHERS THEN
+                NULL;
+              END;
+              IF NOT _fits THEN
+                NULL;
+              ELSIF TG_LEVEL {=} 'ROW' THEN
+                IF TG_OP {<>} 'INSERT' THEN
+                  INSERT INTO {log} (_xid, _sign, _table{columns}) VALUES ({xid}, -1, TG_RELID{oldRow});
+                END IF;
+                IF TG_OP {<>} 'DELETE' THEN
+                  INSERT INTO {log} (_xid, _sign, _table{columns}) VALUES ({xid}, 1, TG_RELID{newRow});
+                END IF;
+              ELSIF TG_OP {=} 'UPDATE' THEN
+            {update}
+              ELSIF TG_OP {=} 'INSERT' THEN
+            {insert}
+              ELSE
+            {delete}
+              END IF;
+              IF NOT _fits OR _images {>} 15 OR pg_catalog.mod(pg_catalog.date_part('microseconds', pg_catalog.clock_timestamp())::integer, 61) {=} 0 THEN
                 BEGIN
-                  {readKeys}
-                  IF _incremental.key1 IS NULL AND TG_LEVEL = 'STATEMENT' THEN
-                    RETURN NULL;
-                  ELSIF cardinality(_incremental.key1) > {mostKeys} THEN
-                    {forgetKeys}
+                  IF NOT _fits OR pg_catalog.pg_table_size('{logOid}') {>} greatest({mostBytes}, pg_catalog.pg_table_size(TG_RELID)) THEN
+                    PERFORM pg_catalog.setval('{flagOid}', 1)
+                    WHERE (pg_catalog.pg_identify_object('pg_catalog.pg_class'::pg_catalog.regclass, '{flagOid}', 0)).name {=} {flag};
                   END IF;
                 EXCEPTION WHEN OTHERS THEN
-                  {forgetKeys}
+                  NULL;
                 END;
-              EXCEPTION WHEN undefined_table OR invalid_schema_name OR insufficient_privilege THEN
-                RETURN NULL;
-              END;
-              INSERT INTO {log} VALUES ({keys});
+              END IF;
               RETURN NULL;
             END""";
 
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
+    /** A sign of 0 marks a gap. */
+    private static final String STATEMENT = """
+            INSERT INTO {log} (_xid, _sign{columns}) {images} LIMIT {first};
+            GET DIAGNOSTICS _images = ROW_COUNT;
+            IF _images {=} {first} THEN
+              IF EXISTS ({rows} OFFSET {most}) THEN
+                INSERT INTO {log} (_xid, _sign) VALUES ({xid}, 0);
+              ELSE
+                INSERT INTO {log} (_xid, _sign{columns}) {images} OFFSET {first};
+              END IF;
+            END IF;""";
+
+    private static final String XID = "pg_catalog.pg_current_xact_id()";
+
+    /** Values of users' types are written as text that reads the same under any settings. */
+    private static final String TEXT_SETTINGS = " SET search_path = pg_catalog, pg_temp SET DateStyle = ISO"
+            + " SET IntervalStyle = iso_8601 SET extra_float_digits = 3";
+
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}|\\{([<=>]+)}");
 
     /** A trigger as pg_trigger shows it. It is enabled for the origin's sessions, for a replica's, or always. */
     record Trigger(Name name, String events, String clauses, char enabled) {}
 
-    TableName log() {
-        return helpers.log(source.name());
-    }
-
     String function() {
-        return dialect.quote(log()) + "()";
-    }
-
-    /** The log's columns. Each is an array with one key column's values as text, so that no type of the user's is tied down. */
-    List<String> keys() {
-        return IntStream.rangeClosed(1, Math.max(1, source.identity().columns().size()))
-                .mapToObj(i -> "key" + i)
-                .toList();
+        return dialect.quote(source.function()) + "()";
     }
 
     /**
-     * One call for each statement is far cheaper than one for each row. But it shows no row id, and is not made for a write
-     * that names another table of a hierarchy, nor for one that logical replication applies.
+     * One call for each statement is far cheaper than one for each row. But it is not made for a write that names another table
+     * of a hierarchy, nor for one that logical replication applies.
      */
-    List<Trigger> triggers(boolean standsAlone) {
+    List<Trigger> triggers() {
         String all = "INSERT OR UPDATE OR DELETE";
-        if (!standsAlone || source.identity().kind() == Identity.Kind.ROW_ID) {
+        if (!source.standsAlone()) {
             return List.of(trigger("row", all, "FOR EACH ROW", 'A'));
         }
         String old = "OLD TABLE AS _old ";
@@ -95,100 +116,117 @@ record PostgresLogTriggers(Dialect dialect, Helpers helpers, Source source) {
     }
 
     private Trigger trigger(String role, String events, String clauses, char enabled) {
-        return new Trigger(new Name(log().name().text() + "_" + role), events, clauses, enabled);
+        return new Trigger(new Name(source.function().name().text() + "_" + role), events, clauses, enabled);
     }
 
+    boolean areInPlace() {
+        return source.triggers()
+                .equals(List.of(triggers().stream()
+                        .map(trigger -> trigger.name().text() + trigger.enabled())
+                        .collect(joining(" "))));
+    }
+
+    /** Whether the installed function writes the log's columns as the source has them now. */
+    boolean functionFits() {
+        return source.installed()
+                .filter(log -> log.body().equals(body(log.table(), log.oid(), log.flagOid(), source.logged())))
+                .isPresent();
+    }
+
+    /** Neither statement holds up the table's readers, as dropping a trigger would. */
     List<String> create(Trigger trigger, String table) {
         String name = dialect.quote(trigger.name());
-        String create = "CREATE TRIGGER %s AFTER %s ON %s %s EXECUTE FUNCTION %s"
+        String create = "CREATE OR REPLACE TRIGGER %s AFTER %s ON %s %s EXECUTE FUNCTION %s"
                 .formatted(name, trigger.events(), table, trigger.clauses(), function());
         String enable = "ALTER TABLE %s ENABLE %s TRIGGER %s"
                 .formatted(table, trigger.enabled() == 'A' ? "ALWAYS" : "REPLICA", name);
         return trigger.enabled() == 'O' ? List.of(create) : List.of(create, enable);
     }
 
-    List<String> createLog() {
-        String log = dialect.quote(log());
-        return List.of(
-                keys().stream().map(key -> key + " text[]").collect(joining(", ", "CREATE TABLE " + log + " (", ")")),
-                keys().stream()
-                        .map(key -> "ALTER " + key + " SET STORAGE EXTERNAL, ALTER " + key + " SET STATISTICS 0, ")
-                        .collect(joining("", "ALTER TABLE " + log + " ", "REPLICA IDENTITY FULL")));
-    }
-
-    /** It runs as the table's owner, and writes values as text under the settings that they will be read under. */
-    String createFunction(String logOid, String tableOid) {
-        boolean plain = source.identity().columns().stream()
-                .allMatch(column -> column.type().kind() == SqlType.Kind.INTEGER
-                        || column.type().kind() == SqlType.Kind.TEXT
-                        || column.type().kind() == SqlType.Kind.SORTABLE);
-        String settings = plain
-                ? ""
-                : Stream.of("DateStyle", "IntervalStyle", "extra_float_digits", "lc_monetary")
-                        .map(name -> " SET " + name + " FROM CURRENT")
-                        .collect(joining());
-        return "CREATE FUNCTION %s RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp%s AS %s"
-                .formatted(function(), settings, dialect.rules().literal(body(logOid, tableOid)));
-    }
-
-    /** Nothing is logged once the name of the log, or of the table that it serves, no longer means that object. */
-    String body(String logOid, String tableOid) {
-        List<String> variables =
-                keys().stream().map(key -> "_incremental." + key).toList();
-        Map<String, String> parts = Map.ofEntries(
-                Map.entry("key", Helpers.digest(source.identity().toString())),
-                Map.entry(
-                        "declarations",
-                        keys().stream().map(key -> key + " text[];").collect(joining(" "))),
-                Map.entry("log", dialect.quote(log())),
-                Map.entry("logName", dialect.rules().literal(dialect.quote(log()))),
-                Map.entry("logOid", logOid),
-                Map.entry("tableName", dialect.rules().literal(dialect.quote(helpers.table()))),
-                Map.entry("tableOid", tableOid),
-                Map.entry(
-                        "readKeys",
-                        source.identity().columns().isEmpty() ? "_incremental.key1 := '{}';" : readKeys(variables)),
-                Map.entry("mostKeys", Integer.toString(MOST_KEYS)),
-                Map.entry(
-                        "forgetKeys",
-                        variables.stream()
-                                .map(variable -> variable + " := NULL;")
-                                .collect(joining(" "))),
-                Map.entry("keys", String.join(", ", variables)));
-        return PLACEHOLDER
-                .matcher(BODY)
-                .replaceAll(name -> Matcher.quoteReplacement(requireNonNull(parts.get(name.group(1)))));
-    }
-
-    private String readKeys(List<String> variables) {
-        List<String> columns = source.identity().columns().stream()
-                .map(column -> source.derived().getOrDefault(column, dialect.quote(column.name())))
-                .toList();
-        String ofRow = IntStream.range(0, columns.size())
-                .mapToObj(i -> ("%1$s := CASE TG_OP WHEN 'INSERT' THEN ARRAY[NEW.%2$s::text]"
-                                + " WHEN 'DELETE' THEN ARRAY[OLD.%2$s::text] ELSE ARRAY[OLD.%2$s::text, NEW.%2$s::text] END;")
-                        .formatted(variables.get(i), columns.get(i)))
-                .collect(joining(" "));
-        UnaryOperator<String> keysIn = rows ->
-                columns.stream().map(column -> rows + "." + column).collect(joining(", ", "SELECT ", " FROM " + rows));
-        UnaryOperator<String> gather = query -> "SELECT %s INTO %s FROM (%s LIMIT %d) AS _keys (%s);"
+    String createFunction(TableName log, String logOid, String flagOid, List<Attribute> logged) {
+        return "CREATE OR REPLACE FUNCTION %s RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER%s AS %s"
                 .formatted(
-                        keys().stream()
-                                .map(key -> "array_agg(_keys." + key + "::text)")
-                                .collect(joining(", ")),
-                        String.join(", ", variables),
-                        query,
-                        MOST_KEYS + 1,
-                        String.join(", ", keys()));
-        return """
-                IF TG_LEVEL = 'ROW' THEN %s
-                      ELSIF TG_OP = 'INSERT' THEN %s
-                      ELSIF TG_OP = 'DELETE' THEN %s
-                      ELSE %s
-                      END IF;""".formatted(
-                        ofRow,
-                        gather.apply(keysIn.apply("_new")),
-                        gather.apply(keysIn.apply("_old")),
-                        gather.apply(keysIn.apply("_old") + " UNION ALL " + keysIn.apply("_new")));
+                        function(),
+                        logged.stream().anyMatch(attribute -> attribute.builtIn() == null) ? TEXT_SETTINGS : "",
+                        dialect.rules().literal(body(log, logOid, flagOid, logged)));
+    }
+
+    private String body(TableName log, String logOid, String flagOid, List<Attribute> logged) {
+        String table = dialect.quote(log);
+        return fill(
+                BODY,
+                Map.ofEntries(
+                        Map.entry("log", table),
+                        Map.entry("logName", dialect.rules().literal(table)),
+                        Map.entry("logOid", logOid),
+                        Map.entry("flagOid", flagOid),
+                        Map.entry(
+                                "flag",
+                                dialect.rules()
+                                        .literal(LoggedTable.Log.stopFlag(log)
+                                                .name()
+                                                .text())),
+                        Map.entry("flagName", dialect.rules().literal(dialect.quote(LoggedTable.Log.stopFlag(log)))),
+                        Map.entry("sourceOid", source.oid()),
+                        Map.entry(
+                                "sameTypes",
+                                logged.stream().map(this::hasItsType).collect(joining())),
+                        Map.entry("columns", columns(logged)),
+                        Map.entry("xid", XID),
+                        Map.entry("oldRow", values("OLD", logged)),
+                        Map.entry("newRow", values("NEW", logged)),
+                        Map.entry("update", statement(table, logged, List.of("_old", "_new"))),
+                        Map.entry("insert", statement(table, logged, List.of("_new"))),
+                        Map.entry("delete", statement(table, logged, List.of("_old"))),
+                        Map.entry("mostBytes", Integer.toString(MOST_BYTES))));
+    }
+
+    /** NEW has the source's columns in every trigger, even where it has no values. */
+    private String hasItsType(Attribute attribute) {
+        return "\n      AND pg_catalog.pg_typeof(NEW.%s)::pg_catalog.oid OPERATOR(pg_catalog.=) '%s'"
+                .formatted(dialect.quote(attribute.name()), attribute.typeOid());
+    }
+
+    private String statement(String log, List<Attribute> logged, List<String> transitionTables) {
+        String images = transitionTables.stream()
+                .map(rows -> "SELECT %s, %s::smallint%s FROM %s"
+                        .formatted(XID, rows.equals("_old") ? "'-1'" : "'1'", values(rows, logged), rows))
+                .collect(joining(" UNION ALL "));
+        return fill(
+                STATEMENT.indent(4).stripTrailing(),
+                Map.of(
+                        "log", log,
+                        "columns", columns(logged),
+                        "xid", XID,
+                        "images", images,
+                        "rows",
+                                transitionTables.stream()
+                                        .map(rows -> "SELECT FROM " + rows)
+                                        .collect(joining(" UNION ALL ")),
+                        "first", Integer.toString(FIRST_IMAGES),
+                        "most", Integer.toString(MOST_IMAGES)));
+    }
+
+    private static String columns(List<Attribute> logged) {
+        return logged.stream().map(attribute -> ", " + attribute.logColumn()).collect(joining());
+    }
+
+    /** A cast to text could be the user's own, and IS NULL also holds for a row of NULLs. */
+    private String values(String row, List<Attribute> logged) {
+        return logged.stream()
+                .map(attribute -> (attribute.builtIn() == null
+                                ? ", CASE WHEN pg_catalog.num_nulls(%1$s) = 0 THEN pg_catalog.concat(%1$s) END"
+                                : ", %s")
+                        .formatted(row + "." + dialect.quote(attribute.name())))
+                .collect(joining());
+    }
+
+    private static String fill(String template, Map<String, String> parts) {
+        return PLACEHOLDER
+                .matcher(template)
+                .replaceAll(name -> Matcher.quoteReplacement(
+                        name.group(1) == null
+                                ? "OPERATOR(pg_catalog." + name.group(2) + ")"
+                                : requireNonNull(parts.get(name.group(1)))));
     }
 }

@@ -108,7 +108,8 @@ class IsolationTest extends EngineTestBase {
     @EngineTest
     void noSettingOrLockOutlivesARefresh() {
         insert("s", "2, 8");
-        other.run("SET TIME ZONE 'Asia/Kolkata'", "SET lock_timeout = '7s'");
+        // Loading PL/pgSQL adds its settings to the list.
+        other.run("SET TIME ZONE 'Asia/Kolkata'", "SET lock_timeout = '7s'", "DO 'BEGIN END'");
         List<String> session = other.rows(SETTINGS);
         other.refresh("t");
         assertThat(other.rows(SETTINGS)).isEqualTo(session);

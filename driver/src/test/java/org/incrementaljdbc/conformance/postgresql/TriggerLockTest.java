@@ -6,13 +6,11 @@ import java.util.concurrent.CompletableFuture;
 import org.incrementaljdbc.testing.Await;
 import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineTest;
-import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.OnlyOn;
 import org.junit.jupiter.api.BeforeEach;
 
 @OnlyOn("postgresql")
-class TriggerLockTest extends EngineTestBase {
-    private static final String LOGGED = "WITH (tracking = 'change_log')";
+class TriggerLockTest extends LogTestBase {
     private static final String JOIN = "SELECT id FROM a JOIN b USING (id)";
 
     @BeforeEach
@@ -65,6 +63,6 @@ class TriggerLockTest extends EngineTestBase {
         db.run("DELETE FROM a");
 
         refreshExactly();
-        assertThat(sandbox.tables()).filteredOn(name -> name.contains("_log_")).hasSize(2);
+        assertThat(logs()).hasSize(2);
     }
 }

@@ -1,7 +1,5 @@
 package org.incrementaljdbc.conformance.postgresql;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.io.StringReader;
 import java.sql.Connection;
@@ -10,19 +8,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineTest;
-import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.OnlyOn;
-import org.incrementaljdbc.testing.Refreshed;
 import org.incrementaljdbc.testing.Sandbox;
 import org.junit.jupiter.api.BeforeEach;
 import org.postgresql.PGConnection;
 
 @OnlyOn("postgresql")
-class TriggerTest extends EngineTestBase {
-    private static final String LOGGED = "WITH (tracking = 'change_log')";
-    private static final String SUMS = "SELECT kind, sum(amount) AS total FROM s GROUP BY kind";
-    private static final String WRITE = "UPDATE s SET amount = amount + 1";
-
+class TriggerTest extends LogTestBase {
     @BeforeEach
     void createSource() {
         table("s", "id int PRIMARY KEY, kind int, amount int, note text", "1, 1, 10", "2, 2, 20", "3, 2, 5");
@@ -104,11 +96,13 @@ class TriggerTest extends EngineTestBase {
                 List.of("ALTER TABLE s DROP id", "ALTER TABLE s ADD id serial PRIMARY KEY"),
                 List.of("ALTER TABLE s DROP note", "ALTER TABLE s ADD other json"),
                 List.of("ALTER TABLE s DISABLE TRIGGER ALL", "ALTER TABLE s ENABLE TRIGGER ALL"),
-                List.of("ALTER TABLE s DISABLE TRIGGER :log_update", "ALTER TABLE s ENABLE TRIGGER :log_update"),
+                List.of("ALTER TABLE s DISABLE TRIGGER :name_update", "ALTER TABLE s ENABLE TRIGGER :name_update"),
                 List.of("ALTER TABLE t RENAME TO u", "ALTER TABLE u RENAME TO t"),
-                List.of("ALTER TABLE :log RENAME TO elsewhere", "ALTER TABLE elsewhere RENAME TO :log"),
+                List.of("ALTER TABLE :log RENAME TO elsewhere", "ALTER TABLE :helpers.elsewhere RENAME TO :name"),
                 List.of("DROP TABLE :log", "SELECT 1"),
-                List.of("DROP FUNCTION :log CASCADE", "SELECT 1"),
+                List.of("ALTER SCHEMA :helpers RENAME TO :schema_3", "ALTER SCHEMA :schema_3 RENAME TO :helpers"),
+                List.of("ALTER TABLE s ALTER kind TYPE text", "ALTER TABLE s ALTER kind TYPE int USING kind::int"),
+                List.of("DROP FUNCTION :name CASCADE", "SELECT 1"),
                 List.of(
                         "ALTER SCHEMA :schema RENAME TO :schema_2; SET search_path = :schema_2",
                         "ALTER SCHEMA :schema_2 RENAME TO :schema; RESET search_path"),
@@ -123,8 +117,12 @@ class TriggerTest extends EngineTestBase {
         Client writer = sandbox.connectRaw();
         writer.run(WRITE);
         String log = log();
+        String name = logName();
         Stream.of(around.get(0), WRITE, around.get(1))
-                .forEach(sql -> writer.run(sql.replace(":log", log).replace(":schema", sandbox.schema())));
+                .forEach(sql -> writer.run(sql.replace(":log", log)
+                        .replace(":name", name)
+                        .replace(":helpers", log.replaceFirst("\\..*", ""))
+                        .replace(":schema", sandbox.schema())));
 
         refreshExactly();
         writer.run(WRITE);
@@ -134,11 +132,10 @@ class TriggerTest extends EngineTestBase {
     }
 
     @EngineTest
-    void theLogStopsGrowingOnceItsTableIsDropped() {
+    void theLogGoesEvenAfterAPlainDropOfItsTable() {
         follow(SUMS);
         db.run("DROP TABLE t", WRITE);
 
-        db.assertRows("SELECT count(*) FROM " + log(), "0");
         db.run("DROP INCREMENTAL TABLE t");
         db.assertRows("SELECT count(*) FROM pg_trigger WHERE tgrelid = 's'::regclass", "0");
         db.assertRows("SELECT count(*) FROM pg_proc WHERE pronamespace = current_schema()::regnamespace", "0");
@@ -154,15 +151,18 @@ class TriggerTest extends EngineTestBase {
                 admin.run("DROP OWNED BY " + role + " CASCADE", "DROP ROLE " + role);
             }
         });
-        db.run("GRANT ALL ON SCHEMA " + sandbox.schema() + " TO " + role, "GRANT ALL ON s TO " + role);
+        db.run("GRANT ALL ON SCHEMA " + sandbox.schema() + " TO " + role);
         db.run("ALTER DEFAULT PRIVILEGES IN SCHEMA " + sandbox.schema() + " GRANT ALL ON TABLES TO " + role);
         follow(SUMS);
+        db.run("GRANT ALL ON ALL TABLES IN SCHEMA " + sandbox.schema() + " TO " + role);
         Client writer = sandbox.connect("&user=" + role);
         writer.run(WRITE, "CREATE TABLE own (id int)");
 
         writer.fails("TABLE " + log(), "permission denied");
-        writer.fails("CREATE TRIGGER x AFTER INSERT ON own EXECUTE FUNCTION " + log() + "()", "permission denied");
+        writer.fails("CREATE TRIGGER x AFTER INSERT ON own EXECUTE FUNCTION " + logName() + "()", "permission denied");
         writer.refuses("CREATE INCREMENTAL TABLE theirs " + LOGGED + " AS " + SUMS, "only its owner");
+        refreshExactly();
+        writer.run(WRITE);
         assertReadsOnlyTheLog();
     }
 
@@ -247,25 +247,10 @@ class TriggerTest extends EngineTestBase {
         follow(SUMS);
         db.run(WRITE, "REFRESH INCREMENTAL TABLE t FULL");
 
-        db.assertRows("SELECT count(*) FROM " + log(), "0");
+        assertEntries(0);
     }
 
     private void follow(String query) {
         create(LOGGED, query);
-        refreshExactly().because("change log is new");
-    }
-
-    private void assertReadsOnlyTheLog() {
-        Refreshed report = refreshExactly().isIncremental();
-        assertThat(String.valueOf(report.get("reason"))).doesNotContain("compared");
-        assertThat(report.counts()).anyMatch(count -> count > 0);
-        db.assertRows("SELECT count(*) FROM " + log(), "0");
-    }
-
-    private String log() {
-        return sandbox.tables().stream()
-                .filter(name -> name.contains("_log_"))
-                .findFirst()
-                .orElseThrow();
     }
 }

@@ -64,12 +64,12 @@ class UpstreamLogTest extends EngineTestBase {
     }
 
     @EngineTest
-    void goesWhenTheUpstreamBecomesAnOrdinaryTable() {
+    void staysWhenTheUpstreamBecomesAnOrdinaryTable() {
         create("", SUMS);
         db.run("DROP INCREMENTAL TABLE up KEEP DATA", "DELETE FROM up WHERE id = 1");
 
         refreshExactly();
-        assertThat(hasTriggers()).isFalse();
+        assertThat(hasTriggers()).isTrue();
     }
 
     private boolean hasTriggers() {

@@ -49,14 +49,14 @@ public record ImportDesigner(Definition definition, Origin.Import origin, Relati
     private Tracker tracker(Rel.Scan scan, Dialect dialect, Catalog catalog) {
         Token lud = origin.lud();
         if (lud == null) {
-            return new Tracker.Compare(true);
+            return new Tracker.Compare(Tracker.Logging.NONE);
         }
         Options watermark = Options.ofTable(
                 Tokens.of("watermark = " + dialect.quote(dialect.rules().name(lud)), dialect.rules()));
         try {
             Tracker tracker = new Views(catalog, dialect.grammar())
                     .watermark(definition.options().overriddenBy(watermark), scan, List.of());
-            return origin.followsLud() ? tracker : new Tracker.Compare(true);
+            return origin.followsLud() ? tracker : new Tracker.Compare(Tracker.Logging.NONE);
         } catch (Refusal e) {
             throw e.during("LUD[" + lud.text() + "]");
         }

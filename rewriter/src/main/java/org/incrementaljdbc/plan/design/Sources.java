@@ -52,7 +52,7 @@ final class Sources {
                 ? stated
                 : options.is(Option.TRACKING, "change_log")
                         ? new Tracker.ChangeLog()
-                        : new Tracker.Compare(options.has(Option.TRACKING));
+                        : new Tracker.Compare(Tracker.Logging.of(definition, options));
         if (tracker instanceof Tracker.Watermark
                 && relation.viewText() != null
                 && views.contentOf(tracked.scan()).obstacle() != null) {
