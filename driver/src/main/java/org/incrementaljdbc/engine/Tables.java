@@ -50,6 +50,17 @@ public interface Tables {
         return HelperStore.besideTable(this, helpers);
     }
 
+    default EditWatch editWatch(Helpers helpers) {
+        return EditWatch.NONE;
+    }
+
+    /**
+     * Refuses a table or helper whose changes are published, but that no subscriber could apply. Call it after writing.
+     *
+     * @param isNew whether it has just been made, so that changes to come count too
+     */
+    default void requireReplicable(Helpers helpers, boolean isNew) {}
+
     /** Refuses unless the login is that role or was granted it. */
     void requireRole(Name role);
 

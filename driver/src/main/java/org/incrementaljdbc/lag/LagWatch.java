@@ -14,7 +14,6 @@ import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.pipeline.Survey;
 import org.incrementaljdbc.run.Engines;
 import org.incrementaljdbc.session.Cancellation;
-import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.TableReferences;
@@ -58,13 +57,14 @@ public final class LagWatch {
         session = sessions.apply(cancellation);
     }
 
-    /** Empty on an engine with no dialect. One that is turned off only tells other connections of new lags. */
+    /** Empty on an engine with no dialect, or a server that only calls itself one that has. One that is turned off only tells other connections of new lags. */
     public static Optional<LagWatch> of(
             Connection real, Properties properties, Function<Cancellation, Session> sessions) throws SQLException {
         String chosen = properties.getProperty(PROPERTY);
-        return Optional.ofNullable(real.getMetaData().getDatabaseProductName())
-                .filter(Engines::supports)
-                .map(product -> new LagWatch(
+        String product = real.getMetaData().getDatabaseProductName();
+        return product == null || !Engines.supports(product, real)
+                ? Optional.empty()
+                : Optional.of(new LagWatch(
                         product,
                         chosen == null ? Engines.showsOwners(product) : Boolean.parseBoolean(chosen),
                         sessions));
@@ -160,7 +160,7 @@ public final class LagWatch {
                     Savepoint savepoint = connection.setSavepoint("_incremental_look");
                     try {
                         return Optional.ofNullable(look());
-                    } catch (DatabaseFailure e) {
+                    } catch (RuntimeException e) {
                         connection.rollback(savepoint);
                         throw e;
                     } finally {

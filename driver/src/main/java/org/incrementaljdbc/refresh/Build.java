@@ -112,6 +112,7 @@ public final class Build {
     }
 
     private Result rebuild(State state, String reason, boolean inPlace) {
+        new HandEdits(run, blueprint).restart();
         builder.emptyLogs();
         Map<String, Position> positions =
                 batches().map(batches -> Schedule.ofWhole(run, batches)).orElse(reading.next());
@@ -197,6 +198,7 @@ public final class Build {
             run.tables().mark(run.helpers());
             run.stateTable().create(run.steps()::accept);
             run.helperStore().close();
+            new HandEdits(run, blueprint).restart();
         });
     }
 

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.incrementaljdbc.engine.EditWatch;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Backfill;
 import org.incrementaljdbc.plan.Batches;
@@ -65,7 +66,11 @@ public final class Refresh {
         Map<String, Position> positions = reshaped ? Reading.disturbed(state.positions()) : state.positions();
         Reading reading = Reading.of(run, blueprint, positions);
         String storage = design.storage();
-        long rows = !storage.isEmpty() && storage.equals(built.storage()) && !design.hasNoPages()
+        EditWatch.Verdict edits = new HandEdits(run, blueprint).take();
+        long rows = edits == EditWatch.Verdict.UNEDITED
+                        && !storage.isEmpty()
+                        && storage.equals(built.storage())
+                        && !design.hasNoPages()
                 ? built.rows()
                 : run.countRows();
         boolean recomputable =
@@ -89,7 +94,7 @@ public final class Refresh {
             }
             new Reshaping(run, blueprint).from(built, reading, columns, true);
         }
-        Optional<Repair> repair = repair(built, rows, drifted).filter(any -> recomputable);
+        Optional<Repair> repair = repair(built, rows, drifted, edits).filter(any -> recomputable);
         String stored =
                 columns.equals(design.columns()) ? storage : run.tables().storage(run.table());
         State current =
@@ -113,18 +118,22 @@ public final class Refresh {
                 && columns.equals(blueprint.query().described());
     }
 
-    private Optional<Repair> repair(State.Built built, long rows, boolean drifted) {
+    private Optional<Repair> repair(State.Built built, long rows, boolean drifted, EditWatch.Verdict edits) {
         boolean badData = run.mustRecomputeEverything(blueprint.route());
         if (drifted) {
             return Optional.of(Repair.LOGIC);
-        } else if (rows != built.rows() || new TableChecksum(run, blueprint).differs(design.columns())) {
+        } else if (rows != built.rows()
+                || edits == EditWatch.Verdict.EDITED
+                || new TableChecksum(run, blueprint).differs(design.columns())) {
             return Optional.of(Repair.ROWS);
         } else if (badData) {
             return Optional.of(Repair.BAD_DATA);
         } else if (run.mustDeleteFirst(blueprint.route())) {
             return Optional.of(Repair.COLLISION);
         }
-        return design.storage().equals(built.storage()) ? Optional.empty() : Optional.of(Repair.STORAGE);
+        return !design.storage().equals(built.storage())
+                ? Optional.of(Repair.STORAGE)
+                : Optional.of(Repair.UNWATCHED).filter(any -> edits == EditWatch.Verdict.UNKNOWN);
     }
 
     /** If a view now reads another name, what is known of the old one's kept or appended rows would be lost. */
@@ -168,7 +177,7 @@ public final class Refresh {
 
         return result(
                 reading.next(),
-                repair.filter(cause -> cause != Repair.STORAGE)
+                repair.filter(cause -> cause != Repair.STORAGE && cause != Repair.UNWATCHED)
                         .map(Repair::reason)
                         .or(() -> whole),
                 repair.map(Repair::reason)

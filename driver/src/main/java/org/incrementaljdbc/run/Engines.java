@@ -2,6 +2,8 @@ package org.incrementaljdbc.run;
 
 import static java.util.stream.Collectors.joining;
 
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -46,6 +48,13 @@ public final class Engines {
 
     public static boolean supports(String product) {
         return find(product).isPresent();
+    }
+
+    /** Whether the server is what its product name says, in a version that works. It sends no SQL. */
+    public static boolean supports(String product, Connection connection) throws SQLException {
+        return supports(product)
+                && (rules(product) != LexicalRules.POSTGRESQL
+                        || PostgresEngine.unsupportedServer(connection).isEmpty());
     }
 
     /** Whether reading a state table leaves a caller's transaction as it would have been, with no lock that bars a refresh. */

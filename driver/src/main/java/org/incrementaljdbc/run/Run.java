@@ -248,6 +248,9 @@ public final class Run {
     public void commit() {
         logs.settle();
         if (unsaved != null) {
+            if (steps.wrote()) {
+                tables().requireReplicable(helpers, found == null);
+            }
             stateTable.write(unsaved);
         }
         dropWorkTables();

@@ -9,7 +9,7 @@ import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.TableName;
 
-/** The one-row table that holds a {@link State}. It has the table's owner, so no other role can edit the stored SQL. */
+/** The table whose one row holds a {@link State}. An engine may add rows of format 0, to note edits. It has the table's owner, so no other role can edit the stored SQL. */
 public record StateTable(Session session, Dialect dialect, TableName name, Optional<StateKeeper> keeper) {
     private static final int FORMAT = 2;
 
@@ -43,7 +43,7 @@ public record StateTable(Session session, Dialect dialect, TableName name, Optio
     }
 
     private StateKeeper.Text stored() {
-        return session.first("SELECT * FROM " + dialect.quote(name), row -> {
+        return session.first("SELECT * FROM " + dialect.quote(name) + " WHERE format <> 0", row -> {
                     if (row.getInt("format") > FORMAT) {
                         throw Problem.NEWER_FORMAT.with(row.getInt("format"));
                     }
@@ -58,7 +58,8 @@ public record StateTable(Session session, Dialect dialect, TableName name, Optio
             return;
         }
         session.execute(
-                "UPDATE " + dialect.quote(name) + " SET format = " + FORMAT + ", definition = ?, facts = ?",
+                "UPDATE " + dialect.quote(name) + " SET format = " + FORMAT
+                        + ", definition = ?, facts = ? WHERE format <> 0",
                 state.definition(),
                 Facts.write(state));
     }

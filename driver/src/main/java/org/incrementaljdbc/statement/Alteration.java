@@ -13,6 +13,7 @@ import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.refresh.Build;
 import org.incrementaljdbc.refresh.Fingerprints;
+import org.incrementaljdbc.refresh.HandEdits;
 import org.incrementaljdbc.refresh.HelperUpkeep;
 import org.incrementaljdbc.refresh.KeptRowGuard;
 import org.incrementaljdbc.refresh.Reading;
@@ -88,6 +89,7 @@ record Alteration(Run run) {
                         blueprint.route() instanceof Route.Periods periods
                                 ? Schedule.ofTable(run, new Batches(blueprint, periods), state.positions())
                                 : state.positions());
+        new HandEdits(run, blueprint).stopIfNeedless();
         run.save(altered);
         run.logs().tidy();
         return Result.nothing(blueprint, "it applies from the next refresh on")

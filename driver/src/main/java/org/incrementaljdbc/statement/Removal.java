@@ -42,6 +42,9 @@ record Removal(Run run) {
     /** The state, the helpers and our indexes, which may be on a table that was renamed. */
     void dropLeftovers() {
         run.dropHelperTables();
+        if (run.writes()) {
+            run.tables().editWatch(run.helpers()).stop();
+        }
 
         run.act("drop the state", () -> run.tables().drop(run.helpers().state()));
         run.act("drop the indexes", () -> run.tables().dropIndexes(run.helpers()));

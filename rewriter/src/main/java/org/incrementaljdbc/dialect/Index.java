@@ -15,6 +15,14 @@ import org.incrementaljdbc.syntax.TableName;
  */
 public record Index(
         Name name, TableName table, List<Column> columns, List<String> keys, boolean unique, boolean sortable) {
+    /** Whether it is a key of plain columns that are proved never to be NULL, as a primary key must be. */
+    public boolean isKeyWithoutNulls() {
+        return unique
+                && sortable
+                && columns.size() == keys.size()
+                && columns.stream().noneMatch(Column::nullable);
+    }
+
     /** The name of the companion that {@link Dialect#indexNulls} makes for an index. */
     public static Name ofNulls(Name index) {
         return new Name(index.text() + "_nulls");

@@ -52,7 +52,7 @@ public record Match(Dialect dialect, List<Column> columns) {
             int position = positions.get(i);
             Column column = columns.get(position);
             if (arm == Arm.NO_NULLS || !column.nullable()) {
-                conditions.add(left.get(i) + " = " + values.get(position));
+                conditions.add(column.type().equal(left.get(i), values.get(position)));
             } else if (arm == Arm.ANY || nullable.size() > 1) {
                 conditions.add(dialect.nullSafeEquals(left.get(i), values.get(position), column.type()));
             }

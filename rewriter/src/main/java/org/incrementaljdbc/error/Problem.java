@@ -165,6 +165,9 @@ public enum Problem {
     NO_CONNECTION("42704", "there is no source connection %s. Set the property incremental.source.%1$s.url%s"),
     WHICH_CONNECTION("42704", "FROM may be left out only when there is one source connection. Name one of %s"),
     UNKNOWN_PROPERTY("42704", "there is no property %s. Did you mean %s?"),
+    CANNOT_REPLICATE(
+            "55000",
+            "%s is in a publication and has no primary key, and its column %s has a type with no =, so its changes would stop every subscriber. Select a key that is NOT NULL, give that column a type such as jsonb or text, or leave the table out of the publication"),
     BAD_SOURCE_URL("42601", "incremental.source.%s.url %s"),
     NO_IMPORT("42000", "IMPORT cannot %s %s. It works between PostgreSQL 15 and later, DuckDB, MariaDB and MySQL"),
     NO_SUCH_SOURCE(

@@ -5,9 +5,34 @@ package org.incrementaljdbc.query;
  *
  * @param sql how a cast spells it, with any length or precision
  * @param family equal for types whose values compare the same way
+ * @param equality the operator that GROUP BY uses. A plain {@code =} may find another, if the type's own is off the search path
  */
-public record SqlType(String sql, String family, Kind kind) {
+public record SqlType(String sql, String family, Kind kind, String equality) {
     public static final SqlType UNKNOWN = new SqlType("", "", Kind.OTHER);
+
+    public SqlType(String sql, String family, Kind kind) {
+        this(sql, family, kind, "=");
+    }
+
+    public SqlType withEquality(String operator) {
+        return new SqlType(sql, family, kind, operator);
+    }
+
+    /** The condition that two values of this type are equal. */
+    public String equal(String left, String right) {
+        return left + " " + equality + " " + right;
+    }
+
+    /** The condition that a value of this type is among a query's. */
+    public String among(String value, String query) {
+        return value + (equality.equals("=") ? " IN (" : " " + equality + " ANY (") + query + ")";
+    }
+
+    /** Stored digests hold this text, which must not change with the search path. */
+    @Override
+    public String toString() {
+        return "SqlType[sql=" + sql + ", family=" + family + ", kind=" + kind + "]";
+    }
 
     public enum Kind {
         INTEGER,
@@ -28,7 +53,7 @@ public record SqlType(String sql, String family, Kind kind) {
 
     /** The same for a source's column that pads what it is compared with, as a copy of it would not. */
     public SqlType padded() {
-        return new SqlType(sql, PADDED + family, kind);
+        return new SqlType(sql, PADDED + family, kind, equality);
     }
 
     boolean isPadded() {

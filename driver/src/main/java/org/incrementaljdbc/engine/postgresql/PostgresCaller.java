@@ -2,6 +2,7 @@ package org.incrementaljdbc.engine.postgresql;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Map;
 import org.incrementaljdbc.engine.ServerClock;
 import org.incrementaljdbc.session.Session;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param now the start of its transaction
  * @param role the setting, which may be "none"
  * @param login the role that logged in, unless the session acts as another
+ * @param publishes whether the database has any publication
  */
 record PostgresCaller(
         boolean temporaryTables,
@@ -20,12 +22,15 @@ record PostgresCaller(
         String role,
         @Nullable String login,
         boolean conformingStrings,
+        boolean publishes,
+        Map<String, String> locales,
         Clock clock) {
     private static final String QUERY = """
             SELECT pg_catalog.has_database_privilege('public', pg_catalog.current_database(), 'TEMPORARY'),
               pg_catalog.has_function_privilege('public', 'pg_catalog.pg_control_system()', 'EXECUTE'), pg_catalog.now()::text, pg_catalog.current_setting('role'),
               CASE WHEN session_user = current_user THEN session_user END, pg_catalog.current_setting('standard_conforming_strings')::boolean,
-              (EXTRACT(epoch FROM pg_catalog.clock_timestamp()) * 1000000)::bigint""";
+              (EXTRACT(epoch FROM pg_catalog.clock_timestamp()) * 1000000)::bigint, EXISTS (SELECT FROM pg_catalog.pg_publication),
+              pg_catalog.current_setting('lc_monetary'), pg_catalog.current_setting('lc_numeric'), pg_catalog.current_setting('lc_time')""";
 
     static PostgresCaller of(Session session) {
         Instant asked = Instant.now();
@@ -38,6 +43,14 @@ record PostgresCaller(
                                 row.getString(4),
                                 row.getString(5),
                                 row.getBoolean(6),
+                                row.getBoolean(8),
+                                Map.of(
+                                        "lc_monetary",
+                                        row.getString(9),
+                                        "lc_numeric",
+                                        row.getString(10),
+                                        "lc_time",
+                                        row.getString(11)),
                                 ServerClock.from(asked, row.getLong(7))))
                 .orElseThrow();
     }

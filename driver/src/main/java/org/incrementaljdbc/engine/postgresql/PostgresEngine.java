@@ -1,6 +1,7 @@
 package org.incrementaljdbc.engine.postgresql;
 
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,7 @@ import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.transfer.Exporter;
 import org.incrementaljdbc.transfer.Loader;
+import org.incrementaljdbc.transfer.Vendor;
 
 /** PostgreSQL 15 and later. */
 public final class PostgresEngine implements Engine {
@@ -40,17 +42,36 @@ public final class PostgresEngine implements Engine {
     private final Dialect dialect;
     private final PostgresCaller caller;
     private final PostgresTables tables;
+    private final PostgresLocales locales;
 
     public PostgresEngine(Session session) {
         this.session = session;
-        int version = session.ask(connection -> connection.getMetaData().getDatabaseMajorVersion());
-        if (version < OLDEST_VERSION) {
-            throw Problem.UNSUPPORTED_ENGINE.with(
-                    "PostgreSQL " + version, "PostgreSQL " + OLDEST_VERSION + " and later");
-        }
+        session.ask(PostgresEngine::unsupportedServer).ifPresent(server -> {
+            throw Problem.UNSUPPORTED_ENGINE.with(server, "PostgreSQL " + OLDEST_VERSION + " and later");
+        });
         caller = PostgresCaller.of(session);
         dialect = new PostgresDialect(caller.temporaryTables());
+        locales = new PostgresLocales(session, caller.locales());
         tables = new PostgresTables(session, dialect, caller);
+    }
+
+    /** What to call a server that is too old, or only speaks PostgreSQL's protocol. It sends no SQL. */
+    public static Optional<String> unsupportedServer(Connection connection) throws SQLException {
+        int version = connection.getMetaData().getDatabaseMajorVersion();
+        return isCockroach(connection)
+                ? Optional.of("CockroachDB")
+                : Optional.of("PostgreSQL " + version).filter(any -> version < OLDEST_VERSION);
+    }
+
+    private static boolean isCockroach(Connection connection) {
+        try {
+            Vendor pgjdbc = Vendor.of(connection, CopyText.CONNECTION);
+            return ((Map<?, ?>)
+                            pgjdbc.get(pgjdbc.method("getParameterStatuses")).target())
+                    .containsKey("crdb_version");
+        } catch (SQLException anotherDriver) {
+            return false;
+        }
     }
 
     @Override
@@ -60,7 +81,7 @@ public final class PostgresEngine implements Engine {
 
     @Override
     public Catalog catalog() {
-        return new CachingCatalog(new PostgresCatalog(session, caller.systemIdentifier()));
+        return new CachingCatalog(new PostgresCatalog(session, caller.systemIdentifier(), locales));
     }
 
     @Override
@@ -106,7 +127,7 @@ public final class PostgresEngine implements Engine {
     public Transaction begin(TableName table) {
         boolean inCallers = !session.ask(Connection::getAutoCommit)
                 || session.strings("SELECT pg_catalog.now()::text").contains(caller.now());
-        return new PostgresTransaction(session, dialect, !inCallers, caller);
+        return new PostgresTransaction(session, dialect, table, !inCallers, caller, locales);
     }
 
     @Override
@@ -133,9 +154,10 @@ public final class PostgresEngine implements Engine {
         if (state.equals("23505")) {
             return Failure.COLLISION;
         }
+        // 42P22: a short cut compared columns of two collations, which the user's own query keeps apart.
         return state.equals("54000")
                 ? Failure.INDEX_OVERFLOW
-                : state.startsWith("22") || state.equals("0A000") ? Failure.BAD_DATA : Failure.FINAL;
+                : state.matches("22...|0A000|42P22") ? Failure.BAD_DATA : Failure.FINAL;
     }
 
     @Override

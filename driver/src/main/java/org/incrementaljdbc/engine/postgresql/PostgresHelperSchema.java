@@ -10,13 +10,15 @@ import org.incrementaljdbc.syntax.TableName;
  * restore has left behind is never taken for a new table's.
  */
 record PostgresHelperSchema(Session session, TableName name) {
-    /** The name as an expression, which is NULL unless the owner has that schema or may create it. */
+    /** The name as an expression, which is NULL unless the owner has that schema or may create it. An event trigger that gives new tables to another role would fail in it. */
     private static final String IF_USABLE = """
             (SELECT name FROM CAST(pg_catalog.concat('_incremental_', %1$s, '_', %2$s.rolname) AS text) AS whole,
               CAST(CASE WHEN pg_catalog.octet_length(whole) < 64 THEN whole
                 ELSE pg_catalog.concat('_incremental_', pg_catalog.md5(pg_catalog.format('%%I.%%I', %1$s, %2$s.rolname))) END AS name) AS name
              WHERE coalesce((SELECT nspowner = %2$s.oid FROM pg_catalog.pg_namespace WHERE nspname = name),
-               pg_catalog.has_database_privilege(%2$s.oid, pg_catalog.current_database(), 'CREATE')))""";
+               pg_catalog.has_database_privilege(%2$s.oid, pg_catalog.current_database(), 'CREATE'))
+               AND NOT EXISTS (SELECT FROM pg_catalog.pg_event_trigger e JOIN pg_catalog.pg_proc f ON f.oid = e.evtfoid
+                 WHERE e.evtevent = 'ddl_command_end' AND e.evtenabled <> 'D' AND f.prosrc ~* 'owner\\s+to|reassign\\s+owned'))""";
 
     /** Helpers in any such schema of this role whose state is gone. */
     private static final String ORPHANS = """

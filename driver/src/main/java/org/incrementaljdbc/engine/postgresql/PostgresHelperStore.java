@@ -3,11 +3,13 @@ package org.incrementaljdbc.engine.postgresql;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.engine.HelperStore;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
 /**
@@ -75,11 +77,32 @@ record PostgresHelperStore(Session session, PostgresTables tables, Helpers helpe
 
     @Override
     public void close() {
+        takeBack();
         List<Found> open = found().stream().filter(found -> !found.closed()).toList();
         open.forEach(this::close);
         PostgresReaders readers = new PostgresReaders(session, helpers);
         readers.leaveToBackups(open.stream().map(Found::name).toList());
         readers.leaveStateToBackups();
+    }
+
+    /** An event trigger may give each new table to a role that the login lacks, which would leave nobody here able to refresh it. */
+    private void takeBack() {
+        String sql = """
+                SELECT c.oid::regclass::text, pg_catalog.pg_get_userbyid(c.relowner) FROM pg_catalog.pg_class c
+                WHERE c.relnamespace = ?::regnamespace AND c.relkind = 'r' AND (c.relname = ?::name OR (c.relname > ?::name AND c.relname < ?::name))
+                  AND pg_catalog.pg_get_userbyid(c.relowner) <> current_user AND EXISTS (SELECT FROM pg_catalog.pg_event_trigger)""";
+        String prefix = helpers.name("").text();
+        session
+                .query(
+                        sql,
+                        row -> Map.entry(row.getString(1), new Name(row.getString(2))),
+                        RULES.quote(helpers.table().parent()),
+                        helpers.table().name().text(),
+                        prefix,
+                        prefix + "~")
+                .stream()
+                .filter(table -> !tables.loginWithout(table.getValue()).isEmpty())
+                .forEach(table -> session.execute("ALTER TABLE " + table.getKey() + " OWNER TO CURRENT_ROLE"));
     }
 
     private void close(Found helper) {

@@ -150,13 +150,31 @@ final class PostgresTables implements Tables {
     }
 
     @Override
-    public void requireRole(Name role) {
-        if (role.text().equals(caller.login())) {
-            return;
+    public PostgresEditWatch editWatch(Helpers helpers) {
+        return new PostgresEditWatch(session, this, helpers);
+    }
+
+    @Override
+    public void requireReplicable(Helpers helpers, boolean isNew) {
+        if (caller.publishes()) {
+            new PostgresPublications(session)
+                    .requireApplicable(
+                            Stream.concat(Stream.of(helpers.table()), helperStore(helpers).list().stream())
+                                    .toList(),
+                            isNew);
         }
-        for (String login : session.strings(LOGIN_WITHOUT_ROLE, role.text())) {
+    }
+
+    @Override
+    public void requireRole(Name role) {
+        for (String login : loginWithout(role)) {
             throw Problem.NOT_OWNER.with(role, login);
         }
+    }
+
+    /** The login's name, unless it is that role or was granted it. */
+    List<String> loginWithout(Name role) {
+        return role.text().equals(caller.login()) ? List.of() : session.strings(LOGIN_WITHOUT_ROLE, role.text());
     }
 
     @Override
@@ -258,12 +276,16 @@ final class PostgresTables implements Tables {
             }
             session.execute("ALTER TABLE " + moved + " OWNER TO " + dialect.quote(owner));
         }
+        editWatch(store.helpers()).changeOwner(owner);
         store.tidy();
     }
 
     @Override
     public void dropIndexes(Helpers helpers) {
         TableName table = helpers.table();
+        new PostgresPrimaryKeys(session)
+                .dropping(table.sibling(helpers.keyIndex()))
+                .forEach(this::briefly);
         briefly(Stream.of(helpers.keyIndex(), helpers.scopeIndex())
                 .flatMap(index -> Stream.of(index, Index.ofNulls(index)))
                 .map(index -> dialect.quote(table.sibling(index)))
@@ -272,6 +294,9 @@ final class PostgresTables implements Tables {
 
     @Override
     public void dropIndexesOfLongValues(Helpers helpers) {
+        new PostgresPrimaryKeys(session)
+                .droppingIfUnbounded(helpers.table().sibling(helpers.keyIndex()))
+                .forEach(this::briefly);
         session.strings(
                         INDEXES_OF_LONG_VALUES,
                         dialect.quote(schemaOf(helpers.table())),

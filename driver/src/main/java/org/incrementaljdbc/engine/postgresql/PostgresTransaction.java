@@ -11,10 +11,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
+import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Occupied;
 import org.incrementaljdbc.session.Session;
@@ -63,7 +65,16 @@ final class PostgresTransaction implements Transaction {
               AND pg_catalog.pg_relation_filenode(l.relation) <> coalesce((SELECT relfilenode FROM pg_catalog.pg_class WHERE oid = l.relation), 0)
               AND (pg_catalog.pg_identify_object('pg_catalog.pg_class'::regclass, l.relation, 0)).type <> 'index'""";
 
+    /** Too long a value, an expression that is not immutable or fails on a row, or a type or partitioning that allows no such index. */
+    private static final String NO_SUCH_INDEX = "54000|54011|42P17|22...|42704|42883|42P22|0A000";
+
+    /** We hold a table's lock, or a source's snapshot, while another connection works. */
+    private static final String IDLE_TIMEOUT = "idle_in_transaction_session_timeout";
+
     private final Session session;
+    private final String token;
+    private final PostgresLocales locales;
+    private final PostgresWorkTables workTables = new PostgresWorkTables();
     private final Dialect dialect;
     private final boolean own;
     private final PostgresCaller caller;
@@ -73,7 +84,15 @@ final class PostgresTransaction implements Transaction {
     /** SET LOCAL outlives a released savepoint, so the caller's values are put back by hand. */
     private final Map<String, String> callers = new LinkedHashMap<>();
 
-    PostgresTransaction(Session session, Dialect dialect, boolean own, PostgresCaller caller) {
+    PostgresTransaction(
+            Session session,
+            Dialect dialect,
+            TableName table,
+            boolean own,
+            PostgresCaller caller,
+            PostgresLocales locales) {
+        token = PostgresEditWatch.token(new Helpers(table, dialect.rules()));
+        this.locales = locales;
         this.caller = caller;
         this.session = session;
         this.dialect = dialect;
@@ -83,6 +102,7 @@ final class PostgresTransaction implements Transaction {
                 own || !session.strings("SHOW transaction_isolation").get(0).startsWith("read");
         if (own) {
             session.defer("BEGIN ISOLATION LEVEL REPEATABLE READ");
+            defer(session, "SET LOCAL " + IDLE_TIMEOUT + " = 0");
         } else {
             session.unstoppable().execute("SAVEPOINT " + SAVEPOINT);
         }
@@ -137,11 +157,12 @@ final class PostgresTransaction implements Transaction {
         set(Map.of("role", caller.role()));
     }
 
+    /** This mode conflicts with itself, but lets an edit of the table leave its note. */
     @Override
     public void lock(TableName state) {
         try {
-            session.execute(
-                    "LOCK TABLE " + dialect.quote(state) + " IN EXCLUSIVE MODE" + (session.queues() ? "" : " NOWAIT"));
+            session.execute("LOCK TABLE " + dialect.quote(state) + " IN SHARE UPDATE EXCLUSIVE MODE"
+                    + (session.queues() ? "" : " NOWAIT"));
         } catch (DatabaseFailure e) {
             throw !session.queues() && e.sqlState().equals("55P03") ? new Occupied() : e;
         }
@@ -158,7 +179,14 @@ final class PostgresTransaction implements Transaction {
     public void pin(Map<String, String> settings) {
         Map<String, String> all = new TreeMap<>(settings);
         all.putAll(OURS);
+        all.put(IDLE_TIMEOUT, "0");
+        if (!own) {
+            // Not the caller's value: that may say that an edit is noted, and this run takes the note.
+            callers.put(PostgresEditWatch.SETTING, "");
+        }
         remember(all.keySet());
+        all.put(PostgresEditWatch.SETTING, token);
+        locales.replaceMissing(all);
         set(all);
         if (!caller
                 .conformingStrings()) { // The real driver must know of the change before it reads the next statement.
@@ -186,7 +214,7 @@ final class PostgresTransaction implements Transaction {
                     session,
                     settings.entrySet().stream()
                             .map(setting ->
-                                    "CASE WHEN pg_catalog.current_setting(%1$s) <> %2$s THEN pg_catalog.set_config(%1$s, %2$s, true) END"
+                                    "CASE WHEN pg_catalog.current_setting(%1$s, true) IS DISTINCT FROM %2$s THEN pg_catalog.set_config(%1$s, %2$s, true) END"
                                             .formatted(
                                                     dialect.rules().literal(setting.getKey()),
                                                     dialect.rules().literal(setting.getValue())))
@@ -195,8 +223,19 @@ final class PostgresTransaction implements Transaction {
     }
 
     @Override
+    public long write(Session session, Step step) {
+        return step.operation() instanceof Operation.CreateTable create && create.isWork()
+                ? workTables.create(session, create)
+                : session.execute(step.sql());
+    }
+
+    @Override
     public void writeSoon(Session session, Step step) {
-        defer(session, step.sql());
+        if (step.operation() instanceof Operation.DropWorkTables drop) {
+            workTables.release(drop);
+        } else {
+            defer(session, step.sql());
+        }
     }
 
     /** With a snapshot per query, every later read sees what has ended by now, so nothing can have ended unseen. */
@@ -217,19 +256,11 @@ final class PostgresTransaction implements Transaction {
 
     @Override
     public void attempt(Step step) {
-        session.flush();
-        session.execute("SAVEPOINT _incremental_attempt");
-        try {
-            session.execute(step.sql());
-        } catch (DatabaseFailure e) {
-            // Too long a value, an expression that is not immutable or fails on a row, or a type or partitioning that
-            // allows no such index.
-            if (!e.sqlState().matches("54000|54011|42P17|22...|42704|42883|42P22|0A000")) {
-                throw e;
-            }
-            session.execute("ROLLBACK TO SAVEPOINT _incremental_attempt");
+        if (step.operation() instanceof Operation.AddPrimaryKey key) {
+            new PostgresPrimaryKeys(session).attempt(key, NO_SUCH_INDEX);
+        } else {
+            new PostgresSavepoint(session).attempt(step.sql(), NO_SUCH_INDEX);
         }
-        defer(session, "RELEASE _incremental_attempt");
     }
 
     /** A DROP would also make pgjdbc forget every statement that it has prepared. */
@@ -240,6 +271,9 @@ final class PostgresTransaction implements Transaction {
 
     @Override
     public void commit() {
+        if (!dropsWorkTables()) {
+            workTables.dropping().ifPresent(sql -> defer(session, sql));
+        }
         Optional<String> replaced = oneSnapshot
                 ? session.strings(REPLACED_SINCE_SNAPSHOT, PostgresCatalog.FIRST_USER_OID).stream()
                         .findFirst()

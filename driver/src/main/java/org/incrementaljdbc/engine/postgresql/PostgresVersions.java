@@ -48,7 +48,8 @@ record PostgresVersions(Session session, Catalog catalog) {
                 version.add(catalog.relation(relations.get(i)).toString());
             }
         }
-        if (!routines.isEmpty() && found.get(0).mayCallUserRoutines()) {
+        if (!routines.isEmpty()
+                && (found.get(0).mayCallUserRoutines() || routines.stream().anyMatch(PostgresRoutines::searchesText))) {
             Map<TableName, Routine> answers = catalog.routines(Set.copyOf(routines));
             routines.forEach(name -> version.add(String.valueOf(answers.get(name))));
         }

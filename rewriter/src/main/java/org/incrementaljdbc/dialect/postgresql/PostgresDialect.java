@@ -9,6 +9,7 @@ import org.incrementaljdbc.dialect.Access;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.StandardDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.query.Column;
@@ -146,10 +147,13 @@ public final class PostgresDialect extends StandardDialect {
     public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
         Step create = new Step(
                 name,
-                (mayUseTemporaryTables
-                                ? "CREATE TEMPORARY TABLE %s ON COMMIT DROP AS\n%s"
-                                : "CREATE UNLOGGED TABLE %s AS\n%s")
-                        .formatted(quote(work), query),
+                Operation.CreateTable.work(
+                        work,
+                        (mayUseTemporaryTables
+                                        ? "CREATE TEMPORARY TABLE %s ON COMMIT DROP"
+                                        : "CREATE UNLOGGED TABLE %s")
+                                .formatted(quote(work)),
+                        query),
                 Step.Effect.FILLS);
         return lookedUpBy.isEmpty()
                 ? List.of(create)
@@ -167,7 +171,9 @@ public final class PostgresDialect extends StandardDialect {
                 ? List.of()
                 : List.of(new Step(
                         "drop the work tables",
-                        workTables.stream().map(this::quote).collect(joining(", ", "DROP TABLE ", "")),
+                        new Operation.DropWorkTables(
+                                workTables,
+                                workTables.stream().map(this::quote).collect(joining(", ", "DROP TABLE ", ""))),
                         Step.Effect.UNHURRIED));
     }
 
@@ -229,10 +235,9 @@ public final class PostgresDialect extends StandardDialect {
 
     @Override
     public List<Step> addPrimaryKey(TableName table, Name constraint, List<Column> key) {
-        return List.of(Step.of(
-                "index " + table.name(),
-                "ALTER TABLE %s ADD CONSTRAINT %s PRIMARY KEY (%s)"
-                        .formatted(quote(table), quote(constraint), list(key))));
+        String sql = "ALTER TABLE %s ADD CONSTRAINT %s PRIMARY KEY (%s)"
+                .formatted(quote(table), quote(constraint), list(key));
+        return List.of(Step.of("index " + table.name(), new Operation.AddPrimaryKey(table, key, sql)));
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.incrementaljdbc.dialect.postgresql;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Step;
@@ -10,10 +11,24 @@ import org.incrementaljdbc.query.Column;
 
 /** Each index is optional, since a B-tree takes no value over a third of a page, nor an expression that reads the time zone. */
 record PostgresIndexes(Dialect dialect) {
+    /** A key becomes the primary key where it can. If the table has one already, or an old row has a NULL, a unique index does. */
     List<Step> create(Index index) {
-        String sql = "CREATE %sINDEX %s ON %s (%s)%s"
+        if (!index.isKeyWithoutNulls()) {
+            return plain(index, "");
+        }
+        Step primary = dialect.addPrimaryKey(index.table(), index.name(), index.columns())
+                .get(0);
+        return Stream.concat(
+                        Stream.of(new Step("declare its primary key", primary.operation(), Step.Effect.OPTIONAL)),
+                        plain(index, "IF NOT EXISTS ").stream())
+                .toList();
+    }
+
+    private List<Step> plain(Index index, String condition) {
+        String sql = "CREATE %sINDEX %s%s ON %s (%s)%s"
                 .formatted(
                         index.unique() ? "UNIQUE " : "",
+                        condition,
                         dialect.quote(index.name()),
                         dialect.quote(index.table()),
                         String.join(", ", index.keys()),

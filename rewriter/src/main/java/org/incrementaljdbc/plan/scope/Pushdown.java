@@ -129,7 +129,7 @@ public final class Pushdown {
                                     .body(block);
                     boolean nullable = block.mayBeNull(key);
                     Filter filter = Filter.of(
-                            value -> "(" + value + " IN (" + wanted + ")"
+                            value -> "(" + Lineage.type(key).among(value, wanted)
                                     + (nullable ? " OR " + value + " IS NULL)" : ")"),
                             !nullable);
                     restrict(block, new Limit(filter, new TreeMap<>(Map.of(0, key))));

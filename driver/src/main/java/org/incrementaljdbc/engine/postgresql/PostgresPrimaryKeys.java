@@ -1,0 +1,59 @@
+package org.incrementaljdbc.engine.postgresql;
+
+import java.util.List;
+import org.incrementaljdbc.dialect.Operation;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * The primary keys that stand for our key indexes. Dropping one leaves its columns NOT NULL, so its comment lists
+ * those that were nullable before, by their place in the key.
+ */
+record PostgresPrimaryKeys(Session session) {
+    private static final LexicalRules RULES = LexicalRules.POSTGRESQL;
+
+    /** The table has a primary key already, or a NULL in the key. */
+    private static final String IMPOSSIBLE = "|42P16|23502";
+
+    private static final String DROPS = """
+            SELECT pg_catalog.format('ALTER TABLE %s DROP CONSTRAINT %I', k.conrelid::regclass, k.conname) || pg_catalog.concat((
+                SELECT pg_catalog.string_agg(pg_catalog.format('; ALTER TABLE %s ALTER %I DROP NOT NULL', attrelid::regclass, attname), '')
+                FROM pg_catalog.pg_attribute WHERE attrelid = k.conrelid
+                  AND pg_catalog.array_position(k.conkey, attnum)::text = ANY (pg_catalog.string_to_array(pg_catalog.obj_description(k.oid, 'pg_constraint'), ' '))))
+            FROM pg_catalog.pg_constraint k
+            WHERE k.conname = ?::name AND k.conindid = pg_catalog.to_regclass(?) AND k.contype = 'p'
+              AND (?::boolean OR EXISTS (SELECT FROM pg_catalog.pg_attribute WHERE attrelid = k.conindid AND attlen < 0))""";
+
+    /** @param tolerated the SQLSTATEs of an index that cannot be made */
+    void attempt(Operation.AddPrimaryKey add, String tolerated) {
+        String table = RULES.quote(add.table());
+        List<String> nullable = session.strings(
+                "SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = ?::regclass AND NOT attnotnull", table);
+        if (new PostgresSavepoint(session).attempt(add.sql(), tolerated + IMPOSSIBLE)) {
+            StringBuilder places = new StringBuilder("Declared NOT NULL with it: key columns");
+            for (int i = 0; i < add.key().size(); i++) {
+                places.append(nullable.contains(add.key().get(i).name().text()) ? " " + (i + 1) : "");
+            }
+            session.strings(
+                            "SELECT pg_catalog.format('COMMENT ON CONSTRAINT %I ON %s IS %L', conname, conrelid::regclass, ?::text)"
+                                    + " FROM pg_catalog.pg_constraint WHERE conrelid = ?::regclass AND contype = 'p'",
+                            places.toString(), table)
+                    .forEach(session::execute);
+        }
+    }
+
+    /** The SQL that drops the index, if it is a primary key's. */
+    List<String> dropping(TableName index) {
+        return dropping(index, true);
+    }
+
+    /** Like {@link #dropping}, but only if a long value can overflow it. */
+    List<String> droppingIfUnbounded(TableName index) {
+        return dropping(index, false);
+    }
+
+    private List<String> dropping(TableName index, boolean any) {
+        return session.strings(DROPS, index.name().text(), RULES.quote(index), String.valueOf(any));
+    }
+}

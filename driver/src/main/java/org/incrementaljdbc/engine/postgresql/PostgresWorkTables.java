@@ -1,0 +1,50 @@
+package org.incrementaljdbc.engine.postgresql;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.incrementaljdbc.dialect.Operation;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.Lexer;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * Fills a work table again instead of dropping and making it. Even a dropped table keeps its lock until the commit, so a few
+ * thousand batches in one transaction would use up the server's locks.
+ */
+final class PostgresWorkTables {
+    private static final LexicalRules RULES = LexicalRules.POSTGRESQL;
+
+    /** Queries that differ only in their literals have the same columns. */
+    private final Map<TableName, Long> shapes = new HashMap<>();
+
+    private final Set<TableName> spare = new LinkedHashSet<>();
+
+    long create(Session session, Operation.CreateTable create) {
+        TableName table = create.table();
+        Long shape = new Lexer(create.sql(), RULES).shape();
+        boolean fits = shape.equals(shapes.put(table, shape));
+        if (spare.remove(table)) {
+            session.execute((fits ? "TRUNCATE " : "DROP TABLE ") + RULES.quote(table));
+            if (fits) {
+                return session.execute("INSERT INTO " + RULES.quote(table) + "\n" + create.query());
+            }
+        }
+        return session.execute(create.sql());
+    }
+
+    void release(Operation.DropWorkTables drop) {
+        spare.addAll(drop.tables());
+    }
+
+    /** The SQL that drops those that were released. */
+    Optional<String> dropping() {
+        return spare.isEmpty()
+                ? Optional.empty()
+                : Optional.of(spare.stream().map(RULES::quote).collect(Collectors.joining(", ", "DROP TABLE ", "")));
+    }
+}
