@@ -110,8 +110,13 @@ public final class Importation {
         Window window = export.window(reading);
         // A source with fewer stamps than its lookback counts is all inside the lookback.
         Position before = state.positions().get(export.label());
-        boolean allRecent =
-                distrust.isEmpty() && !backfill && before != null && before.high() != null && before.latest() == null;
+        boolean allRecent = distrust.isEmpty()
+                && !backfill
+                && before != null
+                && before.high() != null
+                && before.latest() == null
+                && reading.next().values().stream()
+                        .allMatch(next -> next.tracker().equals(before.tracker()));
         Blueprint blueprint = arrival.design(
                 window.isEverything() && !allRecent
                         ? distrust.orElse("no watermark holds for the source as it is now")

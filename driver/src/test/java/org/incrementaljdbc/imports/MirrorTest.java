@@ -33,6 +33,19 @@ class MirrorTest extends ImportTestBase {
     }
 
     @EngineTest(cases = "fromPostgresql")
+    void aStrayLudHidesNoLaterRowAndAWidenedColumnIsFollowed() {
+        table("id int PRIMARY KEY, v int, epoch bigint", "1, 1, 1767225601000");
+        db.run("IMPORT SOURCE s WITH LUD[epoch]");
+        source.run("INSERT INTO s VALUES (2, 2, 1767225700)");
+        db.refresh("s").isIncremental().wrote(1, 0, 0);
+
+        source.run("ALTER TABLE s ALTER v TYPE bigint", "INSERT INTO s VALUES (3, 5000000000, 1767225701)");
+        db.refresh("s");
+
+        db.assertRows("SELECT v FROM s", "1", "2", "5000000000");
+    }
+
+    @EngineTest(cases = "fromPostgresql")
     void aQueryRefreshesAMirrorThatIsOlderThanItsLag() {
         table(COLUMNS, "1, 1, :day1");
         db.run("IMPORT SOURCE s WITH (target_lag = '0 seconds')");
