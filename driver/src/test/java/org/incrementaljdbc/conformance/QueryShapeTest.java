@@ -5,9 +5,17 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.stream.Stream;
 import org.incrementaljdbc.testing.EngineTest;
+import org.junit.jupiter.api.BeforeEach;
 
 /** Each kind of query stays equal to its SELECT, incrementally, and writes exactly the rows that differ. */
 class QueryShapeTest extends ShopTestBase {
+    @BeforeEach
+    void createViews() {
+        db.run(
+                "CREATE VIEW priced_orders (buyer, cents) AS SELECT customer, amount * 100 FROM orders WHERE amount > 7",
+                "CREATE VIEW spending AS SELECT buyer, sum(cents) AS spent FROM priced_orders GROUP BY buyer");
+    }
+
     static List<Shape> shapes() {
         return Shapes.all();
     }

@@ -38,9 +38,6 @@ public abstract class ShopTestBase extends EngineTestBase {
         insert("orders", "4, 3, 41, 'paid', :day1", "5, NULL, 5, 'open', :day1", "6, 9, NULL, 'paid', :day50");
         table("items", "order_id int, line int, quantity int, ts timestamp, PRIMARY KEY (order_id, line)");
         insert("items", "1, 1, 2, :day1", "1, 2, 3, :day1", "2, 1, 1, :day1", "6, 1, 4, :day50");
-        db.run(
-                "CREATE VIEW priced_orders (buyer, cents) AS SELECT customer, amount * 100 FROM orders WHERE amount > 7",
-                "CREATE VIEW spending AS SELECT buyer, sum(cents) AS spent FROM priced_orders GROUP BY buyer");
     }
 
     /** Checks a query by comparing, with the key that the driver derives. */

@@ -3,6 +3,7 @@ package org.incrementaljdbc.conformance.spark;
 import java.util.List;
 import org.incrementaljdbc.conformance.ShopTestBase;
 import org.incrementaljdbc.testing.EngineTest;
+import org.incrementaljdbc.testing.Essential;
 import org.incrementaljdbc.testing.OnlyOn;
 
 /** Table functions in FROM, and the joins that pick one row or none. */
@@ -18,6 +19,7 @@ class FromItemTest extends ShopTestBase {
     }
 
     @EngineTest(cases = "cases")
+    @Essential
     void isIncremental(Case given) {
         checkIncremental(given.key(), given.query());
     }
