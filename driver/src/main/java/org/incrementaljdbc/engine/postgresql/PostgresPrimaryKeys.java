@@ -22,8 +22,7 @@ record PostgresPrimaryKeys(Session session) {
                 FROM pg_catalog.pg_attribute WHERE attrelid = k.conrelid
                   AND pg_catalog.array_position(k.conkey, attnum)::text = ANY (pg_catalog.string_to_array(pg_catalog.obj_description(k.oid, 'pg_constraint'), ' '))))
             FROM pg_catalog.pg_constraint k
-            WHERE k.conname = ?::name AND k.conindid = pg_catalog.to_regclass(?) AND k.contype = 'p'
-              AND (?::boolean OR EXISTS (SELECT FROM pg_catalog.pg_attribute WHERE attrelid = k.conindid AND attlen < 0))""";
+            WHERE k.conname = ?::name AND k.conindid = pg_catalog.to_regclass(?) AND k.contype = 'p'""";
 
     /** @param tolerated the SQLSTATEs of an index that cannot be made */
     void attempt(Operation.AddPrimaryKey add, String tolerated) {
@@ -45,15 +44,6 @@ record PostgresPrimaryKeys(Session session) {
 
     /** The SQL that drops the index, if it is a primary key's. */
     List<String> dropping(TableName index) {
-        return dropping(index, true);
-    }
-
-    /** Like {@link #dropping}, but only if a long value can overflow it. */
-    List<String> droppingIfUnbounded(TableName index) {
-        return dropping(index, false);
-    }
-
-    private List<String> dropping(TableName index, boolean any) {
-        return session.strings(DROPS, index.name().text(), RULES.quote(index), String.valueOf(any));
+        return session.strings(DROPS, index.name().text(), RULES.quote(index));
     }
 }

@@ -60,9 +60,12 @@ final class PostgresTables implements Tables {
             SELECT DISTINCT pg_catalog.format('REVOKE ALL ON %s FROM %s', c.oid::regclass, CASE WHEN acl.grantee = 0 THEN 'PUBLIC' ELSE acl.grantee::regrole::text END)
             FROM pg_catalog.pg_class c, pg_catalog.aclexplode(c.relacl) AS acl WHERE c.oid = ?::regclass AND acl.grantee <> c.relowner""";
 
+    /** A primary key with no comment is a mirror's copy of its source's, which holds the same values. */
     private static final String INDEXES_OF_LONG_VALUES = """
-            SELECT c.oid::regclass::text FROM pg_catalog.pg_class c JOIN pg_catalog.pg_index i ON i.indexrelid = c.oid
-            WHERE c.relnamespace IN (?::regnamespace, pg_catalog.to_regnamespace(?)) AND pg_catalog.starts_with(c.relname, ?) AND NOT i.indisprimary
+            SELECT (SELECT nspname FROM pg_catalog.pg_namespace WHERE oid = c.relnamespace), c.relname, i.indisprimary
+            FROM pg_catalog.pg_class c JOIN pg_catalog.pg_index i ON i.indexrelid = c.oid
+            WHERE c.relnamespace IN (?::regnamespace, pg_catalog.to_regnamespace(?)) AND pg_catalog.starts_with(c.relname, ?) AND (NOT i.indisprimary
+                OR EXISTS (SELECT FROM pg_catalog.pg_constraint k WHERE k.conindid = c.oid AND pg_catalog.obj_description(k.oid, 'pg_constraint') IS NOT NULL))
               AND EXISTS (SELECT FROM pg_catalog.pg_attribute WHERE attrelid = c.oid AND attlen < 0)""";
 
     /** How to drop each foreign key to a table, and make it again. Were it left, emptying the table could cascade to the user's rows. */
@@ -294,15 +297,18 @@ final class PostgresTables implements Tables {
 
     @Override
     public void dropIndexesOfLongValues(Helpers helpers) {
-        new PostgresPrimaryKeys(session)
-                .droppingIfUnbounded(helpers.table().sibling(helpers.keyIndex()))
-                .forEach(this::briefly);
-        session.strings(
+        session.query(
                         INDEXES_OF_LONG_VALUES,
+                        row -> {
+                            TableName index = TableName.of(row.getString(1), row.getString(2));
+                            return row.getBoolean(3)
+                                    ? new PostgresPrimaryKeys(session).dropping(index)
+                                    : List.of("DROP INDEX " + dialect.quote(index));
+                        },
                         dialect.quote(schemaOf(helpers.table())),
                         dialect.quote(helpers.helperSchema()),
                         helpers.name("").text())
-                .forEach(index -> briefly("DROP INDEX " + index));
+                .forEach(drops -> drops.forEach(this::briefly));
     }
 
     @Override

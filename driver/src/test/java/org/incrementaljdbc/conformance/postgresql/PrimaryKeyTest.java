@@ -47,6 +47,18 @@ class PrimaryKeyTest extends EngineTestBase {
     }
 
     @EngineTest
+    void itGoesWhenAValueIsTooLongForIt() {
+        db.run("DELETE FROM s WHERE note IS NULL", "ALTER TABLE s ALTER note SET NOT NULL");
+        create("", "SELECT note, max(id) AS top FROM s GROUP BY note");
+        db.assertRows(KEY, "PRIMARY KEY (note)");
+        db.run("INSERT INTO s SELECT 3, 1, string_agg(md5(n::text), '') FROM generate_series(1, 500) AS n");
+
+        refreshExactly();
+
+        db.assertRows(KEY);
+    }
+
+    @EngineTest
     void anAdoptedTableKeepsItsOwn() {
         db.run("CREATE TABLE t (id int, kind int, PRIMARY KEY (kind, id))");
         create("WITH (adopt = true)", "SELECT id, kind FROM s");
