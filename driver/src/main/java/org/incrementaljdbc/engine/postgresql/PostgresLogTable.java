@@ -36,7 +36,7 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
               (SELECT max(_version) FROM %2$s WHERE _xid IS NULL AND _reader = '' AND pg_sequence_last_value(%3$s) IS NULL),
               r._since::text, r._snapshot::text, r._own::text, r._batch,
               (SELECT min(abs(_sign)) FROM %2$s WHERE %4$s)
-            FROM (SELECT) AS one LEFT JOIN (SELECT _since, _snapshot, _own, _batch FROM %2$s WHERE _xid IS NULL AND _reader = ? AND NOT %5$s LIMIT 1) AS r ON true""";
+            FROM (SELECT) AS one LEFT JOIN (SELECT _since, _snapshot, _own, _batch FROM %2$s WHERE _xid IS NULL AND _reader = ? AND NOT %5$s OFFSET 0) AS r ON true""";
 
     /**
      * One reader prunes at a time, and one whose snapshot is older than the last pruning leaves it to the next. A reader that this
