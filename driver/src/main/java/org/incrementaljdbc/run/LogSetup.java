@@ -67,7 +67,7 @@ final class LogSetup {
         }
     }
 
-    /** After a failure, leaves no trigger that was installed for this statement alone. */
+    /** Leaves no trigger that was installed for this statement alone. */
     void withdraw() {
         if (!names.isEmpty()) {
             aside(session.unstoppable(), role, logs -> {
@@ -77,7 +77,10 @@ final class LogSetup {
         }
     }
 
-    void dropRetired(Set<String> retired) {
+    /** After a commit, drops the logs that the run left with no reader, or had installed and then did not need. */
+    void finish(Set<String> needed, Set<String> retired) {
+        names.removeAll(needed);
+        withdraw();
         if (!retired.isEmpty()) {
             aside(session.unstoppable(), null, logs -> logs.dropRetired(retired));
         }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.partitioningBy;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +35,7 @@ public final class Logs {
     private final Run run;
     private final ChangeLogs logs;
     private final List<Source> needed = new ArrayList<>();
+    private final Set<String> neededNames = new HashSet<>();
     private final List<Source> missing = new ArrayList<>();
     private final List<Source> unregistered = new ArrayList<>();
     private final List<Source> advanced = new ArrayList<>();
@@ -114,6 +116,7 @@ public final class Logs {
         advanced.clear();
         unregistered.clear();
         needed.clear();
+        neededNames.clear();
         missing.clear();
         Map<TableName, Entry> entries = new HashMap<>();
         sources.forEach(source -> entries.put(source.name(), follow(source, positions.apply(source))));
@@ -137,6 +140,7 @@ public final class Logs {
             return without(position, Optional.of(impossible.why()).filter(any -> isAskedFor(source)));
         }
         needed.add(source);
+        neededNames.add(name(source).text());
         Optional<String> gap = Optional.of("its change log " + (isNew ? "is new" : "does not hold every change"));
         if (!(look instanceof ChangeLogs.Look.Present present)) {
             missing.add(source);
@@ -208,6 +212,10 @@ public final class Logs {
                                 : "triggers log the changes of ")
                         + names(part.getValue()))
                 .collect(joining("; ")));
+    }
+
+    Set<String> neededNames() {
+        return neededNames;
     }
 
     Set<String> retired() {

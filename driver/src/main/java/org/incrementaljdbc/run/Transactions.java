@@ -55,7 +55,7 @@ public record Transactions(Session session, Engine engine, TableName table, bool
                 committing = writes && run.transaction().isOwn();
                 run.commit();
                 if (committing) {
-                    setup.dropRetired(run.logs().retired());
+                    setup.finish(run.logs().neededNames(), run.logs().retired());
                 }
                 return result;
             } catch (LogSetup.Needed e) {
