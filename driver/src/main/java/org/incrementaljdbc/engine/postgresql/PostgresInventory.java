@@ -52,7 +52,10 @@ record PostgresInventory(Session session) implements Inventory {
             WHERE (n.nspname = ?::name AND c.relname = ANY (pg_catalog.string_to_array(?, ' ')::name[]))
               OR (c.relname > ?::name AND c.relname < ?::name AND c.relkind = 'r' AND pg_catalog.obj_description(c.oid, 'pg_class') = (
                 SELECT state.oid::text FROM pg_catalog.pg_class state JOIN pg_catalog.pg_namespace own ON own.oid = state.relnamespace
-                WHERE own.nspname = ?::name AND state.relname = ?::name))""";
+                WHERE own.nspname = ?::name AND state.relname = ?::name))
+              OR (c.relkind = 'r' AND c.relname::text = ANY (pg_catalog.regexp_split_to_array((
+                SELECT pg_catalog.obj_description(state.oid, 'pg_class') FROM pg_catalog.pg_class state JOIN pg_catalog.pg_namespace own ON own.oid = state.relnamespace
+                WHERE own.nspname = ?::name AND state.relname = ?::name), '[ !]+')))""";
 
     @Override
     public List<TableName> path() {
@@ -149,7 +152,7 @@ record PostgresInventory(Session session) implements Inventory {
     @Override
     public long bytes(List<TableName> tables) {
         String schema = tables.get(0).schema().orElseThrow().text();
-        // The state leads to the helpers that lie in another schema.
+        // The state leads to the helpers that lie in another schema, and its comment lists the change logs.
         String state = tables.stream()
                 .map(table -> table.name().text())
                 .filter(name -> name.endsWith("_state"))
@@ -163,6 +166,8 @@ record PostgresInventory(Session session) implements Inventory {
                         tables.stream().map(table -> table.name().text()).collect(joining(" ")),
                         prefix,
                         prefix + "~",
+                        schema,
+                        state,
                         schema,
                         state)
                 .orElseThrow();

@@ -189,6 +189,15 @@ class SharedLogTest extends LogTestBase {
     }
 
     @EngineTest
+    void itsSizeCountsAmongTheHelpers() {
+        create("", NOTES + " WHERE id = 1");
+        db.run("INSERT INTO s SELECT generate_series(4, 20000)");
+
+        assertThat(Long.parseLong(db.inOrder("SHOW INCREMENTAL TABLES").get(0).get("helper_bytes")))
+                .isGreaterThan(1_000_000);
+    }
+
+    @EngineTest
     void aLogThatACrashEmptiedIsAGap() {
         create("", SUMS);
         db.run(WRITE, "DELETE FROM " + log());
