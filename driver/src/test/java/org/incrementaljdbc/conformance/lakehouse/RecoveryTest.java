@@ -89,7 +89,7 @@ class RecoveryTest extends LakehouseTestBase {
         create(KEEP, TOTALS);
         db.run("DELETE FROM s WHERE id = -1");
         String replace =
-                "CREATE OR REPLACE INCREMENTAL TABLE t " + KEEP + " AS SELECT max(ts) AS at, kind FROM s GROUP BY 2";
+                "CREATE OR REPLACE INCREMENTAL TABLE t WITH (deletes = 'apply') AS SELECT max(ts) AS at, kind FROM s GROUP BY 2";
 
         assertThat(crash(replace, sql -> sql.contains("CREATE OR REPLACE TABLE")))
                 .isTrue();

@@ -59,7 +59,7 @@ class DdlTest extends EngineTestBase {
                 "DELETE FROM s WHERE id = 2",
                 "INSERT INTO s VALUES (3, 9, 'ant', :day2)");
         List<String> before = sandbox.tables();
-        db.fails(REPLACE + NEW, "duplicate");
+        db.fails(REPLACE.replace("'keep'", "'apply'") + NEW, "duplicate");
         assertThat(sandbox.tables()).isEqualTo(before);
         db.run("ALTER TABLE t DROP word", "INSERT INTO s VALUES (0, 8, 'bee', :day2)");
         refresh().isIncremental().wrote(1, 0, 0);
