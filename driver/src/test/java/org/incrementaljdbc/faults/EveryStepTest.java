@@ -59,7 +59,7 @@ class EveryStepTest extends EngineTestBase {
         return List.of(
                 "REFRESH INCREMENTAL TABLE t FULL",
                 "REFRESH INCREMENTAL TABLE t WHERE account < 2",
-                "CREATE OR REPLACE INCREMENTAL TABLE t AS SELECT amount, id FROM events",
+                "CREATE OR REPLACE INCREMENTAL TABLE t WITH (deletes = 'apply') AS SELECT amount, id FROM events",
                 "ALTER INCREMENTAL TABLE t AS SELECT account, sum(amount) AS amount, min(booked) AS since FROM entries GROUP BY account",
                 "CREATE INCREMENTAL TABLE IF NOT EXISTS u AS SELECT account, count(*) AS n FROM events GROUP BY account",
                 "DROP INCREMENTAL TABLE IF EXISTS t");
