@@ -20,7 +20,11 @@ record Removal(Run run) {
         }
         lock();
         run.logs().removeAllNow();
-        dropLeftovers();
+        if (seen.isMarked() && !drop.keepData()) {
+            dropHelpersAndState(); // the indexes go with the table, and dropping a primary key may write it all again
+        } else {
+            dropLeftovers();
+        }
         if (run.writes()) {
             run.helperStore().tidy();
         }
@@ -41,12 +45,15 @@ record Removal(Run run) {
 
     /** The state, the helpers and our indexes, which may be on a table that was renamed. */
     void dropLeftovers() {
+        dropHelpersAndState();
+        run.act("drop the indexes", () -> run.tables().dropIndexes(run.helpers()));
+    }
+
+    private void dropHelpersAndState() {
         run.dropHelperTables();
         if (run.writes()) {
             run.tables().editWatch(run.helpers()).stop();
         }
-
         run.act("drop the state", () -> run.tables().drop(run.helpers().state()));
-        run.act("drop the indexes", () -> run.tables().dropIndexes(run.helpers()));
     }
 }

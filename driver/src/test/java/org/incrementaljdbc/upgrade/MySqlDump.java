@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.incrementaljdbc.testing.Client;
 
 /** What mysqldump would write. Not every installation has that program. */
@@ -29,7 +30,10 @@ final class MySqlDump implements Dump {
     }
 
     private static List<String> inserts(Client db, String table) {
-        String values = db.inOrder("SHOW COLUMNS FROM " + table).stream()
+        List<Map<String, String>> columns = db.inOrder("SHOW COLUMNS FROM " + table);
+        String names =
+                columns.stream().map(column -> "`" + column.get("Field") + "`").collect(joining(", "));
+        String values = columns.stream()
                 .map(column -> (column.get("Type").matches(".*(binary|blob).*")
                                 ? "ifnull(concat('x', quote(hex(`%s`))), 'NULL')"
                                 : "CAST(quote(`%s`) AS char)")
@@ -38,7 +42,7 @@ final class MySqlDump implements Dump {
         List<String> rows = db.rows("SELECT " + values + " FROM " + table);
         return rows.isEmpty()
                 ? List.of()
-                : List.of("INSERT INTO " + table + " VALUES\n(" + String.join("),\n(", rows) + ")");
+                : List.of("INSERT INTO " + table + " (" + names + ") VALUES\n(" + String.join("),\n(", rows) + ")");
     }
 
     @Override

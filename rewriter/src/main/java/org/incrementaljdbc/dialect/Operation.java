@@ -48,8 +48,14 @@ public sealed interface Operation {
         }
     }
 
-    /** {@code parts} is what the index is on, in parentheses. */
-    record AddIndex(TableName table, Name index, String parts, String sql) implements Operation {}
+    /**
+     * Makes an index.
+     *
+     * @param parts what it is on, in parentheses
+     * @param primaryKey its columns, if it is to be the primary key where the table can take one; else empty
+     */
+    record AddIndex(TableName table, Name index, String parts, List<Column> primaryKey, String sql)
+            implements Operation {}
 
     record AddPrimaryKey(TableName table, List<Column> key, String sql) implements Operation {}
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param account as {@code user@host}
  * @param isolation as SET TRANSACTION spells it
  * @param hasBegun whether a transaction is under way, which DDL would commit
+ * @param requiresKeys whether the server refuses even a temporary table that has no primary key
  */
 record Caller(
         boolean isMariaDb,
@@ -27,8 +28,10 @@ record Caller(
         @Nullable String database,
         String isolation,
         boolean hasBegun,
+        boolean requiresKeys,
         Clock clock) {
     static final String SQL_MODE = "sql_mode";
+    static final String LAST_INSERT_ID = "last_insert_id";
 
     /** Those that a SELECT's rows depend on. */
     static final List<String> PINNED = List.of(
@@ -43,6 +46,7 @@ record Caller(
 
     private static final List<String> OTHERS = List.of(
             "innodb_lock_wait_timeout",
+            LAST_INSERT_ID,
             "lock_wait_timeout",
             "optimizer_switch",
             "sql_auto_is_null",
@@ -64,7 +68,8 @@ record Caller(
                                 + (mariaDb
                                         ? "@@tx_isolation, @@in_transaction"
                                         : "@@transaction_isolation, @@transaction_read_only"),
-                        ", CURRENT_USER(), TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))"));
+                        ", CURRENT_USER(), TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6)), "
+                                + (mariaDb ? "@@innodb_force_primary_key" : "@@sql_require_primary_key")));
         Instant asked = Instant.now();
         return session.first(sql, row -> {
                     Map<String, String> variables = new TreeMap<>();
@@ -78,6 +83,7 @@ record Caller(
                             row.getString(1),
                             row.getString(2).replace('-', ' '),
                             mariaDb ? row.getBoolean(3) : hasBegun(session, row.getBoolean(3)),
+                            row.getBoolean(names.size() + 6),
                             ServerClock.from(asked, row.getLong(names.size() + 5)));
                 })
                 .orElseThrow();

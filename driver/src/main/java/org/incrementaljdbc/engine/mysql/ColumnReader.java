@@ -17,11 +17,10 @@ import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
 /** Reads a query's columns from an empty temporary table, since the drivers report neither collations nor whole types. */
-record ColumnReader(Session session, Variables variables, Helpers helpers) {
-    /** What MySQL adds to each new table with no key, under {@code sql_generate_invisible_primary_key}. */
-    static final String GENERATED_KEY = "my_row_id";
-
-    private static final String IS_GENERATED_KEY = "Field = '" + GENERATED_KEY + "' AND Extra LIKE '%INVISIBLE%'";
+record ColumnReader(Session session, MySqlDialect dialect, Variables variables, Helpers helpers) {
+    /** Ours, or the one that MySQL adds under {@code sql_generate_invisible_primary_key}. */
+    private static final String IS_ROW_KEY =
+            "Field IN ('my_row_id', '" + MySqlDialect.ROW_KEY + "') AND Extra LIKE '%INVISIBLE%'";
 
     List<Column> of(String query) {
         return ServerError.REPEATED_COLUMN.recover(() -> ofDistinctNames(query), () -> ofRepeatedNames(query));
@@ -50,8 +49,7 @@ record ColumnReader(Session session, Variables variables, Helpers helpers) {
         TableName described = helpers.table("described");
         String table = LexicalRules.MYSQL.quote(described);
         try {
-            create(Operation.CreateTable.work(
-                    described, "CREATE TEMPORARY TABLE " + table + " ENGINE = InnoDB", MySqlDialect.columnsOf(query)));
+            create(dialect.workTableLike(described, query));
             return ofTable(session, table);
         } finally {
             session.unstoppable().execute("DROP TEMPORARY TABLE IF EXISTS " + table);
@@ -74,15 +72,16 @@ record ColumnReader(Session session, Variables variables, Helpers helpers) {
     /** It may be a temporary one, which information_schema does not show. */
     static List<Column> ofTable(Session session, String table) {
         return session.query(
-                "SHOW FULL COLUMNS FROM " + table + " WHERE NOT (" + IS_GENERATED_KEY + ")",
+                "SHOW FULL COLUMNS FROM " + table + " WHERE NOT (" + IS_ROW_KEY + ")",
                 row -> new Column(
                         new Name(row.getString("Field")),
                         MySqlTypes.of(row.getString("Type"), row.getString("Collation")),
                         true));
     }
 
-    static boolean hasGeneratedKey(Session session, String table) {
-        return !session.strings("SHOW COLUMNS FROM " + table + " WHERE " + IS_GENERATED_KEY)
-                .isEmpty();
+    /** The invisible column that is the table's primary key for want of another. */
+    static Optional<String> rowKey(Session session, String table) {
+        return session.strings("SHOW COLUMNS FROM " + table + " WHERE " + IS_ROW_KEY).stream()
+                .findFirst();
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.incrementaljdbc.dialect.mysql.MySqlDialect;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
@@ -29,6 +30,7 @@ final class MySqlCatalog implements Catalog {
     private static final LexicalRules RULES = LexicalRules.MYSQL;
 
     private final Session session;
+    private final MySqlDialect dialect;
     private final boolean isMariaDb;
     private final Variables variables;
     private final Helpers helpers;
@@ -36,8 +38,9 @@ final class MySqlCatalog implements Catalog {
     private final Set<TableName> unshadowed = new HashSet<>();
     private boolean describedAny;
 
-    MySqlCatalog(Session session, boolean isMariaDb, Variables variables, Helpers helpers) {
+    MySqlCatalog(Session session, MySqlDialect dialect, boolean isMariaDb, Variables variables, Helpers helpers) {
         this.session = session;
+        this.dialect = dialect;
         this.isMariaDb = isMariaDb;
         this.variables = variables;
         this.helpers = helpers;
@@ -58,7 +61,8 @@ final class MySqlCatalog implements Catalog {
     private Relation view(TableName name) {
         requireUnshadowed(name);
         String text = schema.viewText(name).orElse(null);
-        List<Column> columns = new ColumnReader(session, variables, helpers).of("SELECT * FROM " + RULES.quote(name));
+        List<Column> columns =
+                new ColumnReader(session, dialect, variables, helpers).of("SELECT * FROM " + RULES.quote(name));
         return new Relation(name, false, columns, List.of(), false, text, false, "", "", "");
     }
 
@@ -116,7 +120,7 @@ final class MySqlCatalog implements Catalog {
 
     @Override
     public List<Column> describe(String select) {
-        ColumnReader reader = new ColumnReader(session, variables, helpers);
+        ColumnReader reader = new ColumnReader(session, dialect, variables, helpers);
         if (describedAny) {
             return reader.of(select);
         }

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.mysql.MySqlDialect;
@@ -24,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Change logs that triggers fill. A run takes out of its table's log just the rows that it saw, so none is passed by. */
 final class MySqlChangeLogs implements ChangeLogs {
-    private static final Dialect DIALECT = new MySqlDialect();
-
     private static final String TRIGGERS = """
             SELECT trigger_name, action_statement, UNIX_TIMESTAMP(created) FROM information_schema.triggers
             WHERE event_object_schema = ? AND event_object_table = ?""";
@@ -40,13 +37,15 @@ final class MySqlChangeLogs implements ChangeLogs {
             "TRIGGER and SELECT on it and INSERT in the table's database, all in its own name or all through its default role";
 
     private final Session session;
+    private final MySqlDialect dialect;
     private final Caller caller;
     private final MySqlTransaction transaction;
     private final Helpers helpers;
     private final Schema schema;
 
-    MySqlChangeLogs(Session session, Caller caller, MySqlTransaction transaction) {
+    MySqlChangeLogs(Session session, MySqlDialect dialect, Caller caller, MySqlTransaction transaction) {
         this.session = session;
+        this.dialect = dialect;
         this.caller = caller;
         this.transaction = transaction;
         helpers = transaction.helpers();
@@ -100,12 +99,12 @@ final class MySqlChangeLogs implements ChangeLogs {
     private Feed keys(LogTriggers log) {
         List<Column> key = log.source().identity().columns();
         String named = IntStream.range(0, key.size())
-                .mapToObj(i -> DIALECT.quote(log.keys().get(i).name()) + " AS "
-                        + DIALECT.quote(key.get(i).name()))
+                .mapToObj(i -> dialect.quote(log.keys().get(i).name()) + " AS "
+                        + dialect.quote(key.get(i).name()))
                 .collect(joining(", "));
         return new Feed.Keys(
                 note(log, "SELECT * FROM (" + log.rows("*") + ") AS _log WHERE keyed"),
-                "SELECT DISTINCT " + named + " FROM " + DIALECT.quote(seen()),
+                "SELECT DISTINCT " + named + " FROM " + dialect.quote(seen()),
                 takeOut(log));
     }
 
@@ -115,7 +114,7 @@ final class MySqlChangeLogs implements ChangeLogs {
     }
 
     private List<Step> note(LogTriggers log, String rows) {
-        return DIALECT.stage("read the change log of " + log.source().name(), seen(), rows, List.of());
+        return dialect.stage("read the change log of " + log.source().name(), seen(), rows, List.of());
     }
 
     private List<Step> takeOut(LogTriggers log) {
@@ -124,8 +123,8 @@ final class MySqlChangeLogs implements ChangeLogs {
                         "take those rows out of the log",
                         new Operation.Change(
                                 log.table(event),
-                                TAKE_OUT.formatted(DIALECT.quote(seen()), DIALECT.quote(log.table(event)), event))));
-        return Stream.concat(deletes, DIALECT.discard(List.of(seen())).stream()).toList();
+                                TAKE_OUT.formatted(dialect.quote(seen()), dialect.quote(log.table(event)), event))));
+        return Stream.concat(deletes, dialect.discard(List.of(seen())).stream()).toList();
     }
 
     private TableName seen() {
@@ -144,7 +143,7 @@ final class MySqlChangeLogs implements ChangeLogs {
         ddl.use(Schema.of(source.name()));
         for (String event : LogTriggers.EVENTS) {
             String dropTrigger = dropTrigger(log.trigger(event));
-            String dropTable = DIALECT.dropTable(log.table(event)).sql();
+            String dropTable = dialect.dropTable(log.table(event)).sql();
             ddl.accompany(dropTrigger, null);
             ddl.accompany(dropTable, null);
             ddl.accompany(log.createTable(event), dropTable);
@@ -167,15 +166,15 @@ final class MySqlChangeLogs implements ChangeLogs {
                 .filter(unwanted)
                 .toList();
         Stream.concat(
-                        triggers(!tables.isEmpty()).stream().filter(unwanted).map(MySqlChangeLogs::dropTrigger),
-                        tables.stream().map(table -> DIALECT.dropTable(table).sql()))
+                        triggers(!tables.isEmpty()).stream().filter(unwanted).map(this::dropTrigger),
+                        tables.stream().map(table -> dialect.dropTable(table).sql()))
                 .forEach(sql -> transaction.ddl().accompany(sql, null));
     }
 
     /** MariaDB opens every table of the databases that it looks in. */
     private List<TableName> triggers(boolean inEveryDatabase) {
         String prefix = helpers.name("log_").text();
-        String own = " AND event_object_schema = " + DIALECT.rules().literal(Schema.of(helpers.table()));
+        String own = " AND event_object_schema = " + dialect.rules().literal(Schema.of(helpers.table()));
         return session
                 .query(
                         NAMED_LIKE + (inEveryDatabase ? "" : own),
@@ -188,7 +187,7 @@ final class MySqlChangeLogs implements ChangeLogs {
                 .toList();
     }
 
-    private static String dropTrigger(TableName trigger) {
-        return "DROP TRIGGER IF EXISTS " + DIALECT.quote(trigger);
+    private String dropTrigger(TableName trigger) {
+        return "DROP TRIGGER IF EXISTS " + dialect.quote(trigger);
     }
 }

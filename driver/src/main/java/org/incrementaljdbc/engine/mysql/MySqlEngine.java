@@ -42,7 +42,7 @@ public final class MySqlEngine implements Engine {
             List.of("NO_BACKSLASH_ESCAPES", "EMPTY_STRING_IS_NULL", "ORACLE", "MSSQL");
 
     private final Session session;
-    private final Dialect dialect = new MySqlDialect();
+    private final MySqlDialect dialect;
     private final Caller caller;
     private @Nullable MySqlTransaction transaction;
     private boolean own;
@@ -50,6 +50,7 @@ public final class MySqlEngine implements Engine {
     public MySqlEngine(Session session) {
         this.session = session;
         caller = Caller.of(session);
+        dialect = new MySqlDialect(caller.requiresKeys(), new Replication(session)::requiresPrimaryKeys);
         for (String mode : caller.variable(Caller.SQL_MODE).split(",", -1)) {
             if (UNREADABLE_MODES.contains(mode)) {
                 throw Problem.UNSUPPORTED_SETTING.with("the sql_mode " + mode, "it changes how SQL is read");
@@ -70,7 +71,7 @@ public final class MySqlEngine implements Engine {
     public Catalog catalog() {
         MySqlTransaction current = requireNonNull(transaction);
         return new CachingCatalog(
-                new MySqlCatalog(session, caller.isMariaDb(), current.variables(), current.helpers()));
+                new MySqlCatalog(session, dialect, caller.isMariaDb(), current.variables(), current.helpers()));
     }
 
     @Override
@@ -90,18 +91,21 @@ public final class MySqlEngine implements Engine {
 
     @Override
     public Optional<Loader> loader() {
-        return Optional.of(new MySqlLoader(session, caller.isMariaDb()));
+        return Optional.of(new MySqlLoader(session, dialect, caller.isMariaDb()));
     }
 
     @Override
     public Tables tables() {
         return new MySqlTables(
-                session, caller, () -> requireNonNull(transaction).ddl());
+                session,
+                caller,
+                () -> requireNonNull(transaction).ddl(),
+                () -> requireNonNull(transaction).indexes());
     }
 
     @Override
     public ChangeLogs changeLogs(Helpers helpers, Transaction current) {
-        return new MySqlChangeLogs(session, caller, (MySqlTransaction) current);
+        return new MySqlChangeLogs(session, dialect, caller, (MySqlTransaction) current);
     }
 
     /** The table's own database is stored as nothing, since a dump may be restored under any name. */
@@ -118,7 +122,7 @@ public final class MySqlEngine implements Engine {
     public Transaction begin(TableName table) {
         own |= (transaction != null && transaction.mustBeOwn())
                 || (!caller.hasBegun() && session.ask(Connection::getAutoCommit));
-        transaction = new MySqlTransaction(session, caller, new Helpers(table, dialect.rules()), own);
+        transaction = new MySqlTransaction(session, dialect, caller, new Helpers(table, dialect.rules()), own);
         return transaction;
     }
 

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.dialect.mysql.MySqlDialect;
 import org.incrementaljdbc.dialect.mysql.MySqlTypes;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlType;
@@ -25,7 +25,7 @@ import org.incrementaljdbc.transfer.Loader;
 import org.jspecify.annotations.Nullable;
 
 /** Writes with INSERTs of many rows. LOAD DATA LOCAL is often turned off, and makes warnings of errors. */
-record MySqlLoader(Session session, boolean isMariaDb) implements Loader {
+record MySqlLoader(Session session, MySqlDialect mySql, boolean isMariaDb) implements Loader {
     private static final LexicalRules RULES = LexicalRules.MYSQL;
     private static final Decimal WIDEST = new Decimal(65, 30);
     private static final int BATCH_CHARACTERS = 1 << 18;
@@ -95,10 +95,7 @@ record MySqlLoader(Session session, boolean isMariaDb) implements Loader {
     /** With no SELECT, from which MySQL would take the kind of a geometry whatever is declared. */
     @Override
     public List<Step> createTable(Dialect dialect, TableName table, List<Column> columns) {
-        return List.of(Step.of(
-                "create the table",
-                Operation.CreateTable.lasting(
-                        table, "CREATE TABLE " + RULES.quote(table) + MySqlTypes.declaration(columns), "")));
+        return mySql.createTable("create the table", table, "", columns);
     }
 
     /** CAST cannot give most types, so the columns are taken from a table that declares them. */
@@ -106,10 +103,7 @@ record MySqlLoader(Session session, boolean isMariaDb) implements Loader {
     public List<Step> stage(Dialect dialect, TableName work, List<Column> columns, List<Column> lookedUpBy) {
         TableName model = work.sibling(new Name(work.name() + "_model"));
         List<Step> steps = new ArrayList<>();
-        steps.add(Step.of(
-                "declare the source's columns",
-                Operation.CreateTable.work(
-                        model, "CREATE TEMPORARY TABLE " + RULES.quote(model) + MySqlTypes.declaration(columns), "")));
+        steps.add(Step.of("declare the source's columns", mySql.workTableOf(model, columns)));
         steps.addAll(dialect.stage(STAGING, work, "SELECT * FROM " + RULES.quote(model), lookedUpBy));
         return steps;
     }

@@ -1,12 +1,9 @@
 package org.incrementaljdbc.engine.mysql;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -21,7 +18,7 @@ import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
 /** Finds, marks and alters tables. A table's owner is the account that sealed it. */
-record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl) implements Tables {
+record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl, Supplier<Indexes> indexes) implements Tables {
     private static final LexicalRules RULES = LexicalRules.MYSQL;
     private static final int NAME_LENGTH = 64;
     private static final Duration PAUSE = Duration.ofMillis(20);
@@ -157,21 +154,7 @@ record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl) implements
 
     @Override
     public void dropIndexes(Helpers helpers) {
-        Map<String, List<Schema.Part>> indexes = schema().indexes(helpers.table());
-        for (Name name : List.of(helpers.keyIndex(), helpers.scopeIndex())) {
-            List<Schema.Part> index = indexes.get(name.text());
-            if (index != null) {
-                String parts = index.stream()
-                        .map(part -> RULES.quote(new Name(requireNonNull(part.column())))
-                                + (part.prefix() == null ? "" : "(" + part.prefix() + ")"))
-                        .collect(joining(", ", " (", ")"));
-                ddl.get()
-                        .alter(
-                                RULES.quote(helpers.table()),
-                                "DROP INDEX " + RULES.quote(name),
-                                "ADD INDEX " + RULES.quote(name) + parts);
-            }
-        }
+        indexes.get().dropAll();
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.dialect.mysql.MySqlDialect;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Helpers;
@@ -20,20 +21,23 @@ final class MySqlTransaction implements Transaction {
     private static final String SAVEPOINT = "SAVEPOINT _incremental_statement";
 
     private final Session session;
+    private final MySqlDialect dialect;
     private final Caller caller;
     private final Helpers helpers;
     private final boolean own;
     private final Variables variables;
     private final WorkTables workTables;
     private final Ddl ddl;
+    private final Indexes indexes;
     private final Accounts accounts;
     private Name owner;
     private Map<String, String> pinned = Map.of();
     private boolean locked;
     private boolean mustBeOwn;
 
-    MySqlTransaction(Session session, Caller caller, Helpers helpers, boolean own) {
+    MySqlTransaction(Session session, MySqlDialect dialect, Caller caller, Helpers helpers, boolean own) {
         this.session = session;
+        this.dialect = dialect;
         this.caller = caller;
         this.helpers = helpers;
         this.own = own;
@@ -42,6 +46,7 @@ final class MySqlTransaction implements Transaction {
         variables = new Variables(session, caller);
         workTables = new WorkTables(session, variables, !caller.isMariaDb());
         ddl = new Ddl(session, helpers, variables, this::requireOwn);
+        indexes = new Indexes(session, ddl, own);
         if (own) {
             variables.isolate(Variables.READ_COMMITTED);
         } else if (caller.isolation().equals("READ UNCOMMITTED")) {
@@ -66,6 +71,10 @@ final class MySqlTransaction implements Transaction {
 
     Ddl ddl() {
         return ddl;
+    }
+
+    Indexes indexes() {
+        return indexes;
     }
 
     Variables variables() {
@@ -189,11 +198,11 @@ final class MySqlTransaction implements Transaction {
     public long write(Session session, Step step) {
         return new Writes(
                         session,
-                        caller.isMariaDb(),
                         variables,
                         ddl,
+                        indexes,
                         workTables,
-                        new ColumnReader(session, variables, helpers))
+                        new ColumnReader(session, dialect, variables, helpers))
                 .run(step.operation());
     }
 
@@ -204,6 +213,7 @@ final class MySqlTransaction implements Transaction {
 
     @Override
     public void commit() {
+        indexes.settle();
         if (locked && !ddl.hasDroppedState()) {
             new StateLock(session, variables, helpers.state()).noteRun();
         }

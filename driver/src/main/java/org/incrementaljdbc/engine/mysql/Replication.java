@@ -16,6 +16,15 @@ record Replication(Session session) {
     /** The upper bits of UUID_SHORT are the second in which the server started. */
     private static final String SERVER_START = "SELECT UUID_SHORT() >> 24";
 
+    private static final String KEYS_REQUIRED = """
+            SHOW VARIABLES WHERE value NOT IN ('', 'OFF') AND variable_name IN
+              ('sql_require_primary_key', 'innodb_force_primary_key', 'group_replication_group_name', 'wsrep_on')""";
+
+    /** Whether the server, or the cluster that it is in, wants a primary key on every lasting table. */
+    boolean requiresPrimaryKeys() {
+        return !session.strings(KEYS_REQUIRED).isEmpty();
+    }
+
     /** Only a login with PROCESS sees it. */
     boolean isRunning() {
         return !session.strings(THREADS).isEmpty();

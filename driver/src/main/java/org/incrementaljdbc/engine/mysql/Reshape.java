@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.mysql.MySqlDialect;
 import org.incrementaljdbc.dialect.mysql.MySqlTypes;
 import org.incrementaljdbc.engine.ColumnChanges;
 import org.incrementaljdbc.error.Problem;
@@ -44,10 +45,13 @@ record Reshape(Session session, Ddl ddl, Helpers helpers) {
 
         ColumnChanges changes = ColumnChanges.between(new Schema(session).columns(table), wanted, RULES);
         Map<String, String> comments = comments();
+        List<Name> key = primaryKey().columns();
         List<String> actions = new ArrayList<>(drops(changes));
         String place = " FIRST";
         for (Column column : wanted) {
-            actions.add((changes.added().contains(column) ? "ADD " : "MODIFY ") + definition(column, comments) + place);
+            actions.add((changes.added().contains(column) ? "ADD " : "MODIFY ")
+                    + definition(column, comments, key)
+                    + place);
             place = " AFTER " + RULES.quote(column.name());
         }
         ddl.alter(quoted, String.join(", ", actions), null);
@@ -56,13 +60,35 @@ record Reshape(Session session, Ddl ddl, Helpers helpers) {
         ddl.swapIn(quoted);
     }
 
-    /** One statement, which is all or nothing. */
+    /** One statement, which is all or nothing. A primary key of ours that cannot take the change goes first. */
     void apply(ColumnChanges changes) {
+        if (!keyTakes(changes)) {
+            primaryKey().drop();
+        }
         Map<String, String> comments = comments();
+        List<Name> key = primaryKey().columns();
         List<String> actions = new ArrayList<>(drops(changes));
-        changes.retyped().forEach(column -> actions.add("MODIFY " + definition(column, comments)));
-        changes.added().forEach(column -> actions.add("ADD " + definition(column, comments)));
+        changes.retyped().forEach(column -> actions.add("MODIFY " + definition(column, comments, key)));
+        changes.added().forEach(column -> actions.add("ADD " + definition(column, comments, key)));
         ddl.alter(RULES.quote(helpers.table()), String.join(", ", actions), null);
+    }
+
+    private PrimaryKey primaryKey() {
+        return new PrimaryKey(session, ddl, helpers.table());
+    }
+
+    private boolean keyTakes(ColumnChanges changes) {
+        List<Name> key = primaryKey().columns();
+        List<Name> gone = Column.names(Stream.concat(changes.dropped().stream(), changes.retyped().stream())
+                .toList());
+        List<Column> kept = Stream.concat(
+                        new Schema(session)
+                                .columns(helpers.table()).stream()
+                                        .filter(column -> RULES.indexOf(gone, column.name()) < 0),
+                        changes.retyped().stream())
+                .filter(column -> RULES.indexOf(key, column.name()) >= 0)
+                .toList();
+        return kept.size() == key.size() && MySqlDialect.fitsPrimaryKey(kept);
     }
 
     private static List<String> drops(ColumnChanges changes) {
@@ -71,9 +97,10 @@ record Reshape(Session session, Ddl ddl, Helpers helpers) {
                 .toList();
     }
 
-    private String definition(Column column, Map<String, String> comments) {
+    private String definition(Column column, Map<String, String> comments, List<Name> primaryKey) {
         String comment = comments.getOrDefault(RULES.canonical(column.name()), "");
-        return MySqlTypes.definition(column) + (comment.isEmpty() ? "" : " COMMENT " + RULES.literal(comment));
+        return MySqlTypes.definition(column, RULES.indexOf(primaryKey, column.name()) < 0)
+                + (comment.isEmpty() ? "" : " COMMENT " + RULES.literal(comment));
     }
 
     private Map<String, String> comments() {

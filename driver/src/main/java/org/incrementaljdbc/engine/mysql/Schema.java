@@ -6,17 +6,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.incrementaljdbc.dialect.mysql.MySqlTypes;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
+import org.incrementaljdbc.syntax.Tokens;
 import org.jspecify.annotations.Nullable;
 
 /** What information_schema says of tables. Given a whole name, either server finds it as it would in SQL. */
 record Schema(Session session) {
     static final String OF_TABLE = " WHERE table_schema = ? AND table_name = ?";
+
+    private static final Set<String> AFTER_COLUMNS =
+            Set.of("primary", "unique", "key", "fulltext", "spatial", "constraint");
 
     /** A view's literals have the collation of the session that created it, which its text does not say. */
     private static final String VIEW = "SELECT view_definition FROM information_schema.views" + OF_TABLE
@@ -35,7 +40,8 @@ record Schema(Session session) {
             String index,
             boolean unique,
             @Nullable String column,
-            @Nullable String prefix) {}
+            @Nullable String prefix,
+            String comment) {}
 
     /** The database of a table that is named in full. */
     static String of(TableName table) {
@@ -95,13 +101,29 @@ record Schema(Session session) {
     Map<String, List<Part>> indexes(TableName table) {
         Map<String, List<Part>> indexes = new LinkedHashMap<>();
         session.query(
-                        "SELECT index_name, non_unique, column_name, sub_part FROM information_schema.statistics"
+                        "SELECT index_name, non_unique, column_name, sub_part, index_comment FROM information_schema.statistics"
                                 + OF_TABLE + " ORDER BY index_name <> 'PRIMARY', index_name, seq_in_index",
-                        row -> new Part(row.getString(1), row.getInt(2) == 0, row.getString(3), row.getString(4)),
+                        row -> new Part(
+                                row.getString(1),
+                                row.getInt(2) == 0,
+                                row.getString(3),
+                                row.getString(4),
+                                row.getString(5)),
                         parts(table))
                 .forEach(part -> indexes.computeIfAbsent(part.index(), any -> new ArrayList<>())
                         .add(part));
         return indexes;
+    }
+
+    /** Each column as SHOW CREATE TABLE states it, starting with its name. */
+    List<Tokens> columnDefinitions(TableName table) {
+        LexicalRules rules = LexicalRules.MYSQL;
+        Tokens create = session.first(
+                        "SHOW CREATE TABLE " + rules.quote(table), row -> Tokens.of(row.getString(2), rules))
+                .orElseThrow();
+        return create.inside(create.find(i -> create.get(i).is("("))).items().stream()
+                .takeWhile(item -> !item.get(0).isAny(AFTER_COLUMNS))
+                .toList();
     }
 
     /** A temporary table hides the real one even from its full name. */

@@ -11,6 +11,8 @@ enum ServerError {
     REPEATED_COLUMN(1060),
     /** Too many indexes, too long a key, or a type or prefix that cannot be indexed. */
     DECLINED_INDEX(1069, 1071, 1089, 1167, 1170, 1709),
+    /** A NULL among the old rows, too long a key, or a partitioning, default or kind of column that allows none. */
+    DECLINED_PRIMARY_KEY(1067, 1071, 1138, 1170, 1265, 1503, 1709, 1903, 3106),
     NO_SUCH_TABLE(1146),
     ROW_IS_LOCKED(1205, 3572),
     DEADLOCK(1213),

@@ -115,6 +115,11 @@ final class Variables {
         }
     }
 
+    /** To be called before an INSERT, which may number its rows, so that the caller gets its own LAST_INSERT_ID() back. */
+    void noteInsert() {
+        current.put(Caller.LAST_INSERT_ID, "");
+    }
+
     /** No statement takes a session back to having no database. */
     void restore() {
         set(caller.variables());

@@ -2,14 +2,13 @@ package org.incrementaljdbc.engine.mysql;
 
 import java.util.function.LongSupplier;
 import org.incrementaljdbc.dialect.Operation;
-import org.incrementaljdbc.dialect.mysql.MySqlDialect;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.TableName;
 
 /** Sends each statement of the dialect its own way: DDL so that it can be undone, and an INSERT so that it locks no source. */
 record Writes(
-        Session session, boolean isMariaDb, Variables variables, Ddl ddl, WorkTables workTables, ColumnReader columns) {
+        Session session, Variables variables, Ddl ddl, Indexes indexes, WorkTables workTables, ColumnReader columns) {
     private static final LexicalRules RULES = LexicalRules.MYSQL;
 
     /** Returns the update count. */
@@ -21,10 +20,9 @@ record Writes(
         } else if (operation instanceof Operation.CreateTable create) {
             return create(create);
         } else if (operation instanceof Operation.AddIndex add) {
-            String index = "INDEX " + RULES.quote(add.index());
-            ddl.alter(RULES.quote(add.table()), "ADD " + index + " " + add.parts(), "DROP " + index);
+            indexes.add(add);
         } else if (operation instanceof Operation.AddPrimaryKey add) {
-            addPrimaryKey(add);
+            new PrimaryKey(session, ddl, add.table()).add(add.key());
         } else if (operation instanceof Operation.DropTable drop) {
             ddl.drop(RULES.quote(drop.table()));
         } else {
@@ -47,17 +45,8 @@ record Writes(
         return columns.create(runnable);
     }
 
-    private void addPrimaryKey(Operation.AddPrimaryKey add) {
-        String table = RULES.quote(add.table());
-        boolean replacesKey = !isMariaDb && ColumnReader.hasGeneratedKey(session, table);
-        ddl.alter(
-                table,
-                (replacesKey ? "DROP PRIMARY KEY, DROP " + ColumnReader.GENERATED_KEY + ", " : "") + "ADD PRIMARY KEY ("
-                        + new MySqlDialect().list(add.key()) + ")",
-                null);
-    }
-
     private long insert(Operation.Insert insert) {
+        variables.noteInsert();
         long rows = variables.isReadCommitted()
                 ? execute(insert)
                 : new Relay(session, columns)

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.Operation;
@@ -20,6 +21,12 @@ import org.incrementaljdbc.syntax.TableName;
 
 /** MariaDB 10.11 and MySQL 8, and later. */
 public final class MySqlDialect extends StandardDialect {
+    /** The primary key of a table that has no other. SELECT * and an INSERT with no column list pass it over. */
+    public static final String ROW_KEY = "_incremental_row";
+
+    public static final String ROW_KEY_DEFINITION =
+            ROW_KEY + " BIGINT UNSIGNED NOT NULL AUTO_INCREMENT INVISIBLE PRIMARY KEY";
+
     private static final Grammar GRAMMAR = new Grammar(LexicalRules.MYSQL, true, false, false, false, true);
 
     private static final int MAX_INDEX_COLUMNS = 16;
@@ -29,6 +36,24 @@ public final class MySqlDialect extends StandardDialect {
 
     /** The most of one column that every row format and every kind of text can index. */
     private static final int LONGEST_PREFIX = 60;
+
+    private final boolean keysWorkTables;
+    private final BooleanSupplier keysTables;
+
+    /** For a server that takes tables with no primary key. */
+    public MySqlDialect() {
+        this(false, () -> false);
+    }
+
+    /**
+     * A helper table is always made with a {@link #ROW_KEY}. The arguments say whether the server needs one elsewhere too.
+     *
+     * @param keysTables for the incremental table itself, and asked only when one is made
+     */
+    public MySqlDialect(boolean keysWorkTables, BooleanSupplier keysTables) {
+        this.keysWorkTables = keysWorkTables;
+        this.keysTables = keysTables;
+    }
 
     @Override
     public Grammar grammar() {
@@ -163,9 +188,9 @@ public final class MySqlDialect extends StandardDialect {
     /** The index is declared with the table, since adding one would commit. */
     @Override
     public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
-        String index =
-                indexParts(lookedUpBy).map(parts -> " (INDEX " + parts + ")").orElse("");
-        return filled(name, work, true, index, query);
+        List<String> index =
+                indexParts(lookedUpBy).map(parts -> "INDEX " + parts).stream().toList();
+        return filled(name, create(work, true, index, keysWorkTables, columnsOf(query)), query);
     }
 
     @Override
@@ -178,32 +203,58 @@ public final class MySqlDialect extends StandardDialect {
 
     @Override
     public List<Step> createTable(String name, TableName table, String query) {
-        return filled(name, table, false, "", query);
+        return filled(name, create(table, false, List.of(), true, columnsOf(query)), query);
     }
 
     /** Left to itself, the table would take on NOT NULL, defaults and ON UPDATE from the sources. */
     @Override
     public List<Step> createTable(String name, TableName table, String query, List<Column> columns) {
-        String head = "CREATE TABLE " + quote(table) + MySqlTypes.declaration(columns);
-        return List.of(Step.of(name, Operation.CreateTable.lasting(table, head, query)));
+        return List.of(Step.of(name, create(table, false, definitions(columns), keysTables.getAsBoolean(), query)));
     }
 
-    private List<Step> filled(String name, TableName table, boolean isWork, String declared, String query) {
-        String head =
-                (isWork ? "CREATE TEMPORARY TABLE " : "CREATE TABLE ") + quote(table) + declared + " ENGINE = InnoDB";
+    /** Makes a work table that has these columns, and no rows. */
+    public Operation.CreateTable workTableOf(TableName work, List<Column> columns) {
+        return create(work, true, definitions(columns), keysWorkTables, "");
+    }
+
+    /** Makes a work table that has the query's columns, and no rows. */
+    public Operation.CreateTable workTableLike(TableName work, String query) {
+        return create(work, true, List.of(), keysWorkTables, columnsOf(query));
+    }
+
+    private static List<String> definitions(List<Column> columns) {
+        return columns.stream().map(MySqlTypes::definition).toList();
+    }
+
+    private Operation.CreateTable create(
+            TableName table, boolean isWork, List<String> declared, boolean hasRowKey, String query) {
+        List<String> all = new ArrayList<>(declared);
+        if (hasRowKey) {
+            all.add(ROW_KEY_DEFINITION);
+        }
+        String head = "CREATE %sTABLE %s%s ENGINE = InnoDB"
+                .formatted(
+                        isWork ? "TEMPORARY " : "",
+                        quote(table),
+                        all.isEmpty() ? "" : " (" + String.join(", ", all) + ")");
+        return new Operation.CreateTable(table, isWork, head, query);
+    }
+
+    private List<Step> filled(String name, Operation.CreateTable create, String query) {
         return List.of(
-                Step.of(
-                        "make room for the next step's rows",
-                        new Operation.CreateTable(table, isWork, head, columnsOf(query))),
-                new Step(name, insert(table, query), isWork ? Step.Effect.FILLS : Step.Effect.NONE));
+                Step.of("make room for the next step's rows", create),
+                new Step(name, insert(create.table(), query), create.isWork() ? Step.Effect.FILLS : Step.Effect.NONE));
     }
 
     /** A query with the same columns and no rows. The outer join makes each of them take NULL. */
-    public static String columnsOf(String query) {
+    private static String columnsOf(String query) {
         return "SELECT _columns.* FROM (SELECT 1) AS _one LEFT JOIN (" + query + ") AS _columns ON TRUE LIMIT 0";
     }
 
-    /** No index is unique: that would let NULLs repeat, and not strings that start alike. The key is checked before each write. */
+    /**
+     * No index but a primary key is unique: that would let NULLs repeat, and not strings that start alike. The key is checked
+     * before each write.
+     */
     @Override
     public List<Step> createIndex(Index index) {
         List<Column> keys = index.keys().stream()
@@ -213,16 +264,30 @@ public final class MySqlDialect extends StandardDialect {
         // A table lends the columns of this index to others as its key, so it has all of them or is not made.
         boolean partial = index.unique() && (!index.sortable() || keys.size() > MAX_INDEX_COLUMNS);
         return indexParts(partial ? List.of() : keys).stream()
-                .map(parts -> new Step(
-                        "index " + index.table().name(),
-                        new Operation.AddIndex(
-                                index.table(),
-                                index.name(),
-                                parts,
-                                "ALTER TABLE %s ADD INDEX %s %s"
-                                        .formatted(quote(index.table()), quote(index.name()), parts)),
-                        Step.Effect.OPTIONAL))
+                .map(parts ->
+                        new Step("index " + index.table().name(), addIndex(index, keys, parts), Step.Effect.OPTIONAL))
                 .toList();
+    }
+
+    private Operation addIndex(Index index, List<Column> keys, String parts) {
+        boolean isPrimary = index.isKeyWithoutNulls() && fitsPrimaryKey(keys);
+        String what = isPrimary ? "PRIMARY KEY (" + list(keys) + ")" : "INDEX " + quote(index.name()) + " " + parts;
+        return new Operation.AddIndex(
+                index.table(),
+                index.name(),
+                parts,
+                isPrimary ? keys : List.of(),
+                "ALTER TABLE " + quote(index.table()) + " ADD " + what);
+    }
+
+    /** Whether an index entry holds the whole of every value of these columns. */
+    public static boolean fitsPrimaryKey(List<Column> key) {
+        return key.stream().allMatch(column -> column.type().isSortable())
+                && key.stream()
+                                .mapToLong(column ->
+                                        MySqlTypes.length(column.type()).orElse(0))
+                                .sum()
+                        <= INDEXED_CHARACTERS;
     }
 
     private Optional<String> indexParts(List<Column> wanted) {

@@ -1,9 +1,7 @@
 package org.incrementaljdbc.dialect.mysql;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -73,12 +71,13 @@ public final class MySqlTypes {
 
     /** A column that takes NULL and has no default. */
     public static String definition(Column column) {
-        return LexicalRules.MYSQL.quote(column.name()) + " " + column.type().sql() + " NULL";
+        return definition(column, true);
     }
 
-    /** What follows a new table's name. */
-    public static String declaration(List<Column> columns) {
-        return columns.stream().map(MySqlTypes::definition).collect(joining(", ", " (", ") ENGINE = InnoDB"));
+    /** A column that has no default. */
+    public static String definition(Column column, boolean takesNull) {
+        return LexicalRules.MYSQL.quote(column.name()) + " " + column.type().sql()
+                + (takesNull ? " NULL" : " NOT NULL");
     }
 
     /** The nearest that CAST comes to the type. The rest is left to the column, which rejects what does not fit. */
