@@ -83,7 +83,8 @@ final class FromGenerator {
         }
         return switch (dice.between(0, 4)) {
             case 0, 1 -> cte(depth - 1);
-            case 2 -> view(depth - 1);
+            // The driver does not look inside Trino's and Spark's views, so their tables could not be listed.
+            case 2 -> syntax.is("trino", "spark") ? cte(depth - 1) : view(depth - 1);
             default -> {
                 Relation subquery = statement(depth - 1);
                 yield subquery.withSql("(" + subquery.sql() + ")");
