@@ -17,10 +17,12 @@ record PostgresPrimaryKeys(Session session) {
     private static final String IMPOSSIBLE = "|42P16|23502";
 
     private static final String DROPS = """
-            SELECT pg_catalog.format('ALTER TABLE %s DROP CONSTRAINT %I', k.conrelid::regclass, k.conname) || pg_catalog.concat((
+            SELECT CASE WHEN EXISTS (SELECT FROM pg_catalog.pg_constraint WHERE contype = 'f' AND conindid = k.conindid)
+              THEN pg_catalog.format('COMMENT ON CONSTRAINT %2$I ON %1$s IS NULL; ALTER TABLE %1$s RENAME CONSTRAINT %2$I TO %3$I', k.conrelid::regclass, k.conname, k.conname || '_referenced')
+              ELSE pg_catalog.format('ALTER TABLE %s DROP CONSTRAINT %I', k.conrelid::regclass, k.conname) || pg_catalog.concat((
                 SELECT pg_catalog.string_agg(pg_catalog.format('; ALTER TABLE %s ALTER %I DROP NOT NULL', attrelid::regclass, attname), '')
                 FROM pg_catalog.pg_attribute WHERE attrelid = k.conrelid
-                  AND pg_catalog.array_position(k.conkey, attnum)::text = ANY (pg_catalog.string_to_array(pg_catalog.obj_description(k.oid, 'pg_constraint'), ' '))))
+                  AND pg_catalog.array_position(k.conkey, attnum)::text = ANY (pg_catalog.string_to_array(pg_catalog.obj_description(k.oid, 'pg_constraint'), ' ')))) END
             FROM pg_catalog.pg_constraint k
             WHERE k.conname = ?::name AND k.conindid = pg_catalog.to_regclass(?) AND k.contype = 'p'""";
 
@@ -42,7 +44,7 @@ record PostgresPrimaryKeys(Session session) {
         }
     }
 
-    /** The SQL that drops the index, if it is a primary key's. */
+    /** The SQL that drops the index, if it is a primary key's. One that a foreign key refers to is renamed, and is the user's from then on. */
     List<String> dropping(TableName index) {
         return session.strings(DROPS, index.name().text(), RULES.quote(index));
     }

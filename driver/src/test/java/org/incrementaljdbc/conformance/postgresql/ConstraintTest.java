@@ -34,7 +34,6 @@ class ConstraintTest extends EngineTestBase {
     void aRebuildLeavesTheRowsThatReferToTheTable(String action) {
         table("s", "id int PRIMARY KEY, word text", "1, 'a'", "2, 'b'");
         create("", "SELECT id FROM s");
-        db.run("ALTER TABLE t ADD PRIMARY KEY (id)");
         table("notes", "id int CONSTRAINT about REFERENCES t ON DELETE " + action, "1");
         db.run("COMMENT ON CONSTRAINT about ON notes IS 'kept'");
         String constraints =
