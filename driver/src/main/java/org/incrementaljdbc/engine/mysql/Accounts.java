@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.session.Session;
@@ -40,8 +41,18 @@ record Accounts(Session session, Caller caller) {
                         .anyMatch(account::equals);
     }
 
+    /** Refuses a helper that is yet to be made, if it would show the source's values to an account that may not read them. */
+    void requireNoReaderOfCopyAlone(TableName copy, Source source) {
+        if (!Schema.of(copy).equals(Schema.of(source.name()))
+                && new Schema(session).find(copy).isEmpty()) {
+            readerOfCopyAlone(copy, source).ifPresent(reader -> {
+                throw Problem.OPEN_MIRROR.with(source.name(), reader);
+            });
+        }
+    }
+
     /** Some other account that may read the copy, and is known to have no way of reading those columns of the source. */
-    Optional<Name> readerOfCopyAlone(TableName copy, Source source) {
+    private Optional<Name> readerOfCopyAlone(TableName copy, Source source) {
         return session.strings(READERS, Schema.of(copy)).stream()
                 .map(grantee -> named(grantee.replaceFirst("(?s)^'(.*)'@'(.*)'$", "$1@$2")))
                 .filter(account -> !account.equals(login()))

@@ -138,6 +138,8 @@ final class MySqlChangeLogs implements ChangeLogs {
             return;
         }
         LogTriggers log = new LogTriggers(helpers, source);
+        // A log holds the keys of rows that the SELECT filters out, even where there is no mirror.
+        new Accounts(session, caller).requireNoReaderOfCopyAlone(log.table(LogTriggers.EVENTS.get(0)), source);
         Name definer = definer(log).orElseThrow(MySqlEngine::busy);
         Ddl ddl = transaction.ddl();
         ddl.use(Schema.of(source.name()));

@@ -110,13 +110,7 @@ record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl, Supplier<I
 
     @Override
     public void requireDiscreetMirror(Helpers helpers, Source source) {
-        TableName mirror = helpers.mirror(source);
-        if (!Schema.of(mirror).equals(Schema.of(source.name()))
-                && schema().find(mirror).isEmpty()) {
-            new Accounts(session, caller).readerOfCopyAlone(mirror, source).ifPresent(reader -> {
-                throw Problem.OPEN_MIRROR.with(source.name(), reader);
-            });
-        }
+        new Accounts(session, caller).requireNoReaderOfCopyAlone(helpers.mirror(source), source);
     }
 
     @Override

@@ -201,6 +201,17 @@ class RightsTest extends EngineTestBase {
     }
 
     @EngineTest
+    void noChangeLogIsMadeWhereAnAccountCouldReadItAndNotTheSource() {
+        String source = sandbox.createSchema(Sandbox.uniqueName()) + ".pay";
+        table(source, "id int PRIMARY KEY, amount int", "1, 10");
+        Login reader = Login.with(sandbox, "SELECT");
+
+        assertRefused(
+                definition("WITH (tracking = 'change_log')", "SELECT id FROM " + source + " WHERE amount < 5"),
+                reader.name());
+    }
+
+    @EngineTest
     void noMirrorIsMadeWhereAnAccountCouldReadItAndNotTheSource() {
         String source = sandbox.createSchema(Sandbox.uniqueName()) + ".pay";
         String query = "SELECT kind, max(amount) AS top FROM " + source + " GROUP BY kind";
