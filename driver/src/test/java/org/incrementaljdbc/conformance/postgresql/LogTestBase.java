@@ -34,7 +34,8 @@ abstract class LogTestBase extends EngineTestBase {
     }
 
     boolean hasTriggers(String table) {
-        return !db.rows("SELECT 1 FROM pg_trigger WHERE NOT tgisinternal AND tgrelid = '" + table + "'::regclass")
+        return !db.rows("SELECT 1 FROM pg_trigger WHERE tgname !~ '_edited$' AND NOT tgisinternal AND tgrelid = '"
+                        + table + "'::regclass")
                 .isEmpty();
     }
 

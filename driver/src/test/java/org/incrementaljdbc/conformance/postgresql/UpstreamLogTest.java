@@ -73,7 +73,7 @@ class UpstreamLogTest extends EngineTestBase {
     }
 
     private boolean hasTriggers() {
-        return !db.rows("SELECT 1 FROM pg_trigger WHERE tgrelid = 'up'::regclass")
+        return !db.rows("SELECT 1 FROM pg_trigger WHERE tgname !~ '_edited$' AND tgrelid = 'up'::regclass")
                 .isEmpty();
     }
 }
