@@ -22,7 +22,7 @@ record PostgresHelperSchema(Session session, TableName name) {
 
     /** Helpers in any such schema of this role whose state is gone. */
     private static final String ORPHANS = """
-            SELECT c.oid::regclass::text FROM pg_catalog.pg_namespace n
+            SELECT pg_catalog.format('%I.%I', n.nspname, c.relname) FROM pg_catalog.pg_namespace n
             JOIN pg_catalog.pg_class c ON c.relnamespace = n.oid AND c.relowner = n.nspowner AND c.relkind = 'r',
               pg_catalog.substring(c.relname::text, '^(_incremental_[a-z0-9_]{0,16}_[0-9a-f]{10}_)(?:totals$|stage_|mirror_)') AS prefix
             WHERE n.nspname >= '_incremental_' AND n.nspname < '_incremental`' AND pg_catalog.pg_get_userbyid(n.nspowner) = current_user
@@ -32,7 +32,7 @@ record PostgresHelperSchema(Session session, TableName name) {
             ORDER BY 1""";
 
     private static final String EMPTY = """
-            SELECT n.oid::regnamespace::text FROM pg_catalog.pg_namespace n
+            SELECT pg_catalog.quote_ident(n.nspname) FROM pg_catalog.pg_namespace n
             WHERE n.nspname >= '_incremental_' AND n.nspname < '_incremental`' AND pg_catalog.pg_get_userbyid(n.nspowner) = current_user
               AND pg_catalog.obj_description(n.oid, 'pg_namespace') = ? AND n.nspname <> ?::name
               AND NOT EXISTS (SELECT FROM pg_catalog.pg_depend WHERE refclassid = 'pg_catalog.pg_namespace'::regclass AND refobjid = n.oid)""";
