@@ -178,7 +178,7 @@ class DeletesTest extends EngineTestBase {
     @EngineTest
     void byDefaultAWatermarkIsReportedAndExplainSaysHowToAvoidTheScan() {
         table("bare", "kind int, ts timestamp", "7, :day1", "7, :day50");
-        create("WITH (watermark = ts)", "SELECT kind, count(*) AS c FROM bare GROUP BY kind");
+        create("WITH (tracking = 'watermark', watermark = ts)", "SELECT kind, count(*) AS c FROM bare GROUP BY kind");
         db.run("DELETE FROM bare WHERE ts = :day50");
 
         assertThat(refreshExactly().get("watermark")).startsWith("2024-01-01");
