@@ -27,7 +27,7 @@ class MySqlRestoreTest extends EngineTestBase {
     }
 
     @EngineTest
-    void keptRowsGoOnUnderTheSameNameAndAreNotLostUnderAnother() {
+    void keptRowsGoOnUnderTheSameNameAndUnderAnother() {
         create(KEEPING, "SELECT kind, min(id) AS first, count(*) AS n FROM s GROUP BY kind");
         db.run("DELETE FROM s WHERE id = 1");
         insert("s", "3, 7");
@@ -39,8 +39,65 @@ class MySqlRestoreTest extends EngineTestBase {
         assertTable("7,1,3");
 
         restore(dump, other);
-        there.refuses("REFRESH INCREMENTAL TABLE t", "kept rows");
         there.assertRows("SELECT * FROM t", "7,1,2");
+        there.refresh("t");
+        there.assertRows("SELECT * FROM t", "7,1,3");
+
+        there.run("DELETE FROM s WHERE id = 2", "INSERT INTO s VALUES (4, 7)");
+        there.refresh("t").isIncremental().wrote(0, 1, 0);
+        there.assertRows("SELECT * FROM t", "7,1,4");
+        refresh().wroteNothing();
+    }
+
+    @EngineTest
+    void aCopyThatIsAlteredAndCopiedAgainKeepsItsRows() {
+        create(KEEPING, "SELECT kind, min(id) AS first FROM s GROUP BY kind");
+        db.run("DELETE FROM s WHERE id = 1");
+        restore(dump(sandbox), other);
+
+        there.run("ALTER INCREMENTAL TABLE t AS SELECT kind, min(id) AS first FROM s WHERE id < 9 GROUP BY kind");
+        Sandbox third = engine.createSandbox();
+        sandbox.onClose(third::close);
+        restore(dump(other), third);
+
+        Client last = third.connect();
+        last.run("INSERT INTO s VALUES (3, 7), (4, 8)");
+        last.refresh("t");
+        last.assertRows("SELECT * FROM t", "7,1", "8,4");
+    }
+
+    @EngineTest
+    void aCopyAppendsOnlyWhatIsNew() {
+        create("WITH (strategy = 'append', watermark = id)", "SELECT id, kind FROM s");
+        db.run("DELETE FROM s WHERE id = 1");
+        restore(dump(sandbox), other);
+
+        there.run("INSERT INTO s VALUES (3, 8)");
+        there.refresh("t").wrote(1, 0, 0);
+
+        there.assertRows("SELECT * FROM t", "1,7", "2,7", "3,8");
+    }
+
+    @EngineTest
+    void aCopyGoesOnReadingASourceThatIsNamedWithItsDatabase() {
+        create(KEEPING, "SELECT kind, min(id) AS first FROM " + source() + " GROUP BY kind");
+        db.run("DELETE FROM s WHERE id = 1");
+        restore(dump(sandbox), other);
+
+        insert("s", "3, 8");
+        there.refresh("t");
+
+        there.assertRows("SELECT * FROM t", "7,1", "8,3");
+    }
+
+    @EngineTest
+    void aCopyRefusesToReadBothASourceAndItsOriginal() {
+        create("", "SELECT a.id, b.kind FROM s a JOIN " + source() + " b ON a.id = b.id");
+        restore(dump(sandbox), other);
+
+        there.refuses("REFRESH INCREMENTAL TABLE t", "cannot read both");
+
+        there.assertRows("SELECT * FROM t", "1,7", "2,7");
     }
 
     @EngineTest

@@ -120,6 +120,9 @@ public enum Problem {
             "55000",
             "a statement that was changing its columns or helpers stopped half-way. Rebuild with REFRESH … FULL, or keep its rows with DROP … KEEP DATA and adopt = true"),
     SHADOWED("55000", "this session's temporary table hides %s. Drop it, or use another connection"),
+    READS_COPY_AND_ORIGINAL(
+            "55000",
+            "it was restored from another database, and cannot read both %s and %s. Make a new table for that SELECT"),
     DIFFERS_IN_CASE(
             "42P07",
             "the incremental table %s exists, whose name differs only in letter case. Use that spelling, or another name"),

@@ -14,14 +14,23 @@ import org.incrementaljdbc.syntax.TableName;
  * Names the objects that serve one table, and says where they live. The names fit the shortest limit of any engine.
  *
  * @param helperSchema the schema of the helpers that can be rebuilt from the sources, which may be the table's own
+ * @param originalSchema the name of the table's schema when the table was made. A dump may be restored under another
  */
-public record Helpers(TableName table, LexicalRules rules, TableName helperSchema) {
+public record Helpers(TableName table, LexicalRules rules, TableName helperSchema, TableName originalSchema) {
     public static final String PREFIX = "_incremental_";
     private static final int READABLE_LENGTH = 16;
+
+    public Helpers(TableName table, LexicalRules rules, TableName helperSchema) {
+        this(table, rules, helperSchema, table.parent());
+    }
 
     /** With every helper in the table's schema. */
     public Helpers(TableName table, LexicalRules rules) {
         this(table, rules, table.parent());
+    }
+
+    public Helpers madeIn(TableName schema) {
+        return new Helpers(table, rules, helperSchema, schema);
     }
 
     /** A helper that can be computed again from the sources, so a dump of the table's schema may lack it. */
@@ -47,8 +56,14 @@ public record Helpers(TableName table, LexicalRules rules, TableName helperSchem
         return table("log_" + digest(label(source)).substring(0, 6));
     }
 
-    /** A source's lasting name. The table's own database is left out, since it may be attached under another name tomorrow. */
+    /**
+     * A source's lasting name. The table's own database is left out, since it may be attached under another name tomorrow,
+     * and its own schema goes by the original name.
+     */
     public String label(TableName source) {
+        if (source.parent().equals(table.parent())) {
+            return originalSchema.child(source.name()).toString();
+        }
         boolean elsewhere = source.parts().size() > 2
                 && !source.parts().get(0).equals(table.parts().get(0));
         return (elsewhere ? source.parts().get(0) + "." : "") + source;

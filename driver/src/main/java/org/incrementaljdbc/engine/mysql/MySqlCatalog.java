@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,7 @@ final class MySqlCatalog implements Catalog {
     private final Helpers helpers;
     private final Schema schema;
     private final Set<TableName> unshadowed = new HashSet<>();
+    private final Map<String, TableName> labelled = new HashMap<>();
     private boolean describedAny;
 
     MySqlCatalog(Session session, MySqlDialect dialect, boolean isMariaDb, Variables variables, Helpers helpers) {
@@ -69,6 +71,7 @@ final class MySqlCatalog implements Catalog {
     private Relation table(Schema.Entry entry) {
         TableName name = entry.name();
         requireUnshadowed(name);
+        requireOwnLabel(name);
         List<Column> columns = schema.columns(name);
         String ownKey = new Helpers(name, RULES).keyIndex().text();
         List<List<Name>> keys = new ArrayList<>();
@@ -106,11 +109,22 @@ final class MySqlCatalog implements Catalog {
     /** Anyone may see the definition of a temporary table of their own, so a denial means that there is none. */
     private void requireUnshadowed(TableName table) {
         if (unshadowed.add(table) && ServerError.DENIED.recover(() -> schema.isShadowed(table), () -> false)) {
-            // Not a Refusal, which the reader of a SELECT would take for syntax beyond it.
-            Refusal refusal = Problem.SHADOWED.with(table);
-            throw new DatabaseFailure(
-                    new SQLException(refusal.getMessage(), refusal.problem().sqlState()), "");
+            throw failure(Problem.SHADOWED.with(table));
         }
+    }
+
+    /** In a database restored under another name, a source and its original would share one mirror. */
+    private void requireOwnLabel(TableName table) {
+        TableName first = labelled.computeIfAbsent(helpers.label(table), label -> table);
+        if (!first.equals(table)) {
+            throw failure(Problem.READS_COPY_AND_ORIGINAL.with(first, table));
+        }
+    }
+
+    /** The reader of a SELECT would take a Refusal for syntax beyond it. */
+    private static DatabaseFailure failure(Refusal refusal) {
+        return new DatabaseFailure(
+                new SQLException(refusal.getMessage(), refusal.problem().sqlState()), "");
     }
 
     @Override

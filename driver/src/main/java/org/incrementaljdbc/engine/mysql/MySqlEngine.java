@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +45,7 @@ public final class MySqlEngine implements Engine {
     private final Session session;
     private final MySqlDialect dialect;
     private final Caller caller;
+    private final Map<TableName, TableName> madeIn = new HashMap<>();
     private @Nullable MySqlTransaction transaction;
     private boolean own;
 
@@ -99,6 +101,7 @@ public final class MySqlEngine implements Engine {
         return new MySqlTables(
                 session,
                 caller,
+                madeIn,
                 () -> requireNonNull(transaction).ddl(),
                 () -> requireNonNull(transaction).indexes());
     }
@@ -122,7 +125,8 @@ public final class MySqlEngine implements Engine {
     public Transaction begin(TableName table) {
         own |= (transaction != null && transaction.mustBeOwn())
                 || (!caller.hasBegun() && session.ask(Connection::getAutoCommit));
-        transaction = new MySqlTransaction(session, dialect, caller, new Helpers(table, dialect.rules()), own);
+        Helpers helpers = tables().place(new Helpers(table, dialect.rules()), null);
+        transaction = new MySqlTransaction(session, dialect, caller, helpers, own);
         return transaction;
     }
 

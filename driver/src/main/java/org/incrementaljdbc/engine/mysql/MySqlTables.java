@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -16,9 +17,16 @@ import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
 
-/** Finds, marks and alters tables. A table's owner is the account that sealed it. */
-record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl, Supplier<Indexes> indexes) implements Tables {
+/**
+ * Finds, marks and alters tables. A table's owner is the account that sealed it.
+ *
+ * @param madeIn the database that each table's seal named at the last look
+ */
+record MySqlTables(
+        Session session, Caller caller, Map<TableName, TableName> madeIn, Supplier<Ddl> ddl, Supplier<Indexes> indexes)
+        implements Tables {
     private static final LexicalRules RULES = LexicalRules.MYSQL;
     private static final int NAME_LENGTH = 64;
     private static final Duration PAUSE = Duration.ofMillis(20);
@@ -69,17 +77,26 @@ record MySqlTables(Session session, Caller caller, Supplier<Ddl> ddl, Supplier<I
             boolean hasState = schema().find(helpers.state()).isPresent();
             boolean isTable =
                     entry.filter(found -> "InnoDB".equals(found.engine())).isPresent();
+            Optional<Seal.Impression> seal = hasState ? seal(helpers).find() : Optional.empty();
+            madeIn.put(
+                    helpers.table(),
+                    seal.map(Seal.Impression::madeIn).orElse(helpers.table().parent()));
             Occupant occupant = new Occupant(
                     entry.isPresent(),
                     isTable,
                     isTable && !busy && new Mark(session, helpers).isThere(),
                     hasState,
-                    hasState ? seal(helpers).find().map(Seal.Impression::owner).orElse(null) : null);
+                    seal.map(Seal.Impression::owner).orElse(null));
             if (!busy && !Ddl.isUnderWay(session, helpers)) {
                 return occupant;
             }
             session.queue(PAUSE);
         }
+    }
+
+    @Override
+    public Helpers place(Helpers helpers, @Nullable Name owner) {
+        return helpers.madeIn(madeIn.getOrDefault(helpers.table(), helpers.originalSchema()));
     }
 
     @Override

@@ -2,6 +2,8 @@ package org.incrementaljdbc.engine.mysql;
 
 import static java.util.stream.Collectors.joining;
 
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,15 +20,17 @@ import org.incrementaljdbc.syntax.TableName;
 
 /**
  * Says whose a table's stored SQL is. Tables have no owners here, and whoever may write in a database may write the
- * state. But a view has a definer, which no other account can forge, so a view holds a digest of the definition.
+ * state. But a view has a definer, which no other account can forge, so a view holds a digest of the definition. It also holds the
+ * name of the database in which the table was made, by which a restored copy finds its mirrors and positions.
  */
 record Seal(Session session, Accounts accounts, Helpers helpers) {
     private static final String VIEW =
             "SELECT definer, view_definition FROM information_schema.views" + Schema.OF_TABLE;
     private static final Pattern DIGEST = Pattern.compile("\\b[0-9a-f]{32}\\b");
+    private static final Pattern MADE_IN = Pattern.compile("\\bmade_in_((?:[0-9a-f]{2})+)\\b");
 
     /** The view is committed before the state, so while a definition is being changed it has the digests of the old and the new. */
-    record Impression(Name owner, List<String> digests) {}
+    record Impression(Name owner, List<String> digests, TableName madeIn) {}
 
     /** One row gives both, so that nobody can swap the view in between. */
     Optional<Impression> find() {
@@ -37,8 +41,17 @@ record Seal(Session session, Accounts accounts, Helpers helpers) {
                         DIGEST.matcher(row.getString(2))
                                 .results()
                                 .map(MatchResult::group)
-                                .toList()),
+                                .toList(),
+                        madeIn(row.getString(2))),
                 Schema.parts(name()));
+    }
+
+    private TableName madeIn(String view) {
+        return MADE_IN.matcher(view)
+                .results()
+                .findFirst()
+                .map(found -> TableName.of(new String(HexFormat.of().parseHex(found.group(1)), StandardCharsets.UTF_8)))
+                .orElse(helpers.table().parent());
     }
 
     /** A table that never had a seal looks just like one whose seal another account took away, so both are refused. */
@@ -65,12 +78,13 @@ record Seal(Session session, Accounts accounts, Helpers helpers) {
     void put(Name owner, String definition, Map<String, String> settings, Ddl ddl, boolean isOwnTransaction) {
         Optional<Impression> old = find();
         String digest = digest(definition, settings);
-        List<String> known = old.filter(found -> found.owner().equals(owner))
+        List<String> known = old.filter(
+                        found -> found.owner().equals(owner) && found.madeIn().equals(helpers.originalSchema()))
                 .map(Impression::digests)
                 .orElse(List.of());
         if (!known.contains(digest)) {
             Impression both = new Impression(
-                    owner, Stream.concat(known.stream(), Stream.of(digest)).toList());
+                    owner, Stream.concat(known.stream(), Stream.of(digest)).toList(), helpers.originalSchema());
             if (ServerError.DENIED.stops(() -> ddl.precede(creation(both), restoration(old)))) {
                 throw Problem.CANNOT_SEAL.with(name(), owner);
             }
@@ -79,7 +93,7 @@ record Seal(Session session, Accounts accounts, Helpers helpers) {
         }
         if (known.stream().anyMatch(other -> !other.equals(digest))) {
             // Or whoever may write the state could put an old definition back.
-            ddl.follow(creation(new Impression(owner, List.of(digest))));
+            ddl.follow(creation(new Impression(owner, List.of(digest), helpers.originalSchema())));
         }
     }
 
@@ -98,11 +112,13 @@ record Seal(Session session, Accounts accounts, Helpers helpers) {
     }
 
     private String creation(Impression impression) {
-        return "CREATE OR REPLACE DEFINER = %s SQL SECURITY INVOKER VIEW %s AS SELECT '%s' AS digests"
+        return "CREATE OR REPLACE DEFINER = %s SQL SECURITY INVOKER VIEW %s AS SELECT '%s made_in_%s' AS digests"
                 .formatted(
                         Accounts.quote(impression.owner()),
                         LexicalRules.MYSQL.quote(name()),
-                        String.join(" ", impression.digests()));
+                        String.join(" ", impression.digests()),
+                        HexFormat.of()
+                                .formatHex(impression.madeIn().name().text().getBytes(StandardCharsets.UTF_8)));
     }
 
     private String removal() {
