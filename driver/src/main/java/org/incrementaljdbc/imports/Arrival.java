@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Blueprint;
-import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.plan.design.Specification;
+import org.incrementaljdbc.plan.stage.ImportOutput;
+import org.incrementaljdbc.plan.stage.StageGraph;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.progress.Progress;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
@@ -34,37 +36,44 @@ final class Arrival {
 
     /** {@code whole} says why every row is taken, or is null if only the recent ones are. */
     Blueprint design(@Nullable String whole) {
-        Route.Imported route = new Route.Imported(
-                run.dialect().workTable(run.helpers().table("arrived")),
-                run.dialect().workTable(run.helpers().table("alive")),
-                export.designer().origin().keepsDeleted(),
-                whole,
-                run.writes() ? List.of() : export.explain());
-        return export.designer().ofMirror(run.dialect(), columns, route);
+        Specification specification = export.designer().ofMirror(run.dialect(), columns, stagedRows());
+        return new Blueprint(
+                specification,
+                new StageGraph(new ImportOutput(
+                        specification.target(),
+                        stagedRows(),
+                        run.dialect().workTable(run.helpers().table("alive")),
+                        export.designer().origin().keepsDeleted(),
+                        whole,
+                        run.writes() ? List.of() : export.explain())));
     }
 
-    /** Stages what the blueprint's route reads, and is then done with the source. */
+    private TableName stagedRows() {
+        return run.dialect().workTable(run.helpers().table("arrived"));
+    }
+
+    /** Stages what the blueprint's last stage reads, and is then done with the source. */
     void stage(Blueprint blueprint, Window window) {
-        Route.Imported route = (Route.Imported) blueprint.route();
-        create(route.rows(), columns, blueprint.columns(blueprint.policy().identifying()));
+        ImportOutput output = (ImportOutput) blueprint.graph().output();
+        create(output.rows(), columns, blueprint.columns(blueprint.policy().identifying()));
         List<Integer> key = blueprint.policy().identifying();
         List<Field> keyFields = key.stream().map(export.fields()::get).toList();
-        if (route.whole() == null && !blueprint.policy().keyIsProven()) {
+        if (output.whole() == null && !blueprint.policy().keyIsProven()) {
             steps.act("check that no key repeats at the source", () -> export.requireUnique(keyFields));
         }
-        copyRows(route.rows(), window);
-        run.dialect().analyze(route.rows()).forEach(steps::accept);
-        if (route.needsKeys()) {
+        copyRows(output.rows(), window);
+        run.dialect().analyze(output.rows()).forEach(steps::accept);
+        if (output.needsKeys()) {
             List<Column> keyColumns = key.stream().map(columns::get).toList();
-            create(route.keys(), keyColumns, keyColumns);
+            create(output.keys(), keyColumns, keyColumns);
             steps.act(
                     "copy every key of the source, to find the deleted rows",
                     () -> loader.load(
-                            route.keys(),
+                            output.keys(),
                             keyFields,
                             keyColumns,
                             export.rows(keyFields, Window.EVERYTHING, done -> {})));
-            run.dialect().analyze(route.keys()).forEach(steps::accept);
+            run.dialect().analyze(output.keys()).forEach(steps::accept);
         }
         export.finish();
     }

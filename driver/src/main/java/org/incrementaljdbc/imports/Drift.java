@@ -6,8 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.plan.design.Blueprint;
-import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.refresh.Fingerprints;
 import org.incrementaljdbc.refresh.Refresh;
@@ -36,7 +35,7 @@ record Drift(@Nullable String reason, boolean needsRebuild) {
                 new SchemaChange(run, blueprint).due(run.columnsOf(run.table())).isEmpty();
         Fingerprints now = new Fingerprints(run, blueprint);
         if (!sameColumns || !built.logic().equals(now.logic())) {
-            boolean sameKey = built.indexes().equals(now.indexes());
+            boolean sameKey = built.layout().indexes().equals(now.layout().indexes());
             return new Drift("the source's columns or key have changed", !sameKey && clashesWithKey(run, blueprint));
         }
         String storage = now.storage();
@@ -55,7 +54,7 @@ record Drift(@Nullable String reason, boolean needsRebuild) {
                 || !finds(run, repeatedKey(run.dialect(), run.table(), key))) {
             return false;
         }
-        if (((Route.Imported) blueprint.route()).keepsDeleted()) {
+        if (blueprint.mayKeepRows()) {
             throw Problem.MIRROR_REPEATS_KEY.with(key.stream().map(Name::text).collect(joining(", ")));
         }
         Refresh.requireRebuildAllowed(blueprint.definition(), "the source's new key");

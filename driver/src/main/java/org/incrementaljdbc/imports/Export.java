@@ -15,10 +15,13 @@ import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.ImportDesigner;
 import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.design.Specification;
 import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.stage.RowByRowOutput;
+import org.incrementaljdbc.plan.stage.StageGraph;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.progress.Progress;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.query.SqlWriter;
@@ -75,7 +78,11 @@ final class Export implements AutoCloseable {
         session.execute("SELECT * FROM " + engine.dialect().quote(relation.name()) + " LIMIT 0");
         fields = exporter.fields(relation, product(session).equals(mirrorsProduct));
         designer = new ImportDesigner(definition, origin, relation);
-        blueprint = designer.ofSource(engine.dialect(), engine.catalog());
+        Specification source = designer.ofSource(engine.dialect(), engine.catalog());
+        blueprint = new Blueprint(
+                source,
+                new StageGraph(
+                        new RowByRowOutput(source.target(), source.sources().get(0), List.of())));
     }
 
     private static Engine engine(Session session) {
@@ -166,7 +173,7 @@ final class Export implements AutoCloseable {
     }
 
     private Source source() {
-        return blueprint.route().sources().get(0);
+        return blueprint.sources().get(0);
     }
 
     @Override

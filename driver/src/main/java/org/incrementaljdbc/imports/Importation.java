@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.refresh.Build;
 import org.incrementaljdbc.refresh.Reading;
 import org.incrementaljdbc.refresh.Refresh;

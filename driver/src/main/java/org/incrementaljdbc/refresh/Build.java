@@ -3,13 +3,11 @@ package org.incrementaljdbc.refresh;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import org.incrementaljdbc.engine.ColumnChanges;
 import org.incrementaljdbc.error.Refusal;
-import org.incrementaljdbc.plan.Batches;
-import org.incrementaljdbc.plan.Builder;
-import org.incrementaljdbc.plan.design.Blueprint;
-import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.Builder;
+import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Counts;
 import org.incrementaljdbc.run.Run;
@@ -25,11 +23,11 @@ public final class Build {
     private final Reading reading;
     private final Builder builder;
 
-    public Build(Run run, Blueprint blueprint) {
+    public Build(Run run, Blueprint planned) {
         this.run = run;
-        this.blueprint = blueprint;
-        reading = Reading.of(run, blueprint, Map.of());
-        builder = new Builder(run.plan(), blueprint, reading.windows());
+        reading = Reading.of(run, planned, Map.of());
+        blueprint = run.avoidingBadData(planned).logging(run.logs()::givesImages);
+        builder = new Builder(run.program(), run.executor(), blueprint, reading.windows());
     }
 
     /** Makes the table, its helpers and its state. */
@@ -37,16 +35,18 @@ public final class Build {
         Optional<Schedule> schedule = withData ? schedule() : Optional.empty();
         new HelperUpkeep(run, blueprint).makeRoom();
         builder.createHelpers(withData);
-        OptionalLong made = builder.createTable(withData && schedule.isEmpty());
+        builder.createTable(withData && schedule.isEmpty());
         enlist();
         if (!withData) {
             return postpone(run, blueprint, state);
         } else if (schedule.isPresent()) {
             return inBatches(schedule.get(), state, "the first build");
         }
-        long rows = run.writes() ? made.orElseGet(run::countRows) : 0;
+        long rows = run.writes()
+                ? run.executor().count(run.dialect().quote(run.table())).orElseThrow()
+                : 0;
         run.steps().add(new Counts(rows, 0, 0));
-        return result(save(state.at(reading.next()), rows, false), "the first build");
+        return result(save(state.at(reading.reached(run, blueprint)), rows, false), "the first build");
     }
 
     /** The same for a mirror. Its table has just been made and loaded, with no index to keep up. */
@@ -76,20 +76,22 @@ public final class Build {
         } catch (Refusal e) {
             throw e.during("it cannot be adopted with the rows that it has");
         }
-        if (blueprint.route() instanceof Route.Batch || blueprint.route() instanceof Route.Periods) {
-            Map<String, Position> positions = batches()
+        if (blueprint.specification().batch() != null || blueprint.batches().isPresent()) {
+            Map<String, Position> positions = blueprint
+                    .batches()
                     .map(batches -> Schedule.ofTable(run, batches, Map.of()))
                     .orElse(Map.of());
             State adopted = save(state.at(positions), run.countRows(), false);
-            return new Refresh(run, adopted, blueprint).changes(columns, reading, Optional.empty());
+            return new Update(run, adopted, blueprint, columns, reading, null).changes();
         }
         boolean inherited = builder.takeOver(columns);
-        return result(save(state.at(reading.next()), run.countRows(), inherited), "the table was adopted");
+        return result(
+                save(state.at(reading.reached(run, blueprint)), run.countRows(), inherited), "the table was adopted");
     }
 
     /** Like {@link #rebuild}, but a microbatch that has no rows to lose commits as it goes. */
     Result fill(State state, String reason) {
-        if (batches().isEmpty() || run.countRows() > 0 || !keepsColumns()) {
+        if (blueprint.batches().isEmpty() || run.countRows() > 0 || !keepsColumns()) {
             return rebuild(state, reason);
         }
         Schedule schedule = schedule().orElseThrow();
@@ -114,14 +116,18 @@ public final class Build {
     private Result rebuild(State state, String reason, boolean inPlace) {
         new HandEdits(run, blueprint).restart();
         builder.emptyLogs();
-        Map<String, Position> positions =
-                batches().map(batches -> Schedule.ofWhole(run, batches)).orElse(reading.next());
+        Map<String, Position> positions = blueprint
+                .batches()
+                .map(batches -> Schedule.ofWhole(run, batches))
+                .orElse(reading.reached(run, blueprint));
         State.Built built = state.built();
+        List<Layout.Table> wanted = new Fingerprints(run, blueprint).layout().helpers();
         if (built != null
+                && built.layout().helpers().equals(wanted)
                 && new HelperUpkeep(run, blueprint)
-                        .arrangedIfSameShape(built)
+                        .existing(built.layout())
                         .helpers()
-                        .equals(new Fingerprints(run, blueprint).helpers())) {
+                        .equals(wanted)) {
             builder.reloadHelpers();
         } else {
             replaceHelpers();
@@ -139,7 +145,10 @@ public final class Build {
 
     private boolean keepsIndexes(State state) {
         State.Built built = state.built();
-        return built != null && built.indexes().equals(new Fingerprints(run, blueprint).indexes());
+        return built != null
+                && built.layout()
+                        .indexes()
+                        .equals(new Fingerprints(run, blueprint).layout().indexes());
     }
 
     /** An adopted table has its own order and types, and may be partitioned on them. */
@@ -175,17 +184,11 @@ public final class Build {
         new HelperUpkeep(run, blueprint).makeRoom();
         builder.createHelpers(true);
         new HelperUpkeep(run, blueprint).close();
-        return reading.next();
-    }
-
-    private Optional<Batches> batches() {
-        return blueprint.route() instanceof Route.Periods periods
-                ? Optional.of(new Batches(blueprint, periods))
-                : Optional.empty();
+        return reading.reached(run, blueprint);
     }
 
     private Optional<Schedule> schedule() {
-        return batches().map(batches -> Schedule.ofQuery(run, batches));
+        return blueprint.batches().map(batches -> Schedule.ofQuery(run, batches));
     }
 
     private Result inBatches(Schedule schedule, State state, String reason) {
@@ -204,19 +207,21 @@ public final class Build {
 
     private State save(State state, long rows, boolean inherited) {
         // A table that is its own mirror has a row for each of the query's.
-        Map<TableName, Long> counted = blueprint.route() instanceof Route.Direct direct
-                        && direct.source().isExact()
-                ? Map.of(direct.source().name(), rows)
-                : Map.of();
+        Map<TableName, Long> counted =
+                blueprint.graph().output().isOwnMirror() && blueprint.inputs().areExact()
+                        ? Map.of(blueprint.sources().get(0).name(), rows)
+                        : Map.of();
+        Fingerprints fingerprints = new Fingerprints(run, blueprint);
         State built = state.at(Reading.counted(state.positions(), run.helpers(), counted))
-                .built(new Fingerprints(run, blueprint).built(rows).inheriting(inherited));
+                .built(new State.Built(
+                        fingerprints.logic(), fingerprints.layout(), fingerprints.storage(), rows, inherited, false));
         run.save(built);
         run.logs().tidy();
         return built;
     }
 
     private Result result(State state, String reason) {
-        String why = blueprint.route() instanceof Route.Whole whole ? reason + "; " + whole.reason() : reason;
+        String why = blueprint.whyWhole().map(whole -> reason + "; " + whole).orElse(reason);
         return new Result(
                 blueprint,
                 Result.Mode.REBUILT,

@@ -1,11 +1,11 @@
 package org.incrementaljdbc.refresh;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.engine.CachingCatalog;
-import org.incrementaljdbc.plan.design.Designer;
-import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Option;
@@ -25,7 +25,8 @@ final class Designs {
             String definition,
             Map<Option, String> defaults,
             Map<String, String> settings,
-            Optional<String> helpers) {}
+            TableName helperSchema,
+            List<Layout.Table> lasting) {}
 
     /** The version is empty if the catalog was not asked these very questions beforehand. */
     private record Entry(CachingCatalog.Asked asked, Optional<String> version, Design design) {}
@@ -38,7 +39,10 @@ final class Designs {
                 state.definition(),
                 state.defaults(),
                 state.settings(),
-                Optional.ofNullable(state.built()).map(State.Built::helpers));
+                run.helpers().helperSchema(),
+                KeptRowGuard.mayKeepRows(run.definition(state)) && state.built() != null
+                        ? state.built().layout().helpers()
+                        : List.of());
         Optional<Entry> known = recall(key);
         CachingCatalog catalog = new CachingCatalog(run.engine().catalog());
         Optional<String> version = known.flatMap(entry ->
@@ -46,10 +50,10 @@ final class Designs {
         if (version.isPresent() && version.equals(known.get().version())) {
             return known.get().design();
         }
-        Design design = Design.of(run, Designer.design(run.definition(state), catalog, run.dialect()));
+        Design design = Design.of(run, run.planner(catalog).plan(run.definition(state)));
         // What a query that we cannot read depends on is not known.
-        if (design.blueprint().query().obstacle() == null
-                && !(design.blueprint().route() instanceof Route.Batch)
+        if (design.blueprint().query().unprovable() == null
+                && design.blueprint().specification().batch() == null
                 && state.definition().length() <= LONGEST_DEFINITION) {
             CachingCatalog.Asked asked = catalog.asked(run.table());
             remember(

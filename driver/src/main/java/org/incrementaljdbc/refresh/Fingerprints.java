@@ -2,25 +2,20 @@ package org.incrementaljdbc.refresh;
 
 import java.util.List;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.Layout;
-import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.HelperTables;
+import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.run.Run;
-import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Name;
 
-/** Digests of what a blueprint expects to find, by which a refresh notices that the catalog has changed under it. */
+/** What a blueprint expects to find, in the form that the state stores. A refresh notices by them that the catalog has changed. */
 public record Fingerprints(Run run, Blueprint blueprint) {
     public String logic() {
-        return Helpers.digest(withoutDatabase(blueprint.logic()));
+        return Helpers.digest(portable(blueprint.logic()));
     }
 
-    public String helpers() {
-        return Helpers.digest(withoutDatabase(inOwnSchema(new Layout(run.plan(), blueprint).shape())));
-    }
-
-    public String indexes() {
-        return Helpers.digest(withoutDatabase(new Layout(run.plan(), blueprint).indexShape())
-                + blueprint.policy().key());
+    public Layout layout() {
+        return new HelperTables(run.program(), blueprint).layout(this::portable);
     }
 
     /** Empty where the engine does not show when a table's storage is replaced. */
@@ -28,20 +23,14 @@ public record Fingerprints(Run run, Blueprint blueprint) {
         return run.tables().storage(run.table());
     }
 
-    State.Built built(long rows) {
-        return new State.Built(logic(), helpers(), indexes(), storage(), rows, false);
-    }
-
-    /** A helper that moves to another schema keeps its shape. */
-    private String inOwnSchema(String text) {
-        return text.replace(
+    /** Helpers may move to another schema, and a database may be attached under another name. */
+    private String portable(String sql) {
+        List<Name> parts = run.table().parts();
+        String inOwnSchema = sql.replace(
                 run.dialect().quote(run.helpers().helperSchema()),
                 run.dialect().quote(run.table().parent()));
-    }
-
-    /** A database may be attached under another name tomorrow. */
-    private String withoutDatabase(String text) {
-        List<Name> parts = run.table().parts();
-        return parts.size() < 3 ? text : text.replace(run.dialect().quote(parts.get(0)), "");
+        return parts.size() < 3
+                ? inOwnSchema
+                : inOwnSchema.replace(run.dialect().quote(parts.get(0)), "");
     }
 }

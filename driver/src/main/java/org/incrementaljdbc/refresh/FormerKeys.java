@@ -11,10 +11,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.incrementaljdbc.engine.ForwardingCatalog;
 import org.incrementaljdbc.error.Refusal;
-import org.incrementaljdbc.plan.Migration;
-import org.incrementaljdbc.plan.design.Blueprint;
-import org.incrementaljdbc.plan.design.Designer;
 import org.incrementaljdbc.plan.design.Identity;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.Layout;
+import org.incrementaljdbc.plan.table.Migration;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Relation;
@@ -26,30 +27,55 @@ import org.incrementaljdbc.syntax.TableName;
  * Designs a table as if a source had not gained a key since it was built. Its kept rows may lack that key's columns, or repeat
  * its values, so they can only go on being told apart the old way.
  *
- * @param helpers the digest of the helpers that the table has
+ * @param stored the layout that the table has
  */
-record FormerKeys(Run run, Catalog catalog, String helpers) {
+record FormerKeys(Run run, Catalog catalog, Layout stored) {
     private static final int MOST_DESIGNS = 32;
 
     private record Key(TableName source, List<Name> columns) {}
 
-    /** The design that fits the helpers, or else the first that they can be carried over to, or else the given one. */
-    Blueprint settle(Blueprint current) {
-        if (keysInUse(current).isEmpty()) {
-            return current;
+    /** The design that fits the mirrors of kept rows, or else the first that they can be carried over to. Empty to keep the given one. */
+    Optional<Blueprint> settle(Blueprint current) {
+        if (keysInUse(current).isEmpty() || fits(current)) {
+            return Optional.empty();
         }
         List<Blueprint> designs = designs(current);
         Map<TableName, List<Column>> old = new HashMap<>();
         run.helperTables().forEach(table -> old.put(table, run.columnsOf(table)));
         return designs.stream()
-                .filter(design -> new Fingerprints(run, design).helpers().equals(helpers))
+                .filter(this::fits)
                 .findFirst()
                 .or(() -> designs.stream()
-                        .filter(design -> new Migration(run.plan(), design, Map.of())
-                                .atRisk(old)
-                                .isEmpty())
-                        .findFirst())
-                .orElse(current);
+                        .filter(design -> new Migration(run.program(), design, Map.of())
+                                        .atRisk(old)
+                                        .isEmpty()
+                                && keysHold(design, old))
+                        .findFirst());
+    }
+
+    private boolean fits(Blueprint design) {
+        List<TableName> lasting = keepers(design).map(run.helpers()::mirror).toList();
+        Layout wanted = new Fingerprints(run, design).layout();
+        return lasting.isEmpty()
+                ? stored.helpers().equals(wanted.helpers())
+                : stored.hasHelpersOf(wanted.keeping(lasting));
+    }
+
+    /** Whether no mirror's rows repeat the key that they would have. */
+    private boolean keysHold(Blueprint design, Map<TableName, List<Column>> old) {
+        return keepers(design)
+                .filter(source -> source.identity().isUnique()
+                        && old.containsKey(run.helpers().mirror(source)))
+                .allMatch(source -> run.session()
+                        .strings("SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 LIMIT 1"
+                                .formatted(
+                                        run.dialect().quote(run.helpers().mirror(source)),
+                                        run.dialect().list(source.identity().columns())))
+                        .isEmpty());
+    }
+
+    private static Stream<Source> keepers(Blueprint design) {
+        return design.inputs().withMirrors().stream().filter(Source::keepsDeleted);
     }
 
     /** With none of the keys hidden, then one, then two. */
@@ -71,7 +97,7 @@ record FormerKeys(Run run, Catalog catalog, String helpers) {
     }
 
     private static List<Key> keysInUse(Blueprint blueprint) {
-        return blueprint.route().sources().stream()
+        return blueprint.sources().stream()
                 .filter(source -> source.keepsDeleted() && source.identity().kind() == Identity.Kind.UNIQUE)
                 .map(source ->
                         new Key(source.name(), Column.names(source.identity().columns())))
@@ -80,7 +106,7 @@ record FormerKeys(Run run, Catalog catalog, String helpers) {
 
     private Optional<Blueprint> without(Set<Key> hidden, Blueprint current) {
         try {
-            return Optional.of(Designer.design(current.definition(), new Hiding(catalog, hidden), run.dialect()));
+            return Optional.of(run.planner(new Hiding(catalog, hidden)).plan(current.definition()));
         } catch (Refusal needsThatKey) {
             return Optional.empty();
         }

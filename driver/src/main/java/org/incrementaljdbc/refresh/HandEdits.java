@@ -1,8 +1,8 @@
 package org.incrementaljdbc.refresh;
 
 import org.incrementaljdbc.engine.EditWatch;
-import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.run.Run;
 
 /** Watches a table for edits by plain SQL if it should equal its SELECT. One that keeps rows is the user's to edit. */
@@ -27,8 +27,8 @@ public record HandEdits(Run run, Blueprint blueprint) {
 
     private boolean isWatched() {
         return !blueprint.policy().appends()
-                && !blueprint.route().sources().isEmpty()
-                && blueprint.route().sources().stream().noneMatch(Source::keepsDeleted);
+                && !blueprint.sources().isEmpty()
+                && blueprint.sources().stream().noneMatch(Source::keepsDeleted);
     }
 
     private EditWatch watch() {

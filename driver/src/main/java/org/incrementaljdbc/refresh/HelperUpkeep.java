@@ -1,12 +1,12 @@
 package org.incrementaljdbc.refresh;
 
 import java.util.List;
-import java.util.Map;
-import org.incrementaljdbc.plan.Layout;
-import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.HelperTables;
+import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.run.Run;
-import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
 /** Sees that the helper tables which a blueprint needs have a place, lie there, and are closed to other roles. */
@@ -14,7 +14,7 @@ public record HelperUpkeep(Run run, Blueprint blueprint) {
     /** Call it before they are made. */
     void makeRoom() {
         if (run.writes()) {
-            run.helperStore().makeRoom(names(wanted()));
+            run.helperStore().makeRoom(wanted());
         }
     }
 
@@ -25,32 +25,29 @@ public record HelperUpkeep(Run run, Blueprint blueprint) {
                 () -> run.helperStore().close());
     }
 
-    /** If a rebuildable helper is missing, the answer matches neither helpers nor storage, so both are computed again. */
-    State.Built arranged(State.Built built) {
-        List<Layout.Helper> wanted = run.writes() ? wanted() : List.of();
-        if (wanted.isEmpty()) {
-            return built;
+    /** The stored layout, less the helpers that the blueprint needs and that are gone, as after a restore of one schema. */
+    public Layout existing(Layout stored) {
+        List<TableName> expected = wanted().stream()
+                .filter(helper -> stored.has(helper) || stored.equals(Layout.UNKNOWN))
+                .toList();
+        if (!run.writes() || expected.isEmpty()) {
+            return stored;
         }
-        List<TableName> missing = run.helperStore()
+        return stored.without(run.helperStore()
                 .arrange(
-                        names(wanted),
-                        blueprint.root().scans().stream().map(Rel.Scan::name).toList());
-        boolean lost = wanted.stream()
-                .anyMatch(helper -> missing.contains(helper.name())
-                        && (helper.source() == null || !helper.source().keepsDeleted()));
-        return lost ? new State.Built(built.logic(), "", built.indexes(), "", built.rows(), built.inherited()) : built;
+                        expected,
+                        blueprint.root().scans().stream().map(Rel.Scan::name).toList()));
     }
 
-    /** For a new definition, whose own helpers are yet to be made if their shape differs. */
-    public State.Built arrangedIfSameShape(State.Built built) {
-        return built.helpers().equals(new Fingerprints(run, blueprint).helpers()) ? arranged(built) : built;
+    /** Drops the helpers that the blueprint has no use for. */
+    void dropUnused() {
+        List<Name> wanted = wanted().stream().map(TableName::name).toList();
+        run.helperTables().stream()
+                .filter(table -> !wanted.contains(table.name()))
+                .forEach(table -> run.steps().accept(run.dialect().dropTable(table)));
     }
 
-    private List<Layout.Helper> wanted() {
-        return new Layout(run.plan(), blueprint).helpers(Map.of());
-    }
-
-    private static List<TableName> names(List<Layout.Helper> helpers) {
-        return helpers.stream().map(Layout.Helper::name).toList();
+    private List<TableName> wanted() {
+        return new HelperTables(run.program(), blueprint).names();
     }
 }

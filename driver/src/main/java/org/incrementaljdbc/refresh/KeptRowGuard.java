@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.plan.KeptRows;
-import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Strategy;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.KeptRows;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
@@ -37,7 +37,7 @@ public record KeptRowGuard(Run run, State state, Blueprint next) {
 
     /** Call it before a rebuild for CREATE OR REPLACE. The new settings are pinned afterwards. */
     public void beforeRebuild(Map<String, String> newSettings) {
-        if (hasHistory() && (next.route().mayKeepRows() || !statesApply())) {
+        if (hasHistory() && (next.mayKeepRows() || !statesApply())) {
             run.transaction().pin(state.settings());
             Optional<Boolean> found = former().flatMap(this::hasKeptRows);
             run.transaction().pin(newSettings);
@@ -60,8 +60,7 @@ public record KeptRowGuard(Run run, State state, Blueprint next) {
         Optional<Blueprint> old = former();
         if (!carriesOver(old) && !statesApply()) {
             String means = meansOf(run.definition(state));
-            if (next.definition().options().is(Option.FULL_REFRESH, "false")
-                    && !next.route().mayKeepRows()) {
+            if (next.definition().options().is(Option.FULL_REFRESH, "false") && !next.mayKeepRows()) {
                 throw Problem.WOULD_END_KEEPING.with(means);
             } else if (old.flatMap(this::hasKeptRows)
                     .orElseGet(() -> rowsOf(next).mayExist())) {
@@ -96,18 +95,18 @@ public record KeptRowGuard(Run run, State state, Blueprint next) {
     }
 
     private boolean carriesOver(Optional<Blueprint> old) {
-        List<Source> sources = next.route().sources();
-        if (!next.route().mayKeepRows()) {
+        List<Source> sources = next.sources();
+        if (!next.mayKeepRows()) {
             return false;
         } else if (old.isEmpty() || sources.isEmpty() || next.policy().appends()) {
             return true;
         }
         Blueprint was = old.get();
         // Rows that no mirror accounts for are told from the others by their key.
-        boolean unmirrored = was.policy().appends() || was.route().sources().isEmpty();
+        boolean unmirrored = was.policy().appends() || was.sources().isEmpty();
         return unmirrored
                 ? !next.policy().identifying().isEmpty()
-                : was.route().sources().stream()
+                : was.sources().stream()
                         .filter(Source::keepsDeleted)
                         .allMatch(kept -> sources.stream()
                                 .anyMatch(source ->
@@ -140,7 +139,7 @@ public record KeptRowGuard(Run run, State state, Blueprint next) {
 
     private KeptRows rowsOf(Blueprint blueprint) {
         return new KeptRows(
-                run.plan(),
+                run.helpers(),
                 blueprint,
                 table -> run.engine()
                         .catalog()

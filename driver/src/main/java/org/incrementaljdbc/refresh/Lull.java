@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.incrementaljdbc.plan.Recent;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.input.RecentRows;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
@@ -26,7 +26,7 @@ record Lull(Run run, State state) {
                 if (stoodStill(source, reading)
                         && window.horizon() != null
                         && source.keepsDeleted()
-                        && Recent.isEmpty(run.plan(), source, window)) {
+                        && RecentRows.areNone(run.program(), run.executor(), source, window)) {
                     windows.put(source.name(), window.emptied());
                 }
             }

@@ -1,11 +1,13 @@
 package org.incrementaljdbc.refresh;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.plan.Batches;
+import org.incrementaljdbc.plan.table.Batches;
 import org.incrementaljdbc.progress.Progress;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.refresh.Schedule.Period;
@@ -62,7 +64,7 @@ public final class Microbatch {
         BiConsumer<Run, Written> last = (run, written) -> ending.accept(run, result.after(written.counts(), null));
         List<Period> periods = schedule.periods();
         Written all = Written.NOTHING;
-        try (Crew crew = Crew.hire(transactions, schedule.batches().blueprint(), periods.size())) {
+        try (Crew crew = Crew.hire(transactions, requireNonNull(result.blueprint()), periods.size())) {
             for (int done = 0; done < periods.size(); done += crew.size()) {
                 List<Period> wave = periods.subList(done, Math.min(done + crew.size(), periods.size()));
                 all = all.then(
@@ -76,7 +78,7 @@ public final class Microbatch {
     private void report(Session session, int done) {
         session.report(new Progress(
                 Progress.Unit.BATCHES,
-                schedule.batches().blueprint().table().name().text(),
+                schedule.batches().target().table().name().text(),
                 done,
                 schedule.periods().size()));
     }
@@ -158,12 +160,13 @@ public final class Microbatch {
         Counts earlier = run.steps().counts();
         List<Column> columns = run.writes() || run.seen().exists()
                 ? run.columnsOf(run.table())
-                : batches.blueprint().query().described();
-        batches.write(run.plan(), columns, period.rows());
-        run.plan().finish();
+                : batches.target().query().described();
+        batches.write(run.program(), columns, period.rows());
+        run.execute(period.toString());
+        run.executor().dropWorkTables();
         Counts counts = run.steps().counts().minus(earlier);
-        boolean advances =
-                period.watermark() != null && (counts.inserted() > 0 || batches.isLoaded(run.plan(), period.rows()));
+        boolean advances = period.watermark() != null
+                && (counts.inserted() > 0 || batches.isLoaded(run.executor(), period.rows()));
         return new Written(counts, advances ? period.watermark() : null);
     }
 

@@ -12,13 +12,13 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.Probes;
-import org.incrementaljdbc.plan.Recent;
 import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.Probes;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.run.Logs;
@@ -42,18 +42,18 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
     /** Call it before anything is read or written: a late commit is caught only if the watermarks were read first. */
     public static Reading of(Run run, Blueprint blueprint, Map<String, Position> stored) {
         requireSteadyRows(run, blueprint);
-        List<Seen> seen = blueprint.route().sources().stream()
+        List<Seen> seen = blueprint.sources().stream()
                 .map(source -> look(run, source, blueprint.policy().appends(), stored))
                 .toList();
         Transaction.Others others =
                 seen.isEmpty() ? Transaction.Others.NONE : run.transaction().others();
         Map<TableName, Logs.Entry> logs = run.logs()
                 .follow(
-                        blueprint.route().sources(),
+                        blueprint.sources(),
                         source -> Optional.ofNullable(stored.get(run.helpers().label(source.name())))
                                 .map(Position::log)
                                 .orElse(null));
-        Optional<String> whyCompared = blueprint.route().sources().stream()
+        Optional<String> whyCompared = blueprint.sources().stream()
                 .map(Source::name)
                 .flatMap(name ->
                         requireNonNull(logs.get(name))
@@ -81,7 +81,7 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
                             versionsHold ? each.before().horizon() : null,
                             after.bound(),
                             run.transaction().hasOneSnapshot(),
-                            Recent.keysOf(log.feed(), each.source(), run.dialect()),
+                            log.feed(),
                             each.before().rows()));
             reading.next.put(run.helpers().label(relation.name()), after);
         }
@@ -170,7 +170,26 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
         return distance >= 0 && distance < FARTHEST_HORIZON;
     }
 
-    /** The same positions, reached by reading every row. */
+    boolean hasGap(Source source) {
+        return requireNonNull(windows.get(source.name())).feed() instanceof Feed.Incomplete;
+    }
+
+    /** The positions to store. If live sources were written during the run, the stages match no position of their logs. */
+    Map<String, Position> reached(Run run, Blueprint blueprint) {
+        return !blueprint.liveSources().isEmpty() && run.writes() && run.logs().sourcesMoved() ? disturbed(next) : next;
+    }
+
+    /** Some positions, with those of the sources that are read live moved on. */
+    public Map<String, Position> reachedByLiveSources(Run run, Blueprint blueprint, Map<String, Position> others) {
+        Map<String, Position> reached = reached(run, blueprint);
+        Map<String, Position> positions = new TreeMap<>(others);
+        blueprint.liveSources().stream()
+                .map(source -> run.helpers().label(source.name()))
+                .forEach(label -> positions.put(label, requireNonNull(reached.get(label))));
+        return positions;
+    }
+
+    /** The positions of this reading, reached by reading every row. */
     Reading ofEverything() {
         Map<TableName, Window> all = new HashMap<>();
         windows.forEach((source, window) -> all.put(source, window.widened()));

@@ -2,35 +2,25 @@ package org.incrementaljdbc.refresh;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.incrementaljdbc.engine.EditWatch;
 import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.plan.Backfill;
-import org.incrementaljdbc.plan.Batches;
-import org.incrementaljdbc.plan.Refresher;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Blueprint;
-import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
-import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Command.Extent;
 import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.Options;
-import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
 
-/** Refreshes a table whose lock is held. */
+/** Refreshes a table whose lock is held: it looks at the table, lets {@link Decision} say what is to be done, and has that done. */
 public final class Refresh {
     private final Run run;
     private final State state;
-    private final Design design;
-    private final Blueprint blueprint;
+    private final Design planned;
 
     public Refresh(Run run, State state) {
         this(run, state, Designs.of(run, state));
@@ -40,18 +30,18 @@ public final class Refresh {
         this(run, state, Design.of(run, blueprint));
     }
 
-    private Refresh(Run run, State state, Design design) {
+    private Refresh(Run run, State state, Design planned) {
         this.run = run;
         this.state = state;
-        this.design = design;
-        blueprint = design.blueprint();
+        this.planned = planned;
     }
 
     public Result run(Extent extent) {
+        Blueprint blueprint = planned.blueprint();
         State.Built built = state.built();
-        if (extent instanceof Extent.Between && !(blueprint.route() instanceof Route.Periods)) {
+        if (extent instanceof Extent.Between && blueprint.batches().isEmpty()) {
             throw Problem.NOT_MICROBATCH.with();
-        } else if (built == null && (extent instanceof Extent.Where || extent instanceof Extent.Between)) {
+        } else if (built == null && extent.isBackfill()) {
             throw Problem.NOT_BUILT.with();
         } else if (built == null) {
             return new Build(run, blueprint).fill(state, "the first build");
@@ -60,98 +50,115 @@ public final class Refresh {
             return new Build(run, blueprint).rebuild(state, "FULL was asked for");
         }
         state.requireWhole();
-        built = new HelperUpkeep(run, blueprint).arranged(built);
-        String helpers = design.helpers();
-        boolean reshaped = !built.helpers().equals(helpers);
-        Map<String, Position> positions = reshaped ? Reading.disturbed(state.positions()) : state.positions();
-        Reading reading = Reading.of(run, blueprint, positions);
-        String storage = design.storage();
+        Reading reading = Reading.of(run, blueprint, state.positions());
+        return run(extent, built, reading, variant(built, reading));
+    }
+
+    /** The plan for this run. A source keeps the mirror that it has until its log holds every change. */
+    private Design variant(State.Built built, Reading reading) {
+        Blueprint safe = run.avoidingBadData(planned.blueprint());
+        Design design = safe.graph().hidden().size()
+                        == planned.blueprint().graph().hidden().size()
+                ? planned
+                : Design.exactly(run, safe);
+        return design.narrowed(
+                run,
+                safe.logging(source -> run.logs().givesImages(source)
+                        && !(built.layout().has(run.helpers().mirror(source)) && reading.hasGap(source))));
+    }
+
+    private Result run(Extent extent, State.Built stored, Reading reading, Design design) {
+        Blueprint blueprint = design.blueprint();
+        State.Built built = stored.with(new HelperUpkeep(run, blueprint).existing(stored.layout()));
         EditWatch.Verdict edits = new HandEdits(run, blueprint).take();
-        long rows = edits == EditWatch.Verdict.UNEDITED
-                        && !storage.isEmpty()
-                        && storage.equals(built.storage())
-                        && !design.hasNoPages()
-                ? built.rows()
-                : run.countRows();
-        boolean recomputable =
-                !blueprint.policy().appends() && !blueprint.route().sources().isEmpty();
-        if (rows == 0 && built.rows() > 0 && !recomputable) {
-            return new Build(run, blueprint).fill(state, "the table was emptied with plain SQL");
+        boolean isIntact = edits == EditWatch.Verdict.UNEDITED
+                && !design.storage().isEmpty()
+                && design.storage().equals(built.storage())
+                && !design.hasNoPages();
+        long rows = isIntact ? built.rows() : run.countRows();
+        List<Column> columns = Decision.wasEmptied(built, rows, kindOfRows(blueprint, design.columns()))
+                ? design.columns()
+                : new SchemaChange(run, blueprint).apply(design.columns());
+        boolean columnsChanged = !columns.equals(design.columns());
+        boolean drifted = columnsChanged || !built.logic().equals(design.logic());
+        if (!drifted && new TableChecksum(run, blueprint).differs(columns)) {
+            edits = EditWatch.Verdict.EDITED;
         }
-        List<Column> columns = new SchemaChange(run, blueprint).apply(design.columns());
-        String logic = design.logic();
-        String indexes = design.indexes();
-        // A column that was ignored until now is as new to the old rows as one that has just appeared.
-        boolean drifted = !built.logic().equals(logic) || !columns.equals(design.columns());
-        if (drifted) {
-            requireSameSources();
+        Decision decision = Decision.decide(
+                built,
+                new Decision.Observed(
+                        design.logic(),
+                        design.layout(),
+                        columnsChanged,
+                        design.storage(),
+                        rows,
+                        edits,
+                        retry(blueprint)),
+                kindOfRows(blueprint, columns));
+        if (decision.action() == Decision.Action.FILL) {
+            return new Build(run, blueprint).fill(state, "the table was emptied with plain SQL");
+        } else if (drifted) {
+            requireSameSources(blueprint);
             run.logs().tidy();
         }
-        reading = drifted && recomputable ? reading.ofEverything() : reading;
-        if (reshaped || !built.indexes().equals(indexes)) {
-            if (drifted && holdsNoHistory(columns)) {
-                return new Build(run, blueprint).rekey(state, Repair.LOGIC.reason());
-            }
-            new Reshaping(run, blueprint).from(built, reading, columns, true);
+        if (decision.action() == Decision.Action.REBUILD) {
+            return new Build(run, planned.blueprint())
+                    .rekey(state, requireNonNull(decision.repair()).reason());
         }
-        Optional<Repair> repair = repair(built, rows, drifted, edits).filter(any -> recomputable);
-        String stored =
-                columns.equals(design.columns()) ? storage : run.tables().storage(run.table());
-        State current =
-                state.at(positions).built(new State.Built(logic, helpers, indexes, stored, rows, built.inherited()));
-        Refresh refresh = new Refresh(run, current, design);
-        return extent instanceof Extent.Changes
-                ? refresh.changes(columns, reading, repair)
-                : refresh.backfill(extent, columns, reading, repair);
+        Repair repair = decision.repair();
+        Reading read = repair == Repair.LOGIC || repair == Repair.HELPERS ? reading.ofEverything() : reading;
+        if (decision.migrates()) {
+            new Reshaping(run, blueprint).between(built.layout(), design.layout(), read, columns, true);
+        }
+        State current = state.built(new State.Built(
+                design.logic(),
+                design.layout(),
+                columnsChanged ? run.tables().storage(run.table()) : design.storage(),
+                rows,
+                built.inherited(),
+                built.olderRows() && repair == null));
+        Update update = new Update(run, current, blueprint, columns, read, repair);
+        return extent.isBackfill() ? update.backfill(extent) : update.changes();
     }
 
-    /** Whether the sources alone give every value that it has. */
-    private boolean holdsNoHistory(List<Column> columns) {
-        Route route = blueprint.route();
+    private @Nullable Repair retry(Blueprint blueprint) {
+        boolean badData = run.mustRecomputeEverything(blueprint);
+        boolean collided = run.mustDeleteFirst(blueprint);
+        return badData
+                ? Repair.BAD_DATA
+                : collided ? Repair.COLLISION : run.sawSourcesMove() ? Repair.MOVING_SOURCES : null;
+    }
+
+    static Decision.Rows kindOfRows(Blueprint blueprint, List<Column> columns) {
         Options options = blueprint.definition().options();
-        return (route instanceof Route.Whole
-                        || (!route.sources().isEmpty()
-                                && route.sources().stream().allMatch(Source::isExact)))
-                && !blueprint.policy().appends()
-                && !options.has(Option.MERGE_UPDATE_COLUMNS)
-                && !options.has(Option.MERGE_EXCLUDE_COLUMNS)
-                && columns.equals(blueprint.query().described());
-    }
-
-    private Optional<Repair> repair(State.Built built, long rows, boolean drifted, EditWatch.Verdict edits) {
-        boolean badData = run.mustRecomputeEverything(blueprint.route());
-        if (drifted) {
-            return Optional.of(Repair.LOGIC);
-        } else if (rows != built.rows()
-                || edits == EditWatch.Verdict.EDITED
-                || new TableChecksum(run, blueprint).differs(design.columns())) {
-            return Optional.of(Repair.ROWS);
-        } else if (badData) {
-            return Optional.of(Repair.BAD_DATA);
-        } else if (run.mustDeleteFirst(blueprint.route())) {
-            return Optional.of(Repair.COLLISION);
+        if (blueprint.policy().appends()
+                || (blueprint.sources().isEmpty() && blueprint.specification().untracked() == null)) {
+            return Decision.Rows.ACCUMULATED;
         }
-        return !design.storage().equals(built.storage())
-                ? Optional.of(Repair.STORAGE)
-                : Optional.of(Repair.UNWATCHED).filter(any -> edits == EditWatch.Verdict.UNKNOWN);
+        return blueprint.inputs().areExact()
+                        && !options.has(Option.MERGE_UPDATE_COLUMNS)
+                        && !options.has(Option.MERGE_EXCLUDE_COLUMNS)
+                        && columns.equals(blueprint.query().described())
+                ? Decision.Rows.DERIVED
+                : Decision.Rows.WITH_HISTORY;
     }
 
     /** If a view now reads another name, what is known of the old one's kept or appended rows would be lost. */
-    private void requireSameSources() {
-        List<String> names = blueprint.route().sources().stream()
+    private void requireSameSources(Blueprint blueprint) {
+        List<String> names = blueprint.sources().stream()
                 .map(source -> run.helpers().label(source.name()))
                 .toList();
-        if (blueprint.route() instanceof Route.Direct
+        if (blueprint.graph().output().isOwnMirror()
                 || names.containsAll(state.positions().keySet())) {
             return;
         }
-        for (Source source : blueprint.route().sources()) {
+        for (Source source : blueprint.sources()) {
             if (source.keepsDeleted()
                     && !state.positions().containsKey(run.helpers().label(source.name()))) {
                 throw Problem.KEPT_ROWS_AT_RISK.with(source.name());
             }
         }
-        if (!names.isEmpty() || !blueprint.route().mayKeepRows()) {
+        if (!names.isEmpty() || !blueprint.mayKeepRows()) {
             new KeptRowGuard(run, state, blueprint).beforeLosingSource();
         }
     }
@@ -160,66 +167,5 @@ public final class Refresh {
         if (definition.options().is(Option.FULL_REFRESH, "false")) {
             throw Problem.PROTECTED_HISTORY.with(what);
         }
-    }
-
-    Result changes(List<Column> columns, Reading reading, Optional<Repair> repair) {
-        if (blueprint.route() instanceof Route.Periods periods) {
-            return new Microbatch(Schedule.recent(run, new Batches(blueprint, periods), state), state, false)
-                    .start(run, result(state.positions(), Optional.empty(), Optional.empty()));
-        }
-        if (blueprint.route() instanceof Route.Batch batch) {
-            refresher(columns).checkBatch(batch, run.engine().catalog().describe(batch.select()), columns);
-        }
-        Map<TableName, Window> windows =
-                new Lull(run, state).narrow(blueprint.route().sources(), reading);
-        Optional<String> whole = refresher(columns).refresh(windows, repair.isPresent());
-        save(Reading.counted(reading.next(), run.helpers(), run.plan().counted()));
-
-        return result(
-                reading.next(),
-                repair.filter(cause -> cause != Repair.STORAGE && cause != Repair.UNWATCHED)
-                        .map(Repair::reason)
-                        .or(() -> whole),
-                repair.map(Repair::reason)
-                        .or(reading::whyCompared)
-                        .or(() -> Reading.delay(state.positions(), reading.next())));
-    }
-
-    private Result backfill(Extent extent, List<Column> columns, Reading reading, Optional<Repair> repair) {
-        Result result = result(state.positions(), Optional.empty(), Optional.of("a backfill"));
-        if (extent instanceof Extent.Between between) {
-            Batches batches = new Batches(blueprint, (Route.Periods) blueprint.route());
-            return new Microbatch(Schedule.between(run, batches, state, between), state, true).start(run, result);
-        }
-
-        if (repair.isPresent() || blueprint.route() instanceof Route.Appending) {
-            // Otherwise the repair would be forgotten, or a row that the backfill writes be appended once more.
-            Map<TableName, Window> unmoved = new HashMap<>();
-            reading.windows().forEach((source, window) -> unmoved.put(source, window.unmoved()));
-            refresher(columns).refresh(unmoved, repair.isPresent());
-        }
-        new Backfill(run.plan(), blueprint, columns).where(((Extent.Where) extent).predicate());
-        save(Reading.disturbed(state.positions()));
-        return result(state.positions(), Optional.empty(), Optional.of("a backfill"));
-    }
-
-    private Refresher refresher(List<Column> columns) {
-        return new Refresher(
-                run.plan(), blueprint, columns, requireNonNull(state.built()).inherited());
-    }
-
-    private void save(Map<String, Position> positions) {
-        run.save(state.at(positions).grownBy(run.steps().counts().growth()));
-    }
-
-    private Result result(Map<String, Position> positions, Optional<String> whole, Optional<String> note) {
-        return new Result(
-                blueprint,
-                whole.isPresent() ? Result.Mode.WHOLE : Result.Mode.INCREMENTAL,
-                run.steps().counts(),
-                Reading.watermark(positions),
-                whole.or(() -> note).orElse(null),
-                List.of(),
-                null);
     }
 }

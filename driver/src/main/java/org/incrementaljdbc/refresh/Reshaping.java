@@ -5,44 +5,47 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.plan.Builder;
-import org.incrementaljdbc.plan.Migration;
-import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.Builder;
+import org.incrementaljdbc.plan.table.Layout;
+import org.incrementaljdbc.plan.table.Migration;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
-import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.TableName;
 
-/** Gives a table's helpers and indexes the shape that a blueprint needs. */
+/** Gives a table's helpers and indexes the layout that a blueprint needs. */
 public record Reshaping(Run run, Blueprint blueprint) {
     /**
-     * Changes what differs from the way that they were built.
+     * Changes what differs between two layouts.
      *
      * @param recomputing whether the whole table is about to be made equal to what the helpers hold
      * @return whether the table may have kept rows that the new helpers lack
      */
-    public boolean from(State.Built built, Reading reading, List<Column> columns, boolean recomputing) {
-        Fingerprints fingerprints = new Fingerprints(run, blueprint);
+    public boolean between(Layout stored, Layout wanted, Reading reading, List<Column> columns, boolean recomputing) {
         Optional<Source> atRisk = Optional.empty();
-        if (!built.helpers().equals(fingerprints.helpers())) {
+        HelperUpkeep upkeep = new HelperUpkeep(run, blueprint);
+        if (!stored.hasHelpersOf(wanted)) {
             Map<TableName, List<Column>> old = new LinkedHashMap<>();
             run.helperTables()
                     .forEach(table -> old.put(
                             table,
                             run.engine().catalog().relation(table).orElseThrow().columns()));
-            Migration migration = new Migration(run.plan(), blueprint, reading.windows());
+            Migration migration = new Migration(run.program(), blueprint, reading.windows());
             atRisk = migration.atRisk(old);
             if (recomputing && atRisk.isPresent()) {
                 throw Problem.KEPT_ROWS_AT_RISK.with(atRisk.get().name());
             }
-            new HelperUpkeep(run, blueprint).makeRoom();
+            upkeep.makeRoom();
             migration.from(old);
-            new HelperUpkeep(run, blueprint).close();
+            run.execute("the helpers");
+            upkeep.close();
+        } else if (!wanted.hasHelpersOf(stored)) {
+            upkeep.dropUnused();
         }
-        if (!built.indexes().equals(fingerprints.indexes())) {
+        if (!stored.indexes().equals(wanted.indexes())) {
             run.act("drop the old indexes", () -> run.tables().dropIndexes(run.helpers()));
-            new Builder(run.plan(), blueprint, Map.of()).index(columns, true);
+            new Builder(run.program(), run.executor(), blueprint, Map.of()).index(columns, true);
         }
         return atRisk.isPresent();
     }

@@ -2,7 +2,7 @@ package org.incrementaljdbc.refresh;
 
 import java.util.Arrays;
 import java.util.List;
-import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.report.Report;
 import org.incrementaljdbc.run.Counts;
 import org.jspecify.annotations.Nullable;

@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.plan.Batches;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.design.Blueprint;
+import org.incrementaljdbc.plan.design.Target;
 import org.incrementaljdbc.plan.scope.Filter;
+import org.incrementaljdbc.plan.table.Batches;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.Position;
@@ -140,9 +140,9 @@ public record Schedule(Batches batches, List<Period> periods, Position before, T
     /** By a digest of each source's name, that digest and one of the object that has the name now. */
     private static Map<String, String> identities(Batches batches) {
         Map<String, String> identities = new TreeMap<>();
-        Blueprint blueprint = batches.blueprint();
-        Helpers helpers = new Helpers(blueprint.table(), blueprint.dialect().rules());
-        for (Rel.Scan scan : blueprint.root().scans()) {
+        Target target = batches.target();
+        Helpers helpers = new Helpers(target.table(), target.dialect().rules());
+        for (Rel.Scan scan : target.root().scans()) {
             String name = Helpers.digest(helpers.label(scan.name())) + ":";
             identities.put(name, name + Helpers.digest(scan.relation().identity()));
         }
@@ -161,7 +161,7 @@ public record Schedule(Batches batches, List<Period> periods, Position before, T
      * The price of asking the sources is some empty batches.
      */
     private static String freshTimes(Run run, Batches batches, Filter range) {
-        boolean avoidQuery = run.metBadData() || batches.blueprint().query().obstacle() != null;
+        boolean avoidQuery = run.metBadData() || batches.target().query().obstacle() != null;
         return batches.timesInSources(range).filter(any -> avoidQuery).orElseGet(() -> batches.timesInQuery(range));
     }
 

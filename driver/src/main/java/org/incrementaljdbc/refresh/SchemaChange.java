@@ -7,12 +7,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.incrementaljdbc.engine.ColumnChanges;
 import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.plan.Builder;
-import org.incrementaljdbc.plan.Conversions;
-import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.Builder;
+import org.incrementaljdbc.plan.write.Conversions;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.run.Steps;
@@ -34,7 +33,7 @@ public record SchemaChange(Run run, Blueprint blueprint) {
             return columns;
         }
         made.retyped().forEach(column -> requireValuesFit(columns, column));
-        TableName model = new Builder(run.plan(), blueprint, Map.of()).stageModel();
+        TableName model = new Builder(run.program(), run.executor(), blueprint, Map.of()).stageModel();
         run.act("change the table's columns: " + made, () -> run.tables().alterColumns(run.table(), made, model));
         return run.writes() ? run.columnsOf(run.table()) : blueprint.query().described();
     }
@@ -97,24 +96,26 @@ public record SchemaChange(Run run, Blueprint blueprint) {
 
     /** Whether a refresh would look rows up by a column that the table lacks, so that they must first be recomputed. */
     public boolean widensScope(List<Column> columns) {
-        return blueprint.columns(blueprint.route().scope()).stream()
+        return blueprint.columns(blueprint.scope()).stream()
                 .anyMatch(column -> run.dialect().rules().indexOf(Column.names(columns), column.name()) < 0);
     }
 
     /** Whether the old rows can be given a new column. An ignored one is never in the scope. */
     private boolean mayRecompute() {
-        return !blueprint.policy().appends()
-                && blueprint.route().sources().stream().allMatch(Source::isExact);
+        return !blueprint.policy().appends() && blueprint.sources().stream().allMatch(Source::isExact);
     }
 
     private List<Name> matchedOn() {
         Policy policy = blueprint.policy();
-        List<Integer> eventTime =
-                blueprint.route() instanceof Route.Periods periods ? List.of(periods.eventTime()) : List.of();
+        List<Integer> eventTime = blueprint
+                .batches()
+                .map(batches -> batches.periods().eventTime())
+                .stream()
+                .toList();
         List<Integer> all = Stream.of(
                         requireNonNullElse(policy.key(), List.<Integer>of()),
                         policy.sets(),
-                        mayRecompute() ? List.<Integer>of() : blueprint.route().scope(),
+                        mayRecompute() ? List.<Integer>of() : blueprint.scope(),
                         eventTime,
                         Stream.ofNullable(policy.latestBy()).toList())
                 .flatMap(List::stream)

@@ -4,9 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.Layout;
-import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.History;
@@ -38,9 +37,9 @@ public record TableChecksum(Run run, Blueprint blueprint) {
     private boolean applies() {
         return run.dialect().checksum(ALIAS).isPresent()
                 && !blueprint.policy().appends()
-                && !blueprint.route().mayKeepRows()
-                && new Layout(run.plan(), blueprint)
-                        .mirrored().stream().anyMatch(source -> source.tracker() instanceof Tracker.Compare);
+                && !blueprint.mayKeepRows()
+                && blueprint.inputs().withMirrors().stream()
+                        .anyMatch(source -> source.tracker() instanceof Tracker.Compare);
     }
 
     /** Any others are the user's own. */

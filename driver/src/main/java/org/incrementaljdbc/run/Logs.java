@@ -17,9 +17,9 @@ import org.incrementaljdbc.engine.SharedLogs;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +88,7 @@ public final class Logs {
 
     /** Refuses a definition that asks for a log which cannot be kept. */
     void requirePossible(Blueprint blueprint) {
-        for (Source source : lookAt(blueprint.route().sources())) {
+        for (Source source : lookAt(blueprint.sources())) {
             if (isAskedFor(source) && logs.look(source, null) instanceof ChangeLogs.Look.Impossible impossible) {
                 throw Problem.NO_CHANGE_LOG.with(source.name(), impossible.why());
             }
@@ -125,7 +125,7 @@ public final class Logs {
 
     /** The same for a new definition whose sources are not read now. */
     public void follow(Blueprint blueprint) {
-        follow(blueprint.route().sources(), source -> null);
+        follow(blueprint.sources(), source -> null);
         advanced.clear();
         tidy();
     }

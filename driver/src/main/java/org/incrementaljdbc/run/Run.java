@@ -13,12 +13,12 @@ import org.incrementaljdbc.engine.Tables;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.Layout;
-import org.incrementaljdbc.plan.Plan;
-import org.incrementaljdbc.plan.Probes;
-import org.incrementaljdbc.plan.design.Blueprint;
-import org.incrementaljdbc.plan.design.Designer;
-import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.stage.OutputStage;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.Planner;
+import org.incrementaljdbc.plan.table.Probes;
+import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
@@ -40,10 +40,12 @@ public final class Run {
     private final Tables.Occupant seen;
     private final Transaction transaction;
     private final Steps steps;
-    private Plan plan;
+    private final ProgramExecutor executor;
+    private ProgramBuilder program;
     private final StateTable stateTable;
     private final Logs logs;
     private boolean mapsChanges;
+    private boolean hasStages;
     private boolean deletesLast;
     private boolean triesOldDefinition;
     private @Nullable State found;
@@ -69,7 +71,8 @@ public final class Run {
         }
         transaction = engine.begin(table);
         steps = new Steps(session, transaction, writes);
-        plan = new Plan(engine.dialect(), helpers, steps);
+        executor = new ProgramExecutor(steps, engine.dialect());
+        program = new ProgramBuilder(engine.dialect(), helpers);
         logs = new Logs(this, engine.changeLogs(helpers, transaction));
         stateTable = new StateTable(session, engine.dialect(), helpers.state(), transaction.stateKeeper());
     }
@@ -125,16 +128,31 @@ public final class Run {
     }
 
     public Blueprint design(Definition definition) {
-        return Designer.design(definition, engine.catalog(), dialect());
+        return planner(engine.catalog()).plan(definition);
+    }
+
+    public Planner planner(Catalog catalog) {
+        return new Planner(catalog, dialect(), helpers);
+    }
+
+    /** The plan without its hidden stages if an expression failed in them in an earlier try, and else as it is. */
+    public Blueprint avoidingBadData(Blueprint blueprint) {
+        hasStages = !blueprint.graph().hidden().isEmpty();
+        return hasStages && remedies.contains(Transactions.Remedy.DROP_STAGES)
+                ? planner(engine.catalog()).withoutStages(blueprint)
+                : blueprint;
     }
 
     /** The same for a definition that is about to be stored. The engine also judges what only a later refresh would run. */
     public Blueprint designNew(Definition definition) {
         Blueprint blueprint = design(definition);
-        Probes.ofOptions(blueprint).forEach(engine.catalog()::describe);
+        Probes.ofOptions(blueprint.target()).forEach(engine.catalog()::describe);
         logs.requirePossible(blueprint);
         tables().requireAllRows(table());
-        new Layout(plan, blueprint).mirrored().forEach(source -> tables().requireDiscreetMirror(helpers, source));
+        blueprint.sources().stream()
+                .filter(source -> blueprint.inputs().isMirrored(source)
+                        || !blueprint.graph().hidden().isEmpty())
+                .forEach(source -> tables().requireDiscreetMirror(helpers, source));
         if (writes) {
             transaction.vouchFor(definition.text());
         }
@@ -154,7 +172,7 @@ public final class Run {
         helperTables().forEach(table -> steps.accept(dialect().dropTable(table)));
     }
 
-    /** The mirrors, stages and totals that exist, in whichever schema. */
+    /** The mirrors and stages that exist, in whichever schema. */
     public List<TableName> helperTables() {
         return helperStore().list();
     }
@@ -169,7 +187,7 @@ public final class Run {
             transaction.actAs(owner);
         }
         helpers = tables().place(helpers, owner);
-        plan = new Plan(engine.dialect(), helpers, steps);
+        program = new ProgramBuilder(engine.dialect(), helpers);
     }
 
     /** Does something that is not a step of SQL alone. */
@@ -201,8 +219,13 @@ public final class Run {
     }
 
     /** Notes that the run evaluates a weakened query, and says whether an earlier try failed in one. */
-    public boolean mustRecomputeEverything(Route route) {
-        return (route instanceof Route.Mirrored || route instanceof Route.Summing) && metBadData();
+    public boolean mustRecomputeEverything(Blueprint blueprint) {
+        return blueprint.graph().output().memory() == OutputStage.Memory.OLD_IMAGES && metBadData();
+    }
+
+    /** Whether an earlier try saw a source change between two of its statements. */
+    public boolean sawSourcesMove() {
+        return remedies.contains(Transactions.Remedy.OUTRUN_WRITERS);
     }
 
     /** Notes that the run has another way to go should an expression fail, and says whether one did in an earlier try. */
@@ -212,8 +235,9 @@ public final class Run {
     }
 
     /** Notes whether the run looks for deleted rows last, and says whether an earlier try failed for that. */
-    public boolean mustDeleteFirst(Route route) {
-        deletesLast = route instanceof Route.Direct direct && !direct.source().keepsDeleted();
+    public boolean mustDeleteFirst(Blueprint blueprint) {
+        deletesLast =
+                blueprint.graph().output().isOwnMirror() && blueprint.inputs().areExact();
         return deletesLast && remedies.contains(Transactions.Remedy.DELETE_FIRST);
     }
 
@@ -241,6 +265,10 @@ public final class Run {
         return deletesLast;
     }
 
+    boolean hasStages() {
+        return hasStages;
+    }
+
     boolean mapsChanges() {
         return mapsChanges;
     }
@@ -259,7 +287,7 @@ public final class Run {
 
     public void dropWorkTables() {
         if (!transaction.dropsWorkTables()) {
-            plan.finish();
+            executor.dropWorkTables();
         }
     }
 
@@ -307,8 +335,17 @@ public final class Run {
         return steps;
     }
 
-    public Plan plan() {
-        return plan;
+    public ProgramBuilder program() {
+        return program;
+    }
+
+    public ProgramExecutor executor() {
+        return executor;
+    }
+
+    /** Runs what has been added to {@link #program}. */
+    public void execute(String name) {
+        executor.run(program.build(name));
     }
 
     public StateTable stateTable() {

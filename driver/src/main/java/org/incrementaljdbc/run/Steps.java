@@ -6,16 +6,16 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.plan.Plan;
 import org.incrementaljdbc.session.Session;
 
-/** Runs a plan's steps and adds up their counts, or only lists them. */
-public final class Steps implements Plan.Sink {
+/** Runs steps and adds up their counts, or only lists them. */
+public final class Steps {
     private static final int LONGEST_VALUE = 200;
 
     private final Session session;
@@ -32,7 +32,7 @@ public final class Steps implements Plan.Sink {
         this.runs = runs;
     }
 
-    @Override
+    /** For a step that finds or counts rows, returns whether there may be any. */
     public boolean accept(Step step) {
         if (!runs) {
             listed.add(step);
@@ -67,8 +67,8 @@ public final class Steps implements Plan.Sink {
         return true;
     }
 
-    @Override
-    public OptionalLong number(Step step) {
+    /** The number that a query gives, or the rows that a step fills in, unless steps are only listed. */
+    OptionalLong number(Step step) {
         if (!runs) {
             listed.add(step);
             return OptionalLong.empty();
@@ -79,9 +79,20 @@ public final class Steps implements Plan.Sink {
                         : session.first(query(step), row -> row.getLong(1)).orElseThrow());
     }
 
-    @Override
-    public long growth() {
-        return counts.growth();
+    /** The numbers in a query's one row, unless steps are only listed. */
+    Optional<List<OptionalLong>> numbers(Step step) {
+        if (!runs) {
+            listed.add(step);
+            return Optional.empty();
+        }
+        return session.first(query(step), row -> {
+            List<OptionalLong> numbers = new ArrayList<>();
+            for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+                long number = row.getLong(i);
+                numbers.add(row.wasNull() ? OptionalLong.empty() : OptionalLong.of(number));
+            }
+            return numbers;
+        });
     }
 
     public void act(String what, Runnable action) {

@@ -26,6 +26,10 @@ public record Transactions(Session session, Engine engine, TableName table, bool
     enum Remedy {
         /** A weakened query may evaluate an expression on rows that the real one never would. */
         RECOMPUTE_EVERYTHING,
+        /** So may a hidden stage, and then also when it is computed whole. */
+        DROP_STAGES,
+        /** Changes can be joined to live tables only if those hold still, and a recompute needs no such thing. */
+        OUTRUN_WRITERS,
         /** Looking for deleted rows last is quicker, but one may hold a new row's place in an index of the user's. */
         DELETE_FIRST,
         DROP_OVERFLOWING_INDEXES,
@@ -61,6 +65,9 @@ public record Transactions(Session session, Engine engine, TableName table, bool
             } catch (LogSetup.Needed e) {
                 run.rollback();
                 setup.install();
+            } catch (SourcesMoved e) {
+                run.rollback();
+                remedies.add(Remedy.OUTRUN_WRITERS);
             } catch (RuntimeException | Error e) {
                 boolean undone = undo(run, e);
                 if (!undone && committing && e instanceof DatabaseFailure failure) {
@@ -103,7 +110,8 @@ public record Transactions(Session session, Engine engine, TableName table, bool
             case BAD_DATA ->
                 run.triesOldDefinition()
                         ? remedies.add(Remedy.SKIP_OLD_DEFINITION)
-                        : run.mapsChanges() && remedies.add(Remedy.RECOMPUTE_EVERYTHING);
+                        : (run.mapsChanges() && remedies.add(Remedy.RECOMPUTE_EVERYTHING))
+                                || (run.hasStages() && remedies.add(Remedy.DROP_STAGES));
             case COLLISION -> run.deletesLast() && remedies.add(Remedy.DELETE_FIRST);
             case INDEX_OVERFLOW -> remedies.add(Remedy.DROP_OVERFLOWING_INDEXES);
         };

@@ -16,6 +16,8 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.syntax.Option;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +34,11 @@ final class Facts {
         State.Built built = state.built();
         if (built != null) {
             out.put("built.logic", built.logic());
-            out.put("built.helpers", built.helpers());
-            out.put("built.indexes", built.indexes());
+            out.put(built.layout());
             out.put("built.storage", built.storage());
             out.put("built.rows", Long.toString(built.rows()));
             out.put("built.inherited", built.inherited() ? "true" : null);
+            out.put("built.older", built.olderRows() ? "true" : null);
         }
         int count = 0;
         for (Map.Entry<String, Position> source : new TreeMap<>(state.positions()).entrySet()) {
@@ -56,6 +58,24 @@ final class Facts {
                 .filter(line -> !line.startsWith("#"))
                 .sorted()
                 .collect(joining("\n"));
+    }
+
+    private void put(Layout layout) {
+        putAll("layout.index.", layout.indexes());
+        for (int i = 0; i < layout.helpers().size(); i++) {
+            Layout.Table table = layout.helpers().get(i);
+            String prefix = "layout.helper." + i + ".";
+            put(prefix + "name", table.name());
+            put(prefix + "query", table.query());
+            putAll(prefix + "column.", table.columns());
+            putAll(prefix + "index.", table.indexes());
+        }
+    }
+
+    private void putAll(String prefix, List<String> values) {
+        for (int i = 0; i < values.size(); i++) {
+            put(prefix + i, values.get(i));
+        }
     }
 
     private void put(History history) {
@@ -110,11 +130,11 @@ final class Facts {
                 ? null
                 : new State.Built(
                         in.required("built.logic"),
-                        in.required("built.helpers"),
-                        in.required("built.indexes"),
+                        in.layout(),
                         in.required("built.storage"),
                         Long.parseLong(in.required("built.rows")),
-                        in.get("built.inherited") != null);
+                        in.get("built.inherited") != null,
+                        in.get("built.older") != null);
         Map<String, Position> positions = new TreeMap<>();
         for (int i = 0; in.get("source." + i + ".name") != null; i++) {
             positions.put(in.required("source." + i + ".name"), in.position("source." + i + "."));
@@ -124,6 +144,29 @@ final class Facts {
             Optional.ofNullable(in.get("default." + option)).ifPresent(choice -> defaults.put(option, choice));
         }
         return new State(definition, defaults, settings, built, positions, in.history());
+    }
+
+    /** Format 1 had a digest of the helpers in its place. */
+    private Layout layout() {
+        if (get("built.helpers") != null) {
+            return Layout.UNKNOWN;
+        }
+        List<Layout.Table> helpers = new ArrayList<>();
+        for (int i = 0; get("layout.helper." + i + ".name") != null; i++) {
+            String prefix = "layout.helper." + i + ".";
+            helpers.add(new Layout.Table(
+                    required(prefix + "name"),
+                    all(prefix + "column."),
+                    all(prefix + "index."),
+                    required(prefix + "query")));
+        }
+        return new Layout(helpers, all("layout.index."));
+    }
+
+    private List<String> all(String prefix) {
+        return IntStream.iterate(0, i -> get(prefix + i) != null, i -> i + 1)
+                .mapToObj(i -> required(prefix + i))
+                .toList();
     }
 
     private History history() {

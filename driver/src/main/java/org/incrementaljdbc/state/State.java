@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.syntax.CommandParser;
 import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.LexicalRules;
@@ -30,14 +31,16 @@ public record State(
     private static final String HALF_CHANGED = "half changed";
 
     /**
-     * What the rows were computed under. The first three are digests.
+     * What the rows were computed under.
      *
+     * @param logic a digest of {@link Blueprint#logic}
      * @param storage with {@code rows}, shows whether the table was truncated behind our back
      * @param inherited whether it has kept rows that no mirror accounts for, as after {@code adopt}
+     * @param olderRows whether it has rows that an earlier SELECT gave, as after ALTER … AS
      */
-    public record Built(String logic, String helpers, String indexes, String storage, long rows, boolean inherited) {
-        public Built inheriting(boolean more) {
-            return new Built(logic, helpers, indexes, storage, rows, inherited || more);
+    public record Built(String logic, Layout layout, String storage, long rows, boolean inherited, boolean olderRows) {
+        public Built with(Layout changed) {
+            return new Built(logic, changed, storage, rows, inherited, olderRows);
         }
     }
 
@@ -73,18 +76,19 @@ public record State(
 
     public State grownBy(long rows) {
         Built old = requireNonNull(built);
-        return built(new Built(old.logic, old.helpers, old.indexes, old.storage, old.rows + rows, old.inherited));
+        return built(new Built(old.logic, old.layout, old.storage, old.rows + rows, old.inherited, old.olderRows));
     }
 
     public State built(Built built) {
         return new State(definition, defaults, settings, built, positions, history);
     }
 
-    /** What is stored while DDL that commits is under way. No fingerprint matches it, so a rebuild makes everything anew. */
+    /** What is stored while DDL that commits is under way. No plan matches it, so a rebuild makes everything anew. */
     public State halfChanged() {
         return built == null
                 ? this
-                : built(new Built(HALF_CHANGED, "", "", built.storage, built.rows, built.inherited));
+                : built(new Built(
+                        HALF_CHANGED, Layout.UNKNOWN, built.storage, built.rows, built.inherited, built.olderRows));
     }
 
     public void requireWhole() {

@@ -3,13 +3,13 @@ package org.incrementaljdbc.statement;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.incrementaljdbc.imports.Importation;
-import org.incrementaljdbc.plan.Batches;
-import org.incrementaljdbc.plan.Layout;
-import org.incrementaljdbc.plan.design.Blueprint;
-import org.incrementaljdbc.plan.design.Route;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.refresh.Build;
 import org.incrementaljdbc.refresh.Fingerprints;
@@ -23,6 +23,7 @@ import org.incrementaljdbc.refresh.Result;
 import org.incrementaljdbc.refresh.Schedule;
 import org.incrementaljdbc.refresh.SchemaChange;
 import org.incrementaljdbc.run.Run;
+import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.Definition;
@@ -44,7 +45,7 @@ record Alteration(Run run) {
         if (definition.imported().isPresent()) {
             return new Importation(run).alter(state, old, definition);
         }
-        Blueprint blueprint = run.designNew(definition);
+        Blueprint blueprint = logged(run.designNew(definition));
         if (state.built() == null || model.hasLogicOf(Model.of(old))) {
             run.save(state.defined(definition));
             if (state.built() != null) {
@@ -56,39 +57,48 @@ record Alteration(Run run) {
         boolean unaccounted = new KeptRowGuard(run, state, blueprint).beforeAlter();
         boolean sameSelect =
                 definition.select().normalised().equals(old.select().normalised());
+        boolean isCaughtUp = true;
         if (sameSelect && blueprint.policy().appends()) {
             // Which rows have been appended is known only under the old options.
             new Refresh(run, state).run(new Command.Extent.Changes());
             state = withNewHelpers(state, blueprint);
-        } else if (!sameSelect && comparesItself(blueprint) && catchesUp(state)) {
+        } else if (!sameSelect && comparesItself(blueprint) && catchesUp(state, this::comparesItself)) {
             // Without a mirror, the next refresh would take every old row for a changed one.
             definition = definition.overOlderRows(true);
-            blueprint = run.design(definition);
+            blueprint = logged(run.design(definition));
             state = withNewHelpers(state, blueprint);
+        } else if (!sameSelect && !blueprint.liveSources().isEmpty()) {
+            // The new stages are computed from the live sources, so the old rows must be as new as those.
+            isCaughtUp = catchesUp(state, any -> true);
+            state = run.state().orElseThrow();
         }
-        State.Built built = new HelperUpkeep(run, blueprint).arrangedIfSameShape(requireNonNull(state.built()));
+        State.Built built = requireNonNull(state.built());
         boolean intact = run.tables().storage(run.table()).equals(built.storage());
         SchemaChange schemaChange = new SchemaChange(run, blueprint);
         List<Column> before = run.columnsOf(run.table());
         List<Column> columns = schemaChange.apply(before);
         state = state.at(Reading.disturbed(state.positions()));
         Reading reading = Reading.of(run, blueprint, state.positions());
-        boolean inherited = new Reshaping(run, blueprint).from(built, reading, columns, false);
         Fingerprints now = new Fingerprints(run, blueprint);
+        Layout layout = now.layout();
+        Layout stored = new HelperUpkeep(run, blueprint).existing(built.layout());
+        boolean inherited = new Reshaping(run, blueprint).between(stored, layout, reading, columns, false);
+        Map<String, Position> positions =
+                sameSelect ? state.positions() : reading.reachedByLiveSources(run, blueprint, state.positions());
         // Only a new SELECT lets old rows stay as they are. After new options, the next refresh recomputes them.
-        String logic = sameSelect || schemaChange.widensScope(before) ? "" : now.logic();
+        String logic = sameSelect || !isCaughtUp || schemaChange.widensScope(before) ? "" : now.logic();
         State altered = state.defined(definition)
                 .built(new State.Built(
                         logic,
-                        now.helpers(),
-                        now.indexes(),
+                        layout,
                         intact ? now.storage() : built.storage(),
                         built.rows(),
-                        built.inherited() || inherited || unaccounted))
-                .at(
-                        blueprint.route() instanceof Route.Periods periods
-                                ? Schedule.ofTable(run, new Batches(blueprint, periods), state.positions())
-                                : state.positions());
+                        built.inherited() || inherited || unaccounted,
+                        !sameSelect || built.olderRows()))
+                .at(blueprint
+                        .batches()
+                        .map(batches -> Schedule.ofTable(run, batches, positions))
+                        .orElse(positions));
         new HandEdits(run, blueprint).stopIfNeedless();
         run.save(altered);
         run.logs().tidy();
@@ -97,20 +107,26 @@ record Alteration(Run run) {
                 .warning(model.warnings());
     }
 
+    /** The plan without the mirrors that logs of row images make needless. */
+    private Blueprint logged(Blueprint blueprint) {
+        run.logs().prepare(blueprint.sources());
+        return blueprint.logging(run.logs()::givesImages);
+    }
+
     /** Whether the changes of a source with a watermark are found by comparing the table itself with its SELECT. */
     private boolean comparesItself(Blueprint blueprint) {
-        return new Layout(run.plan(), blueprint).mirrored().isEmpty()
-                && blueprint.route().sources().stream()
+        return blueprint.inputs().withMirrors().isEmpty()
+                && blueprint.sources().stream()
                         .anyMatch(source -> source.watermark() != null
                                 && source.isExact()
                                 && !source.relation().rowVersions());
     }
 
     /** Refreshes the table under its old definition, unless that has other rules or no longer runs. */
-    private boolean catchesUp(State state) {
+    private boolean catchesUp(State state, Predicate<Blueprint> hasSameRules) {
         return run.tryOldDefinition(() -> {
                     Blueprint old = run.design(run.definition(state));
-                    if (!comparesItself(old)) {
+                    if (!hasSameRules.test(old)) {
                         return false;
                     }
                     new Refresh(run, state, old).run(new Command.Extent.Changes());
@@ -123,13 +139,9 @@ record Alteration(Run run) {
     private State withNewHelpers(State state, Blueprint blueprint) {
         State.Built built = requireNonNull(run.state().orElseThrow().built());
         return state.at(new Build(run, blueprint).replaceHelpers())
-                .built(new State.Built(
-                        built.logic(),
-                        new Fingerprints(run, blueprint).helpers(),
-                        built.indexes(),
-                        built.storage(),
-                        built.rows(),
-                        built.inherited()));
+                .built(built.with(new Layout(
+                        new Fingerprints(run, blueprint).layout().helpers(),
+                        built.layout().indexes())));
     }
 
     /** Hands the table and its helpers to the role that {@code owner} names, and goes on as that role. */

@@ -10,9 +10,9 @@ import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.imports.Importation;
-import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.design.Meaning;
 import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Rel;
@@ -171,9 +171,9 @@ record Creation(Run run, Map<String, String> settings) {
             return false;
         }
         run.transaction().pin(stored);
-        Meaning meaning = Meaning.of(run.design(definition));
+        Meaning meaning = Meaning.of(run.design(definition).specification());
         try {
-            return meaning.equals(Meaning.of(run.design(old)));
+            return meaning.equals(Meaning.of(run.design(old).specification()));
         } catch (Refusal oldOptionsNoLongerFit) {
             return false;
         }

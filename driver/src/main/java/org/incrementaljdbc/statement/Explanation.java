@@ -6,12 +6,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import org.incrementaljdbc.plan.Layout;
-import org.incrementaljdbc.plan.design.Blueprint;
+import java.util.Set;
 import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Route;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.stage.HiddenStage;
+import org.incrementaljdbc.plan.stage.OutputStage;
+import org.incrementaljdbc.plan.stage.Stage;
+import org.incrementaljdbc.plan.stage.StageGraph;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.HelperTables;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.refresh.Advice;
@@ -56,33 +60,36 @@ final class Explanation {
 
     private void describe(Blueprint blueprint) {
         Policy policy = blueprint.policy();
-        Route route = blueprint.route();
+        StageGraph graph = blueprint.graph();
         add("strategy", policy.strategy().toString());
         add(
                 "key",
                 policy.key() == null
                         ? "none: whole rows are compared and duplicates counted"
                         : policy.key().isEmpty() ? "none needed: there is one row" : names(blueprint, policy.key()));
-        add("refresh", refresh(blueprint));
-        if (route instanceof Route.Imported imported) {
-            imported.facts().forEach(fact -> add(fact.getKey(), fact.getValue()));
+        for (HiddenStage stage : graph.hidden()) {
+            add("stage", graph.name(stage.target().table()) + ", from " + inputs(stage, graph) + ": " + stage.method());
         }
+        add(
+                "refresh",
+                refresh(blueprint) + (graph.hidden().isEmpty() ? "" : ", from " + inputs(graph.output(), graph)));
+        graph.output().facts().forEach(fact -> add(fact.getKey(), fact.getValue()));
         List<Source> logged =
-                route.sources().stream().filter(run.logs()::covers).toList();
-        route.sources().forEach(source -> add("source", tracking(source, route, logged.contains(source))));
-        if (!route.sources().isEmpty()) {
+                blueprint.sources().stream().filter(run.logs()::covers).toList();
+        blueprint.sources().forEach(source -> add("source", tracking(source, graph, logged.contains(source))));
+        if (!blueprint.sources().isEmpty()) {
             blueprint.root().scans().stream()
                     .map(Rel.Scan::name)
                     .distinct()
-                    .filter(name -> route.sources().stream()
+                    .filter(name -> blueprint.sources().stream()
                             .noneMatch(source -> source.name().equals(name)))
                     .forEach(name -> add("source", name + ": not listed, so a change in it alone is ignored"));
         }
         add("helper", run.helpers().state().name() + ": the state, one row");
-        for (Layout.Helper helper : new Layout(run.plan(), blueprint).helpers(Map.of())) {
-            add("helper", helper.name().name() + ": " + contents(helper.source(), route));
+        for (HelperTables.Helper helper : new HelperTables(run.program(), blueprint).all(Map.of())) {
+            add("helper", helper.name().name() + ": " + contents(helper, graph));
         }
-        for (Source source : route.sources()) {
+        for (Source source : blueprint.sources()) {
             if (logged.contains(source)) {
                 add(
                         "helper",
@@ -94,45 +101,40 @@ final class Explanation {
     }
 
     private static String refresh(Blueprint blueprint) {
-        Route route = blueprint.route();
-        if (route instanceof Route.Whole whole) {
-            return "recomputes the whole and writes the difference, since " + whole.reason();
-        } else if (route instanceof Route.Imported) {
-            return "stages the source's rows here and writes the difference";
-        } else if (route instanceof Route.Direct) {
-            return "merges the recent rows straight into the table";
-        } else if (route instanceof Route.Appending) {
-            return "appends the rows that it has not seen";
-        } else if (route instanceof Route.Summing) {
-            return "adds the changes to each group's counts and sums";
-        } else if (route instanceof Route.Periods periods) {
-            return "recomputes each recent " + periods.unit() + " of " + names(blueprint, List.of(periods.eventTime()));
-        }
-        return route instanceof Route.Batch
-                ? "writes the batch that the model selects"
-                : route.scope().isEmpty()
-                        ? "recomputes the whole from the mirrors"
-                        : "recomputes the touched values of " + names(blueprint, route.scope());
+        return blueprint
+                .batches()
+                .map(batches -> "recomputes each recent " + batches.periods().unit() + " of "
+                        + batches.eventTime().name())
+                .orElse(blueprint.graph().output().method());
     }
 
-    private static String tracking(Source source, Route route, boolean logged) {
+    private static String inputs(Stage stage, StageGraph graph) {
+        List<Rel.Scan> scans = stage.target().root().scans();
+        return scans.isEmpty()
+                ? "the clock"
+                : scans.stream().map(Rel.Scan::name).distinct().map(graph::name).collect(joining(", "));
+    }
+
+    private static String tracking(Source source, StageGraph graph, boolean logged) {
         String tracker = source.tracker() instanceof Tracker.Watermark watermark
                 ? "watermark " + watermark.stamp() + ", lookback " + watermark.lookback()
                 : logged ? "change log" : source.relation().rowVersions() ? "compare, by row version" : "compare";
-        String reach = route instanceof Route.Mirrored mirrored
-                ? mirrored.reachEverything().get(source.name())
-                : null;
+        String reach = graph.all().stream()
+                .flatMap(stage -> graph.whyFull(stage, Set.of(source.name())).stream())
+                .findFirst()
+                .orElse(null);
         return source.name() + ": " + tracker + ", deletes " + (source.keepsDeleted() ? "keep" : "apply")
-                + (reach == null ? "" : ". A change in it means a whole recompute, since the SELECT has " + reach);
+                + (reach == null ? "" : ". A change in it means a whole recompute, since " + reach);
     }
 
-    private String contents(@Nullable Source source, Route route) {
+    private String contents(HelperTables.Helper helper, StageGraph graph) {
+        Source source = helper.source();
         if (source == null) {
-            return "the counts and sums, one row for each group";
+            return "the rows of " + graph.name(helper.name());
         }
         String columns = "a mirror of " + source.name() + " ("
                 + Column.names(source.columns()).stream().map(Name::text).collect(joining(", ")) + ")";
-        if (route instanceof Route.Appending && source.tracker() instanceof Tracker.Watermark) {
+        if (graph.output().memory() == OutputStage.Memory.LOOKBACK && source.tracker() instanceof Tracker.Watermark) {
             return columns + ", for the rows inside the lookback";
         }
         OptionalLong estimate = run.tables().estimateRows(source.name());

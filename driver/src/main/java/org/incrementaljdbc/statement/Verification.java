@@ -7,9 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.incrementaljdbc.imports.Importation;
 import org.incrementaljdbc.plan.AsOf;
-import org.incrementaljdbc.plan.Differences;
-import org.incrementaljdbc.plan.design.Blueprint;
 import org.incrementaljdbc.plan.scope.Ties;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.Differences;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.report.Report;
 import org.incrementaljdbc.run.Run;
@@ -83,7 +83,7 @@ record Verification(Run run) {
                             construct -> sentences.add("The SELECT may have no single answer, since ties decide what "
                                     + construct + " gives. Order its rows by a unique key"));
         }
-        if (count(differences, false) > 0 && blueprint.route().mayKeepRows()) {
+        if (count(differences, false) > 0 && blueprint.mayKeepRows()) {
             sentences.add("Extra rows may be kept ones, which the source no longer has");
         }
         if (!moving.isEmpty()) {

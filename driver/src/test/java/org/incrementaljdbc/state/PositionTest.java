@@ -2,9 +2,11 @@ package org.incrementaljdbc.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.incrementaljdbc.engine.Transaction.Others;
+import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.syntax.Option;
 import org.junit.jupiter.api.Test;
 
@@ -63,7 +65,16 @@ class PositionTest {
         State state = new State(
                         "CREATE …",
                         Map.of("search_path", "\"a b\\\", ü\n"),
-                        new State.Built("l", "h", "i", "", 7, true),
+                        new State.Built(
+                                "l",
+                                new Layout(
+                                        List.of(new Layout.Table(
+                                                "m", List.of("a int", "b text"), List.of("INDEX (a)"), "q")),
+                                        List.of("UNIQUE (a)")),
+                                "",
+                                7,
+                                true,
+                                true),
                         Map.of("s.#t=x", held, "s.u", at10))
                 .withDefaults(Map.of(Option.DELETES, "keep"));
 

@@ -71,6 +71,11 @@ public interface Dialect {
         return false;
     }
 
+    /** Whether an index on a helper table can spare a refresh more than keeping it up costs. */
+    default boolean indexesHelpers() {
+        return true;
+    }
+
     // Comparing
 
     default String isNull(String value, SqlType type) {
@@ -109,6 +114,11 @@ public interface Dialect {
     /** Whether a table's column can have this name, as a view's can. */
     default boolean canStore(Name column) {
         return true;
+    }
+
+    /** Whether a table's column can have this type, as a query's can. */
+    default boolean canStore(SqlType type) {
+        return !type.sql().matches("(?i)\"?(_?record|unknown|null|void)\"?(\\[])?");
     }
 
     /** Whether a table with these columns has them, and hides none behind a column of its own. */
@@ -157,6 +167,18 @@ public interface Dialect {
 
     /** Exactly what {@code avg} gives for exact numbers of this sum and count, if that can be said. */
     Optional<String> average(String sum, String count);
+
+    /**
+     * For a decimal type whose values each have their own scale: a number whose sum over some values tells how many have each scale.
+     */
+    default Optional<String> scaleTally(String value) {
+        return Optional.empty();
+    }
+
+    /** A sum with the scale of the longest value that a sum of {@link #scaleTally} still counts. */
+    default String rescaled(String sum, String tally) {
+        return sum;
+    }
 
     // Statements
 
@@ -216,6 +238,14 @@ public interface Dialect {
     }
 
     List<Step> merge(Merge merge);
+
+    /** The part of a merge that deletes. */
+    default List<Step> deletes(Merge merge) {
+        return merge.deletes().stream()
+                .map(condition ->
+                        new Step("delete rows that left", delete(merge.table(), condition), Step.Effect.DELETES))
+                .toList();
+    }
 
     /** Takes a helper table's rows with the keys of {@code lost} out, and puts the rows of {@code gained} in. Both have its columns. */
     default List<Step> replaceRows(

@@ -82,6 +82,13 @@ public record Match(Dialect dialect, List<Column> columns) {
         return gate(arm, few) + range + exists(few, on(arm, positions, expressions, OTHER));
     }
 
+    /** A query for the rows of a large relation that have a match among a few others. */
+    public String among(String many, String few) {
+        return in("_many", few).stream()
+                .map(matched -> "SELECT * FROM " + many + " AS _many WHERE " + matched)
+                .collect(joining("\nUNION ALL\n"));
+    }
+
     /** Whether the row under the alias has no match among the others. */
     public String notIn(String alias, String others) {
         return notIn(dialect.qualify(alias, columns), others);

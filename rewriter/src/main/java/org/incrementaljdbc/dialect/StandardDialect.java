@@ -141,12 +141,6 @@ public abstract class StandardDialect implements Dialect {
         return steps;
     }
 
-    protected final List<Step> deletes(Merge merge) {
-        return merge.deletes().stream()
-                .map(condition -> new Step("delete rows that left", delete(merge.table(), condition), Effect.DELETES))
-                .toList();
-    }
-
     protected final String assignments(Merge merge) {
         return merge.updated().stream()
                 .map(column -> quote(column.name()))

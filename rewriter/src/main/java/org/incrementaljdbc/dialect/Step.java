@@ -43,10 +43,4 @@ public record Step(String name, Operation operation, Effect effect) {
     public String sql() {
         return operation.sql();
     }
-
-    /** A state of format 1 holds a digest of this text for each index. */
-    @Override
-    public String toString() {
-        return "Step[name=" + name + ", sql=" + sql() + ", effect=" + effect + "]";
-    }
 }

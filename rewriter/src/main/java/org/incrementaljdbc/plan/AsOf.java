@@ -32,7 +32,7 @@ public record AsOf(Function<Expr.Clock, String> readings) {
         };
     }
 
-    SqlWriter applyTo(SqlWriter writer) {
+    public SqlWriter applyTo(SqlWriter writer) {
         return writer.replacing(piece -> piece instanceof Expr.Clock clock ? readings.apply(clock) : null);
     }
 

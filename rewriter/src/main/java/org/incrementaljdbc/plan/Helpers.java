@@ -69,11 +69,12 @@ public record Helpers(TableName table, LexicalRules rules, TableName helperSchem
         return (elsewhere ? source.parts().get(0) + "." : "") + source;
     }
 
-    public TableName totals() {
-        return rebuildable("totals");
+    /** The table of a hidden stage. They are numbered from 1. */
+    public TableName stage(int number) {
+        return rebuildable("stage_" + number);
     }
 
-    /** Whether this is the name of a mirror, a stage or the totals. */
+    /** Whether this is the name of a mirror or a stage, or of the totals that format 1 had. */
     public boolean holdsRows(Name candidate) {
         return candidate.text().matches(name("") + "(totals|stage_\\w+|mirror_[0-9a-f]{6})");
     }

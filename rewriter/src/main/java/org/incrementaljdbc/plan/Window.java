@@ -27,7 +27,7 @@ public record Window(
         @Nullable Long rows) {
     public static final Window EVERYTHING = from(null);
 
-    static Window from(@Nullable String bound) {
+    public static Window from(@Nullable String bound) {
         return new Window(bound, null, null, false, Feed.NONE, null);
     }
 
@@ -36,7 +36,7 @@ public record Window(
     }
 
     /** What empties a change log that is of no use to this run. */
-    List<Step> clearing() {
+    public List<Step> clearing() {
         return feed instanceof Feed.Incomplete log ? log.clearing() : List.of();
     }
 
@@ -63,7 +63,7 @@ public record Window(
                 .toList();
     }
 
-    List<String> stamped(Tracker tracker, Dialect dialect) {
+    public List<String> stamped(Tracker tracker, Dialect dialect) {
         if (!(tracker instanceof Tracker.Watermark watermark) || bound == null) {
             return List.of();
         }

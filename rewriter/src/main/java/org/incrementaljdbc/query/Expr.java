@@ -92,7 +92,7 @@ public record Expr(List<Piece> pieces, String shape, Set<Trait> traits) {
         return concat(List.of(verbatim("("), left, verbatim(") = ("), right, verbatim(")")));
     }
 
-    static Expr of(Ref ref, String written) {
+    public static Expr of(Ref ref, String written) {
         return new Expr(List.of(new Reference(written, ref)), "#" + ref.item().id() + "." + ref.index(), Set.of());
     }
 

@@ -3,6 +3,7 @@ package org.incrementaljdbc.query;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -96,25 +97,38 @@ public record SqlWriter(
 
     /** A block's FROM and WHERE. */
     public String body(Select select) {
+        return body(select, Map.of());
+    }
+
+    /** A block's FROM and WHERE, with relations in place of some items. Those have the columns under the items' names for them. */
+    public String body(Select select, Map<From.Item, String> relations) {
         List<String> conditions = Stream.concat(
                         select.where().stream().map(this::text), extraConditions.apply(select).stream())
                 .toList();
-        return (select.from() == null ? "" : "\nFROM " + from(select.from())) + where(conditions);
+        return (select.from() == null ? "" : "\nFROM " + from(select.from(), relations)) + where(conditions);
     }
 
     public String from(From from) {
-        if (from instanceof From.Item item) {
+        return from(from, Map.of());
+    }
+
+    private String from(From from, Map<From.Item, String> relations) {
+        if (from instanceof From.Item item && relations.containsKey(item)) {
+            return relations.get(item) + " AS " + rules.quote(item.alias());
+        } else if (from instanceof From.Item item) {
             return (item.lateral() ? "LATERAL " : "") + item(item);
         }
         From.Join join = (From.Join) from;
         if (join.kind() == From.Kind.COMMA) {
-            return from(join.left()) + ", " + from(join.right());
+            return from(join.left(), relations) + ", " + from(join.right(), relations);
         }
-        String right = join.right() instanceof From.Join ? "(" + from(join.right()) + ")" : from(join.right());
+        String right = join.right() instanceof From.Join
+                ? "(" + from(join.right(), relations) + ")"
+                : from(join.right(), relations);
         String on = join.using().isEmpty()
                 ? join.on().stream().map(this::text).collect(joining(" AND ", " ON ", ""))
                 : join.using().stream().map(rules::quote).collect(joining(", ", " USING (", ")"));
-        return from(join.left()) + "\n" + join.kind().name().replace('_', ' ') + " JOIN " + right
+        return from(join.left(), relations) + "\n" + join.kind().name().replace('_', ' ') + " JOIN " + right
                 + (join.on().isEmpty() ? "" : on);
     }
 
@@ -142,7 +156,12 @@ public record SqlWriter(
 
     /** The expression with each alias of an output written out, so that it can stand where the select list is not in scope. */
     public String standalone(Expr expr) {
-        return editing(SqlWriter::withoutShorthands).text(expr);
+        return writingAliasesOut().text(expr);
+    }
+
+    /** Also writes out each alias of an output, as {@link #standalone} does. */
+    public SqlWriter writingAliasesOut() {
+        return editing(SqlWriter::withoutShorthands);
     }
 
     static List<Expr.Piece> withoutShorthands(List<Expr.Piece> pieces) {

@@ -159,7 +159,8 @@ final class LeasedTransaction implements Transaction, StateKeeper {
 
     @Override
     public String guard(String sql) {
-        return lease == null ? sql : lease.guard(sql);
+        String ranged = lake.dialect().withRanges(sql);
+        return lease == null ? ranged : lease.guard(ranged);
     }
 
     @Override

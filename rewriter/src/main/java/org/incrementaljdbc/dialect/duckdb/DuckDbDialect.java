@@ -43,6 +43,12 @@ public final class DuckDbDialect extends StandardDialect {
         return true;
     }
 
+    /** Joins here scan and never probe. */
+    @Override
+    public boolean indexesHelpers() {
+        return false;
+    }
+
     @Override
     public boolean comparesBeforeStaging() {
         return true;

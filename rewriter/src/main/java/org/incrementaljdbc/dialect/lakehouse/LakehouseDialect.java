@@ -3,8 +3,12 @@ package org.incrementaljdbc.dialect.lakehouse;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.Exchanging;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Match;
@@ -23,6 +27,9 @@ public abstract class LakehouseDialect extends StandardDialect implements Exchan
     /** A condition in each write that lasts. The engine puts the lease's deadline in its place, for the server to check. */
     public static final String FENCE = "'_incremental_lease' IS NOT NULL";
 
+    private static final Pattern RANGE = Pattern.compile("/\\* _incremental_range (\\d+) \\*/ ");
+
+    private final List<Supplier<String>> ranges = new ArrayList<>();
     protected final String run;
     protected final Peek peek;
 
@@ -75,6 +82,18 @@ public abstract class LakehouseDialect extends StandardDialect implements Exchan
         if (!hasLiterals(column.type()) || !rows.matches("(?s)[^(].*_run" + run + ".")) {
             return "";
         }
+        ranges.add(() -> range(value, rows, column));
+        return "/* _incremental_range " + ranges.size() + " */ ";
+    }
+
+    /** Puts in the ranges. They are known only once the statements before this one have filled the work tables. */
+    public String withRanges(String sql) {
+        return RANGE.matcher(sql)
+                .replaceAll(mark -> Matcher.quoteReplacement(
+                        ranges.get(Integer.parseInt(mark.group(1)) - 1).get()));
+    }
+
+    private String range(String value, String rows, Column column) {
         String query = """
                 SELECT %s, %s, typeof(_low) FROM (SELECT min(%3$s) AS _low, max(%3$s) AS _high FROM %4$s) AS _range
                 WHERE _low IS NOT NULL""".formatted(

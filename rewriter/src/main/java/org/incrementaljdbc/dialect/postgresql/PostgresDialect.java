@@ -137,6 +137,17 @@ public final class PostgresDialect extends StandardDialect {
         return Optional.of("(" + sum + "::numeric / " + count + ")");
     }
 
+    /** Each scale has twelve digits of its own to count in. */
+    @Override
+    public Optional<String> scaleTally(String value) {
+        return Optional.of("('1e' || 12 * scale(" + value + "))::numeric");
+    }
+
+    @Override
+    public String rescaled(String sum, String tally) {
+        return "round(%s, coalesce((length(%s::text) - 1) / 12, 0))".formatted(sum, tally);
+    }
+
     @Override
     public TableName workTable(TableName helper) {
         return mayUseTemporaryTables ? TableName.of(TEMPORARY, helper.name().text()) : helper;

@@ -2,7 +2,6 @@ package org.incrementaljdbc.plan.design;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.scope.Keys;
@@ -17,12 +16,12 @@ import org.incrementaljdbc.syntax.Model;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.Options;
 
-/** Works out a table's {@link Blueprint}. */
+/** Works out a table's {@link Specification}. */
 public final class Designer {
     private Designer() {}
 
     /** The definition's name must be fully qualified. */
-    public static Blueprint design(Definition written, Catalog catalog, Dialect dialect) {
+    public static Specification design(Definition written, Catalog catalog, Dialect dialect) {
         Model model = Model.of(written);
         Definition definition = model.definition();
         Contradictions.check(definition);
@@ -41,60 +40,58 @@ public final class Designer {
                         + read.column().name() + ", until the view renames it");
             }
         }
-        return design(model, query, listing, views, catalog, dialect);
+        return design(model, query, listing, views, dialect);
     }
 
-    private static Blueprint design(
-            Model model, Query query, Listing listing, Views views, Catalog catalog, Dialect dialect) {
+    private static Specification design(Model model, Query query, Listing listing, Views views, Dialect dialect) {
         Definition definition = model.definition();
         if (query.root().reads(definition.name())) {
             throw Problem.READS_ITSELF.with();
         }
         Outputs outputs = new Outputs(query, dialect.rules());
         Policies policies = new Policies(definition, outputs, query);
-        Optional<Route> untracked = untracked(model, outputs, query);
-        List<Source> sources = untracked.isPresent()
+        boolean isMicrobatch = policies.strategy() == Strategy.MICROBATCH;
+        String batch = policies.strategy() == Strategy.FULL || isMicrobatch
+                ? null
+                : model.batch().orElse(null);
+        String untracked = isMicrobatch || batch != null
+                ? null
+                : whyUntracked(definition, query).orElse(null);
+        List<Source> sources = isMicrobatch || batch != null || untracked != null
                 ? List.of()
                 : new Sources(dialect, definition, query, views, policies).of(listing.tracked(query));
-        Policy policy = policies.policy(sources, model.batch().isPresent());
-        Route route =
-                untracked.orElseGet(() -> new Routes(dialect, catalog, definition, query, policy, sources).choose());
-        return new Blueprint(dialect, definition, query, policy, route);
+        Periods periods = isMicrobatch ? periods(definition.options(), outputs, query) : null;
+        Target target = new Target(
+                dialect,
+                definition.name(),
+                query,
+                policies.policy(sources, model.batch().isPresent()));
+        return new Specification(definition, target, sources, untracked, periods, batch);
     }
 
-    /** The routes that do not look for changes in the sources. */
-    private static Optional<Route> untracked(Model model, Outputs outputs, Query query) {
-        Definition definition = model.definition();
+    private static Optional<String> whyUntracked(Definition definition, Query query) {
         Options options = definition.options();
         Strategy strategy = Strategy.of(options);
         if (strategy == Strategy.FULL) {
-            return Optional.of(new Route.Whole("strategy = 'full'"));
-        } else if (strategy == Strategy.MICROBATCH) {
-            return Optional.of(periods(options, outputs, query));
-        } else if (model.batch().isPresent()) {
-            return model.batch().map(Route.Batch::new);
-        } else if (query.obstacle() == null) {
-            return query.root().scans().isEmpty() && definition.listed().isEmpty() && !options.has(Option.WATERMARK)
-                    ? Optional.of(new Route.Whole("the SELECT reads no table"))
-                    : Optional.empty();
+            return Optional.of("strategy = 'full'");
+        } else if (query.unprovable() == null) {
+            boolean readsNothing =
+                    query.root().scans().isEmpty() && definition.listed().isEmpty() && !options.has(Option.WATERMARK);
+            return Optional.of("the SELECT reads no table").filter(any -> readsNothing);
         }
-        List<Options> all = Stream.concat(
-                        Stream.of(options), definition.listed().stream().map(Definition.Listed::options))
-                .toList();
-        if (definition.sourceOptions().stream()
-                .anyMatch(given -> given.usesWatermark() && Deletes.keeps(definition, given))) {
-            throw Problem.NOT_INCREMENTAL.with("a watermark", query.obstacle());
-        } else if (all.stream().anyMatch(given -> given.is(Option.TRACKING, "change_log"))) {
-            throw Problem.NOT_INCREMENTAL.with("a change log", query.obstacle());
-        } else if (strategy != Strategy.APPEND
-                ? Deletes.keepsAny(definition)
-                : all.stream().anyMatch(given -> given.is(Option.DELETES, "keep"))) {
-            throw Problem.NOT_INCREMENTAL.with("deletes = 'keep'", query.obstacle());
+        for (Options given : definition.sourceOptions()) {
+            if (given.usesWatermark() && Deletes.keeps(definition, given)) {
+                throw Problem.NOT_INCREMENTAL.with("a watermark that keeps deleted rows", query.unprovable());
+            } else if (strategy == Strategy.APPEND
+                    ? given.is(Option.DELETES, "keep")
+                    : Deletes.keeps(definition, given)) {
+                throw Problem.NOT_INCREMENTAL.with("deletes = 'keep'", query.unprovable());
+            }
         }
-        return Optional.of(new Route.Whole("the SELECT has " + query.obstacle()));
+        return Optional.of("the SELECT has " + query.unprovable());
     }
 
-    private static Route periods(Options options, Outputs outputs, Query query) {
+    private static Periods periods(Options options, Outputs outputs, Query query) {
         int eventTime = outputs.positions(options, Option.EVENT_TIME).get(0);
         SqlType type = query.columns().get(eventTime).type();
         String unit = options.choice(Option.BATCH_SIZE).orElse("day");
@@ -112,6 +109,6 @@ public final class Designer {
             throw Problem.BAD_VALUE.with(
                     Option.LOOKBACK, amount.value(), "a whole number of batches below 100000, or a length of time");
         }
-        return new Route.Periods(eventTime, unit, lookback, options.begin().orElse(null));
+        return new Periods(eventTime, unit, lookback, options.begin().orElse(null));
     }
 }

@@ -15,15 +15,16 @@ import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.Options;
 import org.incrementaljdbc.syntax.Origin;
+import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.syntax.Token;
 import org.incrementaljdbc.syntax.Tokens;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the two blueprints of an IMPORT: how the source is tracked in its own database, and how its rows are written here. */
+/** Works out the two specifications of an IMPORT: how the source is tracked in its own database, and how its rows are written here. */
 public record ImportDesigner(Definition definition, Origin.Import origin, Relation relation) {
 
     /** The LUD is a watermark on the source, so the same reading of positions serves both. */
-    public Blueprint ofSource(Dialect dialect, Catalog catalog) {
+    public Specification ofSource(Dialect dialect, Catalog catalog) {
         Rel.Scan scan = new Rel.Scan(relation, relation.name().name());
         Tracker tracker = tracker(scan, dialect, catalog);
         Source source = new Source(
@@ -43,7 +44,7 @@ public record ImportDesigner(Definition definition, Origin.Import origin, Relati
                 List.of(),
                 List.of(),
                 "");
-        return new Blueprint(dialect, definition, query, policy(null, false), new Route.Direct(source, List.of()));
+        return specification(dialect, query, policy(null, false), List.of(source));
     }
 
     private Tracker tracker(Rel.Scan scan, Dialect dialect, Catalog catalog) {
@@ -63,7 +64,7 @@ public record ImportDesigner(Definition definition, Origin.Import origin, Relati
     }
 
     /** The mirror is a table over the staged rows. {@code columns} are the source's, in this engine's types. */
-    public Blueprint ofMirror(Dialect dialect, List<Column> columns, Route.Imported route) {
+    public Specification ofMirror(Dialect dialect, List<Column> columns, TableName staged) {
         List<List<Integer>> enforced = relation.keyColumns().stream()
                 .map(key -> key.stream().map(relation.columns()::indexOf).toList())
                 .toList();
@@ -82,7 +83,7 @@ public record ImportDesigner(Definition definition, Origin.Import origin, Relati
                                 || !relation.isTable()
                                 || relation.columns().get(i).nullable()))
                 .toList();
-        String rows = "SELECT * FROM " + dialect.quote(route.rows());
+        String rows = "SELECT * FROM " + dialect.quote(staged);
         // These change what every row reads as, and move no LUD.
         String version =
                 relation.columns().stream().map(Column::type).toList() + relation.types() + relation.viewText();
@@ -94,12 +95,16 @@ public record ImportDesigner(Definition definition, Origin.Import origin, Relati
                 List.of(),
                 List.of(),
                 version);
-        return new Blueprint(
+        return specification(
                 dialect,
-                definition,
                 query,
                 policy(key.isEmpty() ? null : key, enforced.stream().anyMatch(key::containsAll)),
-                route);
+                List.of());
+    }
+
+    private Specification specification(Dialect dialect, Query query, Policy policy, List<Source> sources) {
+        return new Specification(
+                definition, new Target(dialect, definition.name(), query, policy), sources, null, null, null);
     }
 
     private Policy policy(@Nullable List<Integer> key, boolean keyIsProven) {

@@ -35,17 +35,16 @@ public record Meaning(
 
     record Events(int time, @Nullable String begin) {}
 
-    public static Meaning of(Blueprint blueprint) {
-        Policy policy = blueprint.policy();
+    public static Meaning of(Specification specification) {
+        Policy policy = specification.target().policy();
         return new Meaning(
                 policy.strategy(),
                 Set.copyOf(requireNonNullElse(policy.key(), List.of())),
                 Set.copyOf(policy.sets()),
                 policy.latestBy(),
                 Set.copyOf(policy.updatable()),
-                blueprint.route().sources().stream().map(Tracked::of).collect(toSet()),
-                blueprint.route() instanceof Route.Periods periods
-                        ? Optional.of(new Events(periods.eventTime(), periods.begin()))
-                        : Optional.empty());
+                specification.sources().stream().map(Tracked::of).collect(toSet()),
+                Optional.ofNullable(specification.periods())
+                        .map(periods -> new Events(periods.eventTime(), periods.begin())));
     }
 }

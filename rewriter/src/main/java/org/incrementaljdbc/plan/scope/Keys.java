@@ -60,6 +60,11 @@ public record Keys(Function<Rel.Scan, List<List<Column>>> sourceKeys) {
                                         .toList()));
     }
 
+    /** Whether the values of some expressions fix those of others in every row of a block's FROM. */
+    public boolean determines(Select block, List<Expr> given, List<Expr> others) {
+        return new Closure(block, given, this).determinesAll(others);
+    }
+
     public boolean isKey(Rel rel, Set<Integer> columns) {
         if (rel instanceof Rel.Scan scan) {
             Set<Name> names =

@@ -1,0 +1,148 @@
+package org.incrementaljdbc.refresh;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.incrementaljdbc.plan.Window;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.input.SourceChanges;
+import org.incrementaljdbc.plan.stage.OutputStage;
+import org.incrementaljdbc.plan.stage.RefreshContext;
+import org.incrementaljdbc.plan.table.Backfill;
+import org.incrementaljdbc.plan.table.Batches;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.write.Conversions;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.run.Run;
+import org.incrementaljdbc.run.SourcesMoved;
+import org.incrementaljdbc.state.Position;
+import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.syntax.Command.Extent;
+import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings a table whose helpers are in order up to date, or backfills a part of it.
+ *
+ * @param columns those that the table has
+ * @param repair why every row is to be recomputed, if it is
+ */
+record Update(
+        Run run,
+        State state,
+        Blueprint blueprint,
+        List<Column> columns,
+        Reading reading,
+        @Nullable Repair repair) {
+    Result changes() {
+        Optional<Batches> batches = blueprint.batches();
+        if (batches.isPresent()) {
+            return new Microbatch(Schedule.recent(run, batches.get(), state), state, false)
+                    .start(run, result(state.positions(), Optional.empty(), Optional.empty()));
+        }
+        Optional.ofNullable(blueprint.specification().batch()).ifPresent(this::checkBatch);
+        Optional<String> whole = refresh(new Lull(run, state).narrow(blueprint.sources(), reading));
+        save(Reading.counted(
+                reading.reached(run, blueprint), run.helpers(), run.executor().sourceSizes()));
+        Optional<Repair> repaired = Optional.ofNullable(repair);
+        return result(
+                reading.next(),
+                repaired.filter(cause -> !cause.isPrecaution())
+                        .map(Repair::reason)
+                        .or(() -> whole),
+                repaired.map(Repair::reason)
+                        .or(reading::whyCompared)
+                        .or(() -> Reading.delay(state.positions(), reading.next())));
+    }
+
+    /** Returns why the SELECT ran again over whole sources, if it did for any cause but the repair. */
+    private Optional<String> refresh(Map<TableName, Window> windows) {
+        SourceChanges changes = SourceChanges.find(run.program(), run.executor(), blueprint.inputs(), windows);
+        Optional<String> whole = blueprint.graph().output().refresh(context(windows, repair != null), changes);
+        List<Source> live = blueprint.liveSources();
+        Optional<String> gap = live.stream()
+                .filter(source -> changes.unknown().contains(source.name()))
+                .findFirst()
+                .map(source -> "the change log of " + source.name() + " does not hold every change");
+        if (repair == null
+                && gap.isEmpty()
+                && !live.isEmpty()
+                && !changes.isEmpty()
+                && run.logs().sourcesMoved()) {
+            throw new SourcesMoved();
+        }
+        return whole.or(() -> gap.filter(any -> repair == null));
+    }
+
+    /** A model's block may give a column another type than the rest of the model does. No value may suffer from that. */
+    private void checkBatch(String select) {
+        for (Column column : run.engine().catalog().describe(select)) {
+            int found = run.dialect().rules().indexOf(Column.names(columns), column.name());
+            if (found >= 0 && !blueprint.query().described().contains(column)) {
+                run.steps()
+                        .accept(Conversions.check(
+                                run.dialect(),
+                                "(\n" + select + "\n)",
+                                column,
+                                columns.get(found).type()));
+            }
+        }
+    }
+
+    Result backfill(Extent extent) {
+        if (extent instanceof Extent.Between between) {
+            return new Microbatch(Schedule.between(run, blueprint.batches().orElseThrow(), state, between), state, true)
+                    .start(run, backfilled());
+        }
+        // Without these changes the repair would be forgotten, a row appended twice, or a stage left behind its live
+        // sources.
+        boolean takesAll = repair != null || blueprint.graph().output().memory() == OutputStage.Memory.LOOKBACK;
+        Map<TableName, Window> windows = new HashMap<>();
+        for (Source source : blueprint.sources()) {
+            Window window = requireNonNull(reading.windows().get(source.name())).unmoved();
+            windows.put(
+                    source.name(), takesAll || blueprint.liveSources().contains(source) ? window : window.emptied());
+        }
+        if (takesAll || !blueprint.liveSources().isEmpty()) {
+            refresh(windows);
+        }
+        new Backfill(context(windows, false), blueprint).where(((Extent.Where) extent).predicate());
+        save(reading.reachedByLiveSources(run, blueprint, Reading.disturbed(state.positions())));
+        return backfilled();
+    }
+
+    private RefreshContext context(Map<TableName, Window> windows, boolean everything) {
+        return new RefreshContext(
+                run.program(),
+                run.executor(),
+                blueprint.graph(),
+                blueprint.inputs(),
+                blueprint.target(),
+                columns,
+                windows,
+                everything,
+                requireNonNull(state.built()).inherited());
+    }
+
+    private void save(Map<String, Position> positions) {
+        run.save(state.at(positions).grownBy(run.steps().counts().growth()));
+    }
+
+    private Result backfilled() {
+        return result(state.positions(), Optional.empty(), Optional.of("a backfill"));
+    }
+
+    private Result result(Map<String, Position> positions, Optional<String> whole, Optional<String> note) {
+        return new Result(
+                blueprint,
+                whole.isPresent() ? Result.Mode.WHOLE : Result.Mode.INCREMENTAL,
+                run.steps().counts(),
+                Reading.watermark(positions),
+                whole.or(() -> note).orElse(null),
+                List.of(),
+                null);
+    }
+}

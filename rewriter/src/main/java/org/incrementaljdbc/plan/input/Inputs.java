@@ -1,0 +1,43 @@
+package org.incrementaljdbc.plan.input;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * A table's tracked sources, and where its stages read each. A source with no mirror is read live, so that the user's own indexes
+ * serve the joins.
+ */
+public record Inputs(List<Source> sources, Set<TableName> mirrored) {
+    public boolean isMirrored(Source source) {
+        return mirrored.contains(source.name());
+    }
+
+    public List<Source> withMirrors() {
+        return sources.stream().filter(this::isMirrored).toList();
+    }
+
+    public boolean tracks(TableName table) {
+        return sources.stream().anyMatch(source -> source.name().equals(table));
+    }
+
+    /** Whether every change in every source is seen and applied. */
+    public boolean areExact() {
+        return sources.stream().allMatch(Source::isExact);
+    }
+
+    /** Writes queries that read each mirror in place of its source. */
+    public SqlWriter writer(ProgramBuilder program) {
+        Map<TableName, String> standIns = new HashMap<>();
+        withMirrors().forEach(source -> standIns.put(source.name(), new Mirror(program, source).standIn()));
+        Dialect dialect = program.dialect();
+        return SqlWriter.plain(dialect.rules())
+                .reading(scan -> standIns.getOrDefault(scan.name(), dialect.quote(scan.name())));
+    }
+}

@@ -1,0 +1,14 @@
+package org.incrementaljdbc.plan.program;
+
+import java.util.List;
+
+/**
+ * One part of a run, such as the refresh of one stage. Making it sends nothing to the database.
+ *
+ * @param name what it is for, in a few words
+ */
+public record Program(String name, List<Instruction> instructions) {
+    public Program {
+        instructions = List.copyOf(instructions);
+    }
+}

@@ -1,0 +1,19 @@
+package org.incrementaljdbc.plan.rule;
+
+import java.util.Optional;
+import org.incrementaljdbc.query.Obstacles;
+import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.query.SqlWriter;
+
+/**
+ * Makes a block that must be recomputed whole a stage of its own, such as a top ten that is then joined to their details. What
+ * stands above it sees only the rows that changed.
+ */
+final class NestedBlock implements Rule {
+    @Override
+    public Optional<SqlWriter> apply(Select block, boolean isOnTop, Stages stages) {
+        return isOnTop || Obstacles.of(block).isEmpty() || !stages.canCut(block)
+                ? Optional.empty()
+                : stages.cutOut(block).map(rest -> stages.writer().substituting(block, rest));
+    }
+}

@@ -1,0 +1,53 @@
+package org.incrementaljdbc.plan.rule;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.query.Expr;
+import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.Name;
+
+/** The select list of a stage that a rule is writing. An expression that is asked for twice gets one column. */
+final class StageColumns {
+    private final Dialect dialect;
+    private final Map<String, Name> names = new LinkedHashMap<>();
+
+    StageColumns(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    /** Selects an expression, and returns how a query over the stage names it. The column's name starts with its role. */
+    String add(String role, String sql) {
+        Name name = names.computeIfAbsent(sql, any -> new Name(role + "_" + (names.size() + 1)));
+        return Stages.ALIAS + "." + dialect.quote(name);
+    }
+
+    String add(String role, Expr expr) {
+        SqlWriter writer = SqlWriter.plain(dialect.rules());
+        return add(
+                role,
+                expr.column()
+                        .map(writer::qualified)
+                        .orElseGet(() -> writer.standalone(expr).strip()));
+    }
+
+    int size() {
+        return names.size();
+    }
+
+    /** The stage's query over a block's FROM and WHERE, grouped by its first columns if there are any to group by. */
+    String over(Select block, int groupKeys) {
+        String list = names.entrySet().stream()
+                .map(column -> column.getKey() + " AS " + dialect.quote(column.getValue()))
+                .collect(joining(", "));
+        String groupBy =
+                IntStream.rangeClosed(1, groupKeys).mapToObj(Integer::toString).collect(joining(", "));
+        return "SELECT " + (list.isEmpty() ? "1 AS " + dialect.quote(new Name("one")) : list)
+                + SqlWriter.plain(dialect.rules()).writingAliasesOut().body(block)
+                + (groupKeys == 0 ? "" : "\nGROUP BY " + groupBy);
+    }
+}

@@ -1,0 +1,51 @@
+package org.incrementaljdbc.plan.stage;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.input.SourceChanges;
+import org.incrementaljdbc.syntax.TableName;
+
+/** The last stage in general: it runs its query again for the affected keys, and writes the difference. */
+public record AffectedKeyOutput(AffectedKeys keys) implements OutputStage {
+    @Override
+    public Target target() {
+        return keys.target();
+    }
+
+    @Override
+    public List<Integer> scope() {
+        return keys.scope();
+    }
+
+    @Override
+    public Map<TableName, String> unsplittable() {
+        return keys.unsplittable();
+    }
+
+    @Override
+    public String method() {
+        return keys.method();
+    }
+
+    @Override
+    public Memory memory() {
+        return Memory.OLD_IMAGES;
+    }
+
+    @Override
+    public Optional<String> refresh(RefreshContext context, SourceChanges changes) {
+        AffectedKeyRefresh refresh = new AffectedKeyRefresh(context, context.writer(), keys);
+        refresh.take(changes);
+        return refresh.write();
+    }
+
+    /** Recomputes the rows for some values of the scope, or all if it is empty, from the sources as they are. */
+    public void backfill(RefreshContext context, String values) {
+        AffectedKeyRefresh refresh =
+                new AffectedKeyRefresh(context, context.writer().exact(), keys);
+        refresh.reread(values);
+        refresh.write();
+    }
+}

@@ -1,0 +1,85 @@
+package org.incrementaljdbc.plan.stage;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.input.Inputs;
+import org.incrementaljdbc.plan.program.Executor;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.write.Changes;
+import org.incrementaljdbc.plan.write.Delta;
+import org.incrementaljdbc.plan.write.Recompute;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Passes the sources' changes on through the mirrors and the hidden stages. Each stage's program is written for the inputs that did change. */
+public final class Propagation {
+    private final ProgramBuilder program;
+    private final Executor executor;
+    private final StageGraph graph;
+    private final SqlWriter inputs;
+    private Optional<String> whyFull = Optional.empty();
+
+    public Propagation(ProgramBuilder program, Executor executor, StageGraph graph, Inputs inputs) {
+        this.program = program;
+        this.executor = executor;
+        this.graph = graph;
+        this.inputs = inputs.writer(program);
+    }
+
+    /** Writes the changes to the mirrors alone. */
+    void apply(Map<TableName, Changes> found) {
+        found.values().forEach(changes -> changes.apply().forEach(program::add));
+        executor.run(program.build("the mirrors"));
+    }
+
+    /** Brings the mirrors and the hidden stages up to date, and returns the changes of the last stage's inputs. */
+    Map<TableName, Delta> propagate(Map<TableName, Changes> found) {
+        apply(found);
+        Map<TableName, Delta> deltas = new LinkedHashMap<>();
+        found.forEach((source, changes) -> deltas.put(source, changes.delta()));
+        for (HiddenStage stage : graph.hidden()) {
+            Map<TableName, Delta> changed = readBy(stage, deltas);
+            // A stage with no inputs reads the clock, so it always runs.
+            if (changed.isEmpty() && !stage.target().root().scans().isEmpty()) {
+                continue;
+            }
+            whyFull = whyFull.or(() -> graph.whyFull(stage, changed.keySet()));
+            Changes changes = stage.refresh(program, inputs, changed);
+            program.ifAny(changes.delta().all(), () -> changes.apply().forEach(program::add));
+            executor.run(program.build(name(stage)));
+            if (executor.hasRows(changes.delta().all())) {
+                deltas.put(stage.target().table(), changes.delta());
+            }
+        }
+        return readBy(graph.output(), deltas);
+    }
+
+    /** Computes every hidden stage again from its inputs. */
+    public void reload() {
+        Dialect dialect = program.dialect();
+        for (HiddenStage stage : graph.hidden()) {
+            TableName table = stage.target().table();
+            program.add(dialect.clear(table));
+            program.add("fill it again", dialect.insert(table, new Recompute(stage.target(), inputs).whole()));
+            program.add(dialect.analyze(table));
+            executor.run(program.build(name(stage)));
+        }
+    }
+
+    /** Why a stage ran its query again over whole sources, if one did. */
+    Optional<String> whyFull() {
+        return whyFull;
+    }
+
+    private String name(HiddenStage stage) {
+        return graph.name(stage.target().table());
+    }
+
+    private static Map<TableName, Delta> readBy(Stage stage, Map<TableName, Delta> deltas) {
+        Map<TableName, Delta> read = new LinkedHashMap<>(deltas);
+        read.keySet().removeIf(input -> !stage.target().root().reads(input));
+        return read;
+    }
+}

@@ -1,0 +1,53 @@
+package org.incrementaljdbc.plan.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import org.incrementaljdbc.plan.Window;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.input.Inputs;
+import org.incrementaljdbc.plan.program.Executor;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.write.TableWriter;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * What the stages of one refresh share.
+ *
+ * @param uncut the table's query as the user wrote it, over the sources
+ * @param tableColumns those that the table has, which may be other than the query's
+ * @param everything whether to recompute every row, though without dropping kept ones
+ * @param inherited whether the table has kept rows that no mirror accounts for
+ */
+public record RefreshContext(
+        ProgramBuilder program,
+        Executor executor,
+        StageGraph graph,
+        Inputs inputs,
+        Target uncut,
+        List<Column> tableColumns,
+        Map<TableName, Window> windows,
+        boolean everything,
+        boolean inherited) {
+    public TableWriter writer() {
+        return new TableWriter(program, graph.output().target(), tableColumns);
+    }
+
+    Window window(Source source) {
+        return requireNonNull(windows.get(source.name()));
+    }
+
+    /** Runs what has been added for the last stage so far. */
+    public void run() {
+        executor.run(program.build("the table"));
+    }
+
+    /** Runs what has been added, and says whether that left rows in a work table. */
+    boolean finds(String relation) {
+        run();
+        return executor.hasRows(relation);
+    }
+}

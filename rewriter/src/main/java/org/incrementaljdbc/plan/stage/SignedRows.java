@@ -1,0 +1,188 @@
+package org.incrementaljdbc.plan.stage;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.write.Delta;
+import org.incrementaljdbc.query.Expr;
+import org.incrementaljdbc.query.From;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Ref;
+import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * The change in a query that only joins, filters and projects, as rows with the sign 1 or -1. It reads the inputs' changes and the
+ * inputs as they are now. For two changed inputs, with {@code dA} the signed changes of {@code A}:
+ *
+ * <pre>d(A JOIN B) = dA JOIN B + A JOIN dB - dA JOIN dB</pre>
+ *
+ * <p>In general there is a term for each subset of the changed inputs. Rows are not netted, so some cancel others.
+ *
+ * @param changes those of inputs in which the query {@link #isLinear is linear}
+ */
+public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta> changes) {
+    /** Beyond this, the terms would take longer to plan than unions take to join. */
+    private static final int MOST_IN_SUBSETS = 3;
+
+    private static final Set<From.Kind> INNER = Set.of(From.Kind.COMMA, From.Kind.CROSS, From.Kind.INNER);
+
+    /** Whether each row of the input adds its own rows to the query, whatever the input's other rows are. */
+    public static boolean isLinear(Rel rel, TableName input) {
+        if (rel instanceof Rel.Scan || !rel.reads(input)) {
+            return true;
+        } else if (rel instanceof Rel.Union union) {
+            return union.operators().stream().allMatch("UNION ALL"::equals)
+                    && union.branches().stream().allMatch(branch -> isLinear(branch, input));
+        }
+        return rel instanceof Select block && block.isRowByRow() && !block.returnsSets() && isLinearBody(block, input);
+    }
+
+    /** Whether that holds of the rows that pass a block's FROM and WHERE. */
+    public static boolean isLinearBody(Select block, TableName input) {
+        return block.subqueries().stream().noneMatch(subquery -> subquery.rel().reads(input))
+                && block.expressions().stream().noneMatch(expr -> expr.has(Expr.Trait.WHOLE_ROW))
+                && block.items().stream().allMatch(item -> isLinear(block, item, input));
+    }
+
+    /** Whether that holds of the rows that a block gets through one of its items. */
+    public static boolean isLinear(Select block, From.Item item, TableName input) {
+        return !item.rel().reads(input)
+                || (block.joins().stream().allMatch(join -> passesOn(join, item))
+                        && item.uses().isEmpty()
+                        && !Lineage.isCorrelated(item.rel())
+                        && isLinear(item.rel(), input));
+    }
+
+    private static boolean passesOn(From.Join join, From.Item item) {
+        return INNER.contains(join.kind())
+                || !join.items().contains(item)
+                || (join.kind() == From.Kind.LEFT && join.left().items().contains(item))
+                || (join.kind() == From.Kind.RIGHT && join.right().items().contains(item));
+    }
+
+    /** A query for some expressions over the changed rows of a block's FROM and WHERE, and then {@link Delta#SIGN}. */
+    String of(Select block, List<Expr> values, List<Name> names) {
+        List<From.Item> changed =
+                block.items().stream().filter(item -> hasChanged(item.rel())).toList();
+        List<String> selected = IntStream.range(0, values.size())
+                .mapToObj(i -> inputs.standalone(values.get(i)) + " AS " + dialect.quote(names.get(i)))
+                .toList();
+        Map<From.Item, String> deltas = new HashMap<>();
+        changed.forEach(item -> deltas.put(item, delta(item, used(block, values, item))));
+        List<String> terms = new ArrayList<>();
+        if (changed.size() <= MOST_IN_SUBSETS) {
+            for (int subset = 1; subset < 1 << changed.size(); subset++) {
+                Map<From.Item, String> signed = new LinkedHashMap<>();
+                for (int i = 0; i < changed.size(); i++) {
+                    if ((subset >> i & 1) == 1) {
+                        signed.put(changed.get(i), requireNonNull(deltas.get(changed.get(i))));
+                    }
+                }
+                terms.add(term(block, selected, signed, signed.size() % 2 == 0));
+            }
+        } else {
+            // Each item's changes meet the earlier items as they were before, and the later ones as they are now.
+            Map<From.Item, String> signed = new LinkedHashMap<>();
+            for (From.Item item : changed) {
+                String delta = requireNonNull(deltas.get(item));
+                signed.put(item, delta);
+                terms.add(term(block, selected, signed, false));
+                signed.put(item, before(item, used(block, values, item), delta));
+            }
+        }
+        return String.join("\nUNION ALL\n", terms);
+    }
+
+    private String term(Select block, List<String> selected, Map<From.Item, String> signed, boolean negated) {
+        String sign = signed.keySet().stream()
+                .map(item -> dialect.quote(item.alias()) + "." + Delta.SIGN)
+                .collect(joining(" * ", negated ? "-" : "", " AS " + Delta.SIGN));
+        return select(selected, sign) + inputs.writingAliasesOut().body(block, signed);
+    }
+
+    private String delta(From.Item item, List<Integer> used) {
+        return item.rel() instanceof Rel.Scan scan && !item.renames()
+                ? requireNonNull(changes.get(scan.name())).all()
+                : SqlWriter.nested(of(
+                        item.rel(),
+                        used,
+                        used.stream().map(i -> item.columns().get(i).name()).toList()));
+    }
+
+    private String before(From.Item item, List<Integer> used, String delta) {
+        List<String> columns = used.stream()
+                .map(i -> dialect.quote(item.columns().get(i).name()))
+                .toList();
+        return "(%s FROM %s\nUNION ALL %s FROM %s AS _changes)"
+                .formatted(
+                        select(columns, "1 AS " + Delta.SIGN),
+                        inputs.from(item),
+                        select(columns, "-" + Delta.SIGN),
+                        delta);
+    }
+
+    private String of(Rel rel, List<Integer> columns, List<Name> names) {
+        if (rel instanceof Select block) {
+            return of(block, columns.stream().map(block.outputs()::get).toList(), names);
+        }
+        if (rel instanceof Rel.Scan scan) {
+            List<String> renamed = IntStream.range(0, columns.size())
+                    .mapToObj(i -> dialect.quote(
+                                    scan.columns().get(columns.get(i)).name()) + " AS " + dialect.quote(names.get(i)))
+                    .toList();
+            return select(renamed, Delta.SIGN) + " FROM "
+                    + requireNonNull(changes.get(scan.name())).all();
+        }
+        // A branch alone would not take on the types that the union gives its columns.
+        return rel.children().stream()
+                .filter(this::hasChanged)
+                .map(branch -> {
+                    List<String> cast = IntStream.range(0, columns.size())
+                            .mapToObj(i -> {
+                                String name = dialect.quote(names.get(i));
+                                SqlType type = rel.columns().get(columns.get(i)).type();
+                                boolean alike = branch.columns()
+                                        .get(columns.get(i))
+                                        .type()
+                                        .equals(type);
+                                return (alike ? name : dialect.cast(name, type)) + " AS " + name;
+                            })
+                            .toList();
+                    return select(cast, Delta.SIGN) + " FROM (" + of(branch, columns, names) + ") AS _branch";
+                })
+                .collect(joining("\nUNION ALL\n"));
+    }
+
+    /** The item's columns that the values or the block name. Those that only pass through a {@code *} may not have been logged. */
+    private static List<Integer> used(Select block, List<Expr> values, From.Item item) {
+        return Stream.concat(values.stream(), block.descendants().flatMap(rel -> rel.expressions().stream()))
+                .flatMap(expr -> expr.refs().stream())
+                .filter(ref -> ref.item().equals(item))
+                .map(Ref::index)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private boolean hasChanged(Rel rel) {
+        return changes.keySet().stream().anyMatch(rel::reads);
+    }
+
+    private static String select(List<String> values, String sign) {
+        return Stream.concat(values.stream(), Stream.of(sign)).collect(joining(", ", "SELECT ", ""));
+    }
+}

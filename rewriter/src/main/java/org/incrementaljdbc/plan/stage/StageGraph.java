@@ -1,0 +1,93 @@
+package org.incrementaljdbc.plan.stage;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.incrementaljdbc.plan.scope.Lookups;
+import org.incrementaljdbc.query.From;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Ordering;
+import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * What a table compiles to.
+ *
+ * @param hidden each after those that it reads
+ */
+public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
+    public StageGraph(OutputStage output) {
+        this(List.of(), output);
+    }
+
+    public List<Stage> all() {
+        return Stream.<Stage>concat(hidden.stream(), Stream.of(output)).toList();
+    }
+
+    /** For people: "stage 1" for the first hidden stage's table, and any other table by its own name. */
+    public String name(TableName table) {
+        int index =
+                hidden.stream().map(stage -> stage.target().table()).toList().indexOf(table);
+        return index < 0 ? table.toString() : "stage " + (index + 1);
+    }
+
+    /** Whether a stage reads a source, and not only other stages. */
+    public boolean readsSource(Stage stage) {
+        return stage.target().root().scans().stream()
+                .anyMatch(scan -> hidden.stream()
+                        .noneMatch(other -> other.target().table().equals(scan.name())));
+    }
+
+    /** Why changes in these inputs make a stage run its query again over whole sources, if they do. */
+    public Optional<String> whyFull(Stage stage, Set<TableName> changed) {
+        return changed.stream()
+                .flatMap(input -> Stream.ofNullable(stage.unsplittable().get(input)))
+                .findFirst()
+                .filter(any -> readsSource(stage))
+                .map(construct -> "the SELECT has " + construct);
+    }
+
+    /** The lists of columns and expressions by which the stages search one input. */
+    public List<List<String>> lookups(TableName input) {
+        return all().stream()
+                .filter(stage -> stage.target().root().reads(input))
+                .flatMap(stage -> {
+                    Rel root = stage.target().root();
+                    LexicalRules rules = stage.target().dialect().rules();
+                    return Stream.concat(
+                            Lookups.of(root, stage.searchedBy(), input, rules).stream(),
+                            Lineage.blocks(root).stream().flatMap(block -> sortKeys(block, input, rules).stream()));
+                })
+                .toList();
+    }
+
+    /** An index in the order of a LIMIT lets it read only the first rows. One that is all descending is read backwards. */
+    private static Optional<List<String>> sortKeys(Select block, TableName input, LexicalRules rules) {
+        List<Ordering.Key> keys = block.ordering().keys();
+        boolean ofColumns = block.isLimited()
+                && block.from() instanceof From.Item item
+                && item.rel() instanceof Rel.Scan scan
+                && scan.name().equals(input)
+                && !item.renames()
+                && keys.stream()
+                        .allMatch(key -> key.expr()
+                                .column()
+                                .filter(ref -> ref.item().equals(item))
+                                .isPresent());
+        boolean oneWay = keys.stream().allMatch(key -> key.direction().matches("(?i)( asc)?"))
+                || keys.stream().allMatch(key -> key.direction().equalsIgnoreCase(" desc"));
+        return !ofColumns || keys.stream().anyMatch(key -> key.direction().matches("(?is).*using.*"))
+                ? Optional.empty()
+                : Optional.of(keys.stream()
+                        .map(key -> rules.quote(key.expr()
+                                        .column()
+                                        .orElseThrow()
+                                        .column()
+                                        .name())
+                                + (oneWay ? "" : key.direction()))
+                        .toList());
+    }
+}

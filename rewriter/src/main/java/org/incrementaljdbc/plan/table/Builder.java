@@ -1,0 +1,154 @@
+package org.incrementaljdbc.plan.table;
+
+import java.util.List;
+import java.util.Map;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.Window;
+import org.incrementaljdbc.plan.design.Policy;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.program.Executor;
+import org.incrementaljdbc.plan.program.Instruction;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.write.LatestVersions;
+import org.incrementaljdbc.plan.write.Part;
+import org.incrementaljdbc.plan.write.Recompute;
+import org.incrementaljdbc.plan.write.TableWriter;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Makes a table and its helpers, or computes them again from nothing. Each method runs one program. */
+public final class Builder {
+    private final ProgramBuilder program;
+    private final Executor executor;
+    private final Blueprint blueprint;
+    private final Target target;
+    private final Dialect dialect;
+    private final HelperTables helpers;
+    private final Map<TableName, Window> windows;
+
+    public Builder(ProgramBuilder program, Executor executor, Blueprint blueprint, Map<TableName, Window> windows) {
+        this.program = program;
+        this.executor = executor;
+        this.blueprint = blueprint;
+        this.windows = windows;
+        target = blueprint.target();
+        dialect = blueprint.dialect();
+        helpers = new HelperTables(program, blueprint);
+    }
+
+    public void createHelpers(boolean withData) {
+        helpers.all(windows)
+                .forEach(helper -> helpers.create(helper, withData ? helper.query() : empty(helper.query())));
+        run("the helpers");
+    }
+
+    /** Call it before the sources are read. */
+    public void emptyLogs() {
+        windows.values().forEach(window -> program.add(window.clearing()));
+        run("the logs");
+    }
+
+    public void reloadHelpers() {
+        for (HelperTables.Helper helper : helpers.all(windows)) {
+            program.add(dialect.clear(helper.name()));
+            program.add("fill it again", dialect.insert(helper.name(), helper.query()));
+            program.add(dialect.analyze(helper.name()));
+        }
+        run("the helpers");
+    }
+
+    public void createTable(boolean withData) {
+        List<Column> columns = target.query().columns();
+        String rows = withData
+                ? new LatestVersions(target).of(allRows())
+                : empty(Recompute.live(target).whole());
+        program.add(new Instruction.CreateTable("build the table", target.table(), rows, columns));
+        index(columns, withData && !target.policy().keyIsProven());
+        program.add(dialect.analyze(target.table()));
+        run("the table");
+    }
+
+    /** Indexes the table, first checking its key unless its rows are known to fit that. */
+    public void index(List<Column> tableColumns, boolean checkKey) {
+        if (checkKey && target.policy().key() != null) {
+            writer(tableColumns).duplicates().refuseAmong(dialect.quote(target.table()));
+        }
+        helpers.tableIndexes().forEach(helpers::create);
+        run("the table");
+    }
+
+    /** Makes the table equal its query in every column, by writing the difference. Readers never see it empty. */
+    public void overwrite(List<Column> tableColumns) {
+        writer(tableColumns).exact().write(allRows(), Part.EVERYTHING);
+        run("the table");
+    }
+
+    /** Like {@link #overwrite} where the old rows may repeat the key, so that whole rows are compared. Then indexes the table. */
+    public void overwriteUnderNewKey(List<Column> tableColumns) {
+        writer(tableColumns).keyless().write(dialect.quote(stageAll()), Part.EVERYTHING, List.of());
+        index(tableColumns, false);
+    }
+
+    /** Stages an empty table that has the query's columns. */
+    public TableName stageModel() {
+        TableName model = program.fill(
+                "take the new columns' types",
+                "model",
+                empty(Recompute.live(target).whole()),
+                List.of());
+        run("the table");
+        return model;
+    }
+
+    /** Stages every row, so that the table need not be locked while they are computed. */
+    public TableName stageAll() {
+        TableName rows = program.fill("recompute", "fresh", new LatestVersions(target).of(allRows()), List.of());
+        if (target.policy().key() != null && !target.policy().keyIsProven()) {
+            writer(target.query().columns()).duplicates().refuseAmong(dialect.quote(rows));
+        }
+        run("the table");
+        return rows;
+    }
+
+    /**
+     * Brings a table that someone else built up to date. Rows that the sources no longer have go only if deletes apply.
+     *
+     * @return whether any such rows stay
+     */
+    public boolean takeOver(List<Column> tableColumns) {
+        Policy policy = target.policy();
+        TableWriter writer = writer(tableColumns);
+        String fresh = writer.stage(allRows());
+        Part part = Part.EVERYTHING;
+        if (!blueprint.inputs().areExact()) {
+            List<Column> sets = target.columns(policy.sets());
+            part = !sets.isEmpty()
+                    ? Part.values(dialect, sets, SqlWriter.nested(Part.valuesIn(dialect, sets, fresh)))
+                    : policy.key() == null ? part : Part.NOTHING;
+        }
+        writer.write(fresh, part, List.of());
+        run("the table");
+        return executor.hasRows("(SELECT count(*) AS _all FROM %s HAVING count(*) > (SELECT count(*) FROM %s))"
+                .formatted(dialect.quote(target.table()), fresh));
+    }
+
+    private String allRows() {
+        return blueprint
+                .batches()
+                .map(Batches::allRows)
+                .orElseGet(() -> blueprint.graph().output().allRows(program, blueprint.inputs(), windows));
+    }
+
+    private TableWriter writer(List<Column> tableColumns) {
+        return new TableWriter(program, target, tableColumns);
+    }
+
+    private void run(String name) {
+        executor.run(program.build(name));
+    }
+
+    static String empty(String query) {
+        return "SELECT * FROM (" + query + ") AS _none LIMIT 0";
+    }
+}

@@ -1,0 +1,209 @@
+package org.incrementaljdbc.plan.table;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Index;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.plan.Window;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.program.Instruction;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.stage.HiddenStage;
+import org.incrementaljdbc.plan.stage.OutputStage;
+import org.incrementaljdbc.plan.write.Recompute;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+import org.incrementaljdbc.syntax.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/** The lasting objects that serve a table: its mirrors, the tables of its hidden stages, and the indexes on those and on itself. */
+public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
+    private static final int MAX_INDEX_KEYS = 8;
+
+    /**
+     * A helper table.
+     *
+     * @param source null for a stage
+     * @param query its rows, as of now
+     */
+    public record Helper(
+            TableName name, @Nullable Source source, List<Column> columns, String query, List<Index> indexes) {}
+
+    public List<TableName> names() {
+        return Stream.concat(
+                        blueprint.inputs().withMirrors().stream().map(program.helpers()::mirror),
+                        blueprint.graph().hidden().stream()
+                                .map(stage -> stage.target().table()))
+                .toList();
+    }
+
+    /** In the order in which they can be filled. */
+    public List<Helper> all(Map<TableName, Window> windows) {
+        SqlWriter inputs = blueprint.inputs().writer(program);
+        return Stream.concat(
+                        mirrors(windows).stream(),
+                        blueprint.graph().hidden().stream().map(stage -> stage(stage, inputs)))
+                .toList();
+    }
+
+    List<Helper> mirrors(Map<TableName, Window> windows) {
+        return blueprint.inputs().withMirrors().stream()
+                .map(source -> mirror(source, windows.getOrDefault(source.name(), Window.EVERYTHING)))
+                .toList();
+    }
+
+    /**
+     * A stage's entry does not depend on which sources have mirrors.
+     *
+     * @param portable takes out of some SQL the names that may change while its rows do not, such as the database's
+     */
+    public Layout layout(UnaryOperator<String> portable) {
+        SqlWriter live = SqlWriter.plain(dialect().rules());
+        List<Layout.Table> tables = Stream.concat(
+                        mirrors(Map.of()).stream(),
+                        blueprint.graph().hidden().stream().map(stage -> stage(stage, live)))
+                .map(helper -> new Layout.Table(
+                        helper.name().name().text(),
+                        Layout.spelled(helper.columns()),
+                        helper.indexes().stream().map(Layout::spelled).toList(),
+                        Helpers.digest(Tokens.of(
+                                                portable.apply(helper.query()),
+                                                dialect().rules())
+                                        .normalised()
+                                + types(helper))))
+                .toList();
+        return new Layout(tables, tableIndexes().stream().map(Layout::spelled).toList());
+    }
+
+    private String types(Helper helper) {
+        return (helper.source() == null ? blueprint.sources() : List.of(helper.source()))
+                .stream().map(source -> source.relation().types()).collect(joining("; "));
+    }
+
+    private Helper mirror(Source source, Window window) {
+        boolean ofLookback = blueprint.graph().output().memory() == OutputStage.Memory.LOOKBACK;
+        List<Column> key = source.identity().columns();
+        List<List<String>> wanted = new ArrayList<>();
+        source.rivalKeys().forEach(other -> wanted.add(quoted(other)));
+        if (!ofLookback) {
+            wanted.addAll(blueprint.graph().lookups(source.name()));
+        } else if (source.tracker() instanceof Tracker.Watermark) {
+            wanted.add(List.of(dialect().quote(Source.STAMP)));
+        }
+        TableName name = program.helpers().mirror(source);
+        // Rows that are carried over to a new shape may break any key but the primary one that they always had.
+        boolean isPrimary = source.relation().hasPrimaryKey()
+                && source.relation().keyColumns().get(0).equals(key);
+        return new Helper(
+                name,
+                source,
+                source.columns(),
+                source.rows(
+                        dialect(),
+                        "_source",
+                        Window.from(ofLookback ? window.nextBound() : null).stamped(source.tracker(), dialect())),
+                indexes(name, source.columns(), key, isPrimary, wanted));
+    }
+
+    private Helper stage(HiddenStage stage, SqlWriter inputs) {
+        Target target = stage.target();
+        List<Column> columns = target.query().columns();
+        List<List<String>> wanted = new ArrayList<>(List.of(quoted(target.columns(stage.scope()))));
+        wanted.addAll(blueprint.graph().lookups(target.table()));
+        return new Helper(
+                target.table(),
+                null,
+                columns,
+                new Recompute(target, inputs).whole(),
+                indexes(target.table(), columns, target.columns(target.key()), true, wanted));
+    }
+
+    private List<Index> indexes(
+            TableName table, List<Column> columns, List<Column> key, boolean isUnique, List<List<String>> lookups) {
+        List<Index> indexes = new ArrayList<>(index(new Name(table.name() + "_1"), table, key, isUnique));
+        for (List<String> keys : lookups) {
+            if (!keys.isEmpty() && indexes.stream().noneMatch(other -> serves(other.keys(), keys))) {
+                Name name = new Name(table.name() + "_" + (indexes.size() + 1));
+                indexes.add(new Index(
+                        name,
+                        table,
+                        columns,
+                        keys.stream().limit(MAX_INDEX_KEYS).toList(),
+                        false,
+                        true));
+            }
+        }
+        return indexes;
+    }
+
+    /** The indexes on the table itself: its key, and its scope where the key does not start with that. */
+    List<Index> tableIndexes() {
+        List<Integer> key = blueprint.target().key();
+        List<Integer> scope = blueprint
+                .batches()
+                .map(batches -> List.of(batches.periods().eventTime()))
+                .orElse(
+                        blueprint.policy().sets().isEmpty()
+                                ? blueprint.scope()
+                                : blueprint.policy().sets());
+        List<Index> indexes =
+                new ArrayList<>(index(program.helpers().keyIndex(), blueprint.table(), blueprint.columns(key), true));
+        if (key.isEmpty() || !scope.contains(key.get(0))) {
+            indexes.addAll(index(program.helpers().scopeIndex(), blueprint.table(), blueprint.columns(scope), false));
+        }
+        return indexes;
+    }
+
+    /** Adds the instructions that make a helper out of some rows. */
+    void create(Helper helper, String rows) {
+        String what = helper.source() == null
+                ? "compute " + blueprint.graph().name(helper.name())
+                : "mirror " + helper.source().name();
+        program.add(new Instruction.CreateTable(what, helper.name(), rows, List.of()));
+        for (Index index : helper.indexes()) {
+            // A declared key lets GROUP BY id select a mirror's other columns, as it does on the source.
+            if (helper.source() != null && index.unique()) {
+                program.add(dialect().addPrimaryKey(index.table(), index.name(), index.columns()));
+            } else {
+                create(index);
+            }
+        }
+        program.add(dialect().analyze(helper.name()));
+    }
+
+    void create(Index index) {
+        if (index.table().equals(blueprint.table()) || dialect().indexesHelpers()) {
+            program.add(dialect().createIndex(index));
+            program.add(dialect().indexNulls(index));
+        }
+    }
+
+    private List<Index> index(Name name, TableName table, List<Column> columns, boolean unique) {
+        boolean sortable = columns.stream().allMatch(column -> column.type().isSortable());
+        return columns.isEmpty()
+                ? List.of()
+                : List.of(new Index(name, table, columns, quoted(columns), unique, sortable));
+    }
+
+    private static boolean serves(List<String> index, List<String> lookup) {
+        return lookup.containsAll(index.subList(0, Math.min(index.size(), lookup.size())));
+    }
+
+    private List<String> quoted(List<Column> columns) {
+        return columns.stream().map(column -> dialect().quote(column.name())).toList();
+    }
+
+    private Dialect dialect() {
+        return blueprint.dialect();
+    }
+}

@@ -1,0 +1,120 @@
+package org.incrementaljdbc.plan.table;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.plan.design.Identity;
+import org.incrementaljdbc.plan.design.Policy;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.write.Delta;
+import org.incrementaljdbc.plan.write.Recompute;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * Looks for rows that a table has and its sources no longer give. Rows are matched on their keys where there are any, so
+ * that an update which is waiting for the next refresh does not count.
+ *
+ * @param columnsOf the columns of the table or of a helper; none if it does not exist
+ * @param finds whether a query returns a row
+ */
+public record KeptRows(
+        Helpers helpers, Blueprint blueprint, Function<TableName, List<Column>> columnsOf, Predicate<String> finds) {
+    /**
+     * For a table that was built by this blueprint.
+     *
+     * @param inherited whether it may have rows that no mirror accounts for
+     */
+    public boolean exist(boolean inherited) {
+        List<Source> mirrored = blueprint.inputs().withMirrors();
+        if (blueprint.policy().appends()) {
+            return hasExtra(List.of());
+        } else if (mirrored.isEmpty()) {
+            return hasExtra(matchedOn());
+        }
+        return (inherited && hasExtra(matchedOn()))
+                || (mirrored.stream().filter(Source::keepsDeleted).anyMatch(this::lostRows) && hasExtra(List.of()));
+    }
+
+    /** For a table that another blueprint built. A group's key does not show whether kept rows count in it. */
+    public boolean mayExist() {
+        boolean rowByRow =
+                blueprint.query().obstacle() == null && blueprint.root().isRowByRowThroughout();
+        return hasExtra(rowByRow && !blueprint.policy().appends() ? matchedOn() : List.of())
+                || blueprint.sources().stream()
+                        .filter(source -> source.keepsDeleted()
+                                && !columnsOf.apply(helpers.mirror(source)).isEmpty())
+                        .anyMatch(this::lostRows);
+    }
+
+    private List<Integer> matchedOn() {
+        Policy policy = blueprint.policy();
+        return policy.identifying().isEmpty()
+                ? List.of()
+                : Stream.concat(policy.identifying().stream(), Stream.ofNullable(policy.latestBy()))
+                        .distinct()
+                        .toList();
+    }
+
+    /** With no positions, it compares every column that is computed the same way each time. */
+    private boolean hasExtra(List<Integer> positions) {
+        List<Column> outputs = blueprint.query().columns();
+        List<Integer> steady = blueprint
+                .target()
+                .steady(IntStream.range(0, outputs.size())
+                        .filter(i -> outputs.get(i).type().kind() != SqlType.Kind.FLOAT
+                                || Lineage.isTraceable(blueprint.root(), i))
+                        .boxed()
+                        .toList());
+        List<Column> stored = columnsOf.apply(blueprint.table());
+        List<Column> key = shared(blueprint.columns(positions), stored);
+        return exceeds(
+                blueprint.table(),
+                Recompute.live(blueprint.target()).whole(),
+                !key.isEmpty() && key.size() == positions.size() ? key : shared(blueprint.columns(steady), stored));
+    }
+
+    private boolean lostRows(Source source) {
+        TableName mirror = helpers.mirror(source);
+        List<Column> key = source.identity().kind() == Identity.Kind.NONE
+                ? source.read()
+                : source.identity().columns();
+        return shared(key, columnsOf.apply(mirror)).size() < key.size()
+                || exceeds(mirror, source.rows(blueprint.dialect(), "_source", List.of()), key);
+    }
+
+    private List<Column> shared(List<Column> wanted, List<Column> stored) {
+        return wanted.stream()
+                .filter(column -> stored.stream()
+                        .anyMatch(other -> blueprint.dialect().rules().same(other.name(), column.name())
+                                && areAlike(other.type(), column.type())))
+                .toList();
+    }
+
+    private static boolean areAlike(SqlType one, SqlType other) {
+        return one.sql().equals(other.sql()) || one.comparesLike(other);
+    }
+
+    /** Whether the table has some values of the columns more often than the query. With no columns, whether it has any row. */
+    private boolean exceeds(TableName table, String query, List<Column> columns) {
+        Dialect dialect = blueprint.dialect();
+        if (columns.isEmpty()) {
+            return finds.test("SELECT 1 FROM " + dialect.quote(table) + " LIMIT 1");
+        }
+        String list =
+                columns.stream().map(column -> dialect.quote(column.name())).collect(joining(", "));
+        return finds.test(
+                """
+                SELECT 1 FROM (SELECT %1$s AS _image, %2$s FROM (
+                SELECT 1 AS %2$s, %3$s FROM %4$s UNION ALL SELECT -1, %3$s FROM (%5$s) AS _live
+                ) AS _both) AS _images GROUP BY _image HAVING sum(%2$s) > 0 LIMIT 1""".formatted(dialect.image(columns, "_both"), Delta.SIGN, list, dialect.quote(table), query));
+    }
+}

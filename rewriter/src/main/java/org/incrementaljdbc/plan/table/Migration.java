@@ -1,0 +1,124 @@
+package org.incrementaljdbc.plan.table;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.Window;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Gives the helper tables a new shape without losing what they know: kept rows, and which rows have been seen. */
+public record Migration(ProgramBuilder program, Blueprint blueprint, Map<TableName, Window> windows) {
+    /**
+     * The helpers end up as the last refresh would have left them under the new query.
+     *
+     * @param old the columns of each helper table that there is
+     */
+    public void from(Map<TableName, List<Column>> old) {
+        Dialect dialect = blueprint.dialect();
+        HelperTables tables = new HelperTables(program, blueprint);
+        List<HelperTables.Helper> helpers = tables.all(windows);
+        Map<TableName, String> rows = new HashMap<>();
+        for (HelperTables.Helper helper : helpers) {
+            Source source = helper.source();
+            // It may be about to move to another schema.
+            TableName former = old.keySet().stream()
+                    .filter(table -> table.name().equals(helper.name().name()))
+                    .findFirst()
+                    .orElse(helper.name());
+            List<Column> before = old.get(former);
+            if (source != null
+                    && before != null
+                    && hasAll(before, source.identity().columns())) {
+                rows.put(
+                        helper.name(),
+                        "SELECT * FROM "
+                                + program.filled(
+                                        "carry over a mirror", "carried", carried(source, former, before), List.of()));
+            } else if (source != null) {
+                // Rows in the window are left for the next refresh to find.
+                List<String> recent =
+                        windows.getOrDefault(source.name(), Window.EVERYTHING).conditions(source.tracker(), dialect);
+                rows.put(
+                        helper.name(),
+                        source.rows(
+                                dialect,
+                                "_source",
+                                List.of(recent.isEmpty() ? "1 = 0" : dialect.isNotTrue(String.join(" AND ", recent)))));
+            }
+        }
+        old.keySet().forEach(table -> program.add(dialect.dropTable(table)));
+        for (HelperTables.Helper helper : helpers) {
+            // Made from the source, it has the source's present collations.
+            tables.create(helper, Builder.empty(helper.query()));
+            program.add("fill it", dialect.insert(helper.name(), rows.getOrDefault(helper.name(), helper.query())));
+            program.add(dialect.analyze(helper.name()));
+        }
+    }
+
+    /** Whether a source keeps deleted rows, and they would be lost. */
+    public Optional<Source> atRisk(Map<TableName, List<Column>> old) {
+        return new HelperTables(program, blueprint)
+                .mirrors(windows).stream()
+                        .flatMap(helper -> Stream.ofNullable(helper.source())
+                                .filter(source -> source.keepsDeleted()
+                                        && (old.isEmpty()
+                                                || !hasAll(
+                                                        old.getOrDefault(helper.name(), source.columns()),
+                                                        source.identity().columns()))))
+                        .findFirst();
+    }
+
+    /** Each old row, with any new columns from the live row that agrees with it on the others. */
+    private String carried(Source source, TableName mirror, List<Column> before) {
+        Dialect dialect = blueprint.dialect();
+        List<Column> common = source.columns().stream()
+                .filter(column -> hasAll(before, List.of(column)))
+                .toList();
+        String retyped = common.stream()
+                .map(column -> (before.stream()
+                                        .anyMatch(old -> old.name().equals(column.name())
+                                                && old.type()
+                                                        .sql()
+                                                        .equals(column.type().sql()))
+                                ? dialect.quote(column.name())
+                                : dialect.cast(dialect.quote(column.name()), column.type()))
+                        + " AS " + dialect.quote(column.name()))
+                .collect(joining(", ", "SELECT ", " FROM " + dialect.quote(mirror)));
+        if (common.size() == source.columns().size()) {
+            return retyped;
+        }
+        UnaryOperator<String> numbered = rows ->
+                "(SELECT _all.*, %1$s AS _incremental_image, row_number() OVER (PARTITION BY %1$s ORDER BY %1$s) AS _incremental_copy FROM (%2$s) AS _all)"
+                        .formatted(
+                                dialect.image(
+                                        source.identity().isUnique()
+                                                ? source.identity().columns()
+                                                : common,
+                                        "_all"),
+                                rows);
+        return """
+                SELECT %s
+                FROM %s AS _old
+                LEFT JOIN %s AS _new ON %s AND _old._incremental_copy = _new._incremental_copy""".formatted(
+                source.columns().stream()
+                        .map(column -> (common.contains(column) ? "_old." : "_new.") + dialect.quote(column.name()))
+                        .collect(joining(", ")),
+                numbered.apply(retyped),
+                numbered.apply(source.rows(dialect, "_source", List.of())),
+                dialect.nullSafeEquals("_old._incremental_image", "_new._incremental_image", SqlType.UNKNOWN));
+    }
+
+    private static boolean hasAll(List<Column> columns, List<Column> wanted) {
+        return Column.names(columns).containsAll(Column.names(wanted));
+    }
+}

@@ -1,0 +1,69 @@
+package org.incrementaljdbc.plan.write;
+
+import java.util.List;
+import org.incrementaljdbc.dialect.Match;
+import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
+
+/** Finds how a mirror or a stage differs from some fresh rows. The old images are kept, since the stages that read it need them. */
+public record HelperTable(ProgramBuilder program, TableName table, List<Column> columns, Match key) {
+    /** Whether {@link #byKey} reads the fresh rows only once, if none may have gone. */
+    public boolean readsOnce() {
+        return KeyedDifference.pairsByOneJoin(key);
+    }
+
+    /** The fresh rows that are new or changed. */
+    public String differing(String fresh) {
+        return key.missing("_new.*", fresh, name(), List.of(same()));
+    }
+
+    /** For a key that cannot repeat. A row is deleted if its key is in {@code mayHaveGone} and the fresh rows lack it. */
+    public Changes byKey(String fresh, @Nullable String mayHaveGone) {
+        return byKeyDeleting(
+                fresh,
+                mayHaveGone == null ? List.of() : key.in(Merge.OLD, key.without(mayHaveGone, key.columns(), fresh)));
+    }
+
+    /** For a key that cannot repeat. The fresh rows take the place of a part of the table. */
+    public Changes byKeyWithin(String fresh, Part part) {
+        return byKeyDeleting(fresh, part.lackedBy(key, fresh));
+    }
+
+    private Changes byKeyDeleting(String fresh, List<String> gone) {
+        KeyedDifference difference = new KeyedDifference(key, columns, name(), fresh, "NOT (" + same() + ")");
+        String images = difference.withGone(difference.images(), gone);
+        Delta delta = new Delta(
+                program.dialect(),
+                program.fill("keep the rows that changed, old and new", "changes", images, key.columns()),
+                columns);
+        return new Changes(
+                delta,
+                program.collect(() -> program.add(program.dialect()
+                        .replaceRows(
+                                table.name().text(),
+                                table,
+                                columns,
+                                key,
+                                SqlWriter.nested(delta.lost()),
+                                SqlWriter.nested(delta.gained())))));
+    }
+
+    /** For rows with no key. The fresh rows take the place of a part of the table, or with {@code onlyGains} add to it. */
+    public Changes byWholeRow(String fresh, Part part, boolean onlyGains) {
+        WholeRowDifference rows = new WholeRowDifference(program, table, columns, columns, part.conditions());
+        Delta delta = rows.difference(fresh, onlyGains);
+        return new Changes(delta, program.collect(() -> rows.apply(delta, onlyGains, false, List.of())));
+    }
+
+    public String name() {
+        return program.dialect().quote(table);
+    }
+
+    private String same() {
+        return program.dialect().identical(columns, Merge.OLD, Merge.NEW);
+    }
+}

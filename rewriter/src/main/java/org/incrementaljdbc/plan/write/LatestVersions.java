@@ -1,0 +1,47 @@
+package org.incrementaljdbc.plan.write;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.design.Policy;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.query.Column;
+
+/** {@code latest_by}: of the rows that share a key, the greatest wins. Without the option it changes nothing. */
+public record LatestVersions(Target target) {
+    /** A query's winners. A tie goes the same way every time. */
+    public String of(String query) {
+        Policy policy = target.policy();
+        if (policy.latestBy() == null) {
+            return query;
+        }
+        Dialect dialect = target.dialect();
+        List<Column> outputs = target.query().columns();
+        List<Integer> steady =
+                target.steady(IntStream.range(0, outputs.size()).boxed().toList());
+        return """
+                SELECT %1$s FROM (
+                  SELECT _all.*, row_number() OVER (PARTITION BY %2$s ORDER BY %3$s IS NULL, %3$s DESC, %4$s) AS _incremental_place
+                  FROM (%5$s) AS _all
+                ) AS _ranked WHERE _incremental_place = 1""".formatted(
+                        dialect.list(outputs),
+                        dialect.list(target.columns(requireNonNull(policy.key()))),
+                        column(policy.latestBy()),
+                        dialect.image(target.columns(steady), "_all"),
+                        query);
+    }
+
+    /** The condition that an older version does not replace a newer one that the source may no longer have. */
+    public List<String> notOlder() {
+        Integer latestBy = target.policy().latestBy();
+        return latestBy == null
+                ? List.of()
+                : List.of("(_new.%1$s >= _old.%1$s OR _old.%1$s IS NULL)".formatted(column(latestBy)));
+    }
+
+    private String column(int position) {
+        return target.dialect().quote(target.query().columns().get(position).name());
+    }
+}

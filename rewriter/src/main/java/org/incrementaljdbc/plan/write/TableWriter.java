@@ -1,0 +1,236 @@
+package org.incrementaljdbc.plan.write;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Exchanging;
+import org.incrementaljdbc.dialect.Match;
+import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.dialect.Step.Effect;
+import org.incrementaljdbc.plan.design.Policy;
+import org.incrementaljdbc.plan.design.Strategy;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.query.SqlWriter;
+
+/** Writes the difference between recomputed rows and a part of the table. Equal rows are not written. */
+public final class TableWriter {
+    private final ProgramBuilder program;
+    private final Dialect dialect;
+    private final Target target;
+    private final Policy policy;
+    private final List<Column> tableColumns;
+    private final ColumnMapping mapping;
+
+    private final boolean comparesInPlace;
+
+    public TableWriter(ProgramBuilder program, Target target, List<Column> tableColumns) {
+        this(program, target, target.policy(), tableColumns, false);
+    }
+
+    private TableWriter(
+            ProgramBuilder program, Target target, Policy policy, List<Column> tableColumns, boolean comparesInPlace) {
+        this.comparesInPlace = comparesInPlace;
+        this.program = program;
+        this.target = target;
+        this.policy = policy;
+        this.tableColumns = tableColumns;
+        dialect = target.dialect();
+        mapping = new ColumnMapping(target, tableColumns);
+    }
+
+    /** A writer that makes a part equal its rows in every column, whatever the strategy. */
+    public TableWriter exact() {
+        List<Integer> all =
+                IntStream.range(0, target.query().columns().size()).boxed().toList();
+        return new TableWriter(
+                program,
+                target,
+                new Policy(
+                        Strategy.FULL,
+                        policy.key(),
+                        policy.keyIsProven(),
+                        List.of(),
+                        policy.latestBy(),
+                        all,
+                        List.of()),
+                mapping.columns(),
+                false);
+    }
+
+    /** A writer that compares whole rows, for a table whose old rows may repeat the key. */
+    public TableWriter keyless() {
+        Policy keyless = new Policy(Strategy.FULL, null, false, List.of(), null, List.of(), List.of());
+        return new TableWriter(program, target, keyless, mapping.columns(), false);
+    }
+
+    /** A writer that reads the fresh rows twice, where the engine does that quicker than it stages them. */
+    public TableWriter comparingInPlace() {
+        return new TableWriter(program, target, policy, tableColumns, true);
+    }
+
+    /** Writes a query's rows, running it once. */
+    public void write(String query, Part part) {
+        write(ready(query, part), part, List.of());
+    }
+
+    /** Writes the rows of a query that is cheap to run several times. */
+    public void writeCheap(String query, Part part) {
+        boolean asItIs = policy.keyIsProven() && policy.latestBy() == null && !mapping.needsCasts();
+        write(asItIs ? SqlWriter.nested(query) : ready(query, part), part, List.of());
+    }
+
+    /** A query's rows for writing to a part. They are staged unless that reads them just once. */
+    public String ready(String query, Part part) {
+        return filtersUnchanged(part) && policy.keyIsProven() && !mapping.needsCasts()
+                ? SqlWriter.nested(new LatestVersions(target).of(query))
+                : stage(query);
+    }
+
+    private boolean filtersUnchanged(Part part) {
+        return policy.key() != null
+                && !policy.appends()
+                && policy.predicates().isEmpty()
+                && part.mostlyUnchanged()
+                && (comparesInPlace || new UnchangedRowFilter(program).joinsOnce(key().columns()));
+    }
+
+    /** Stages a query's rows, one for each key. */
+    public String stage(String query) {
+        List<Integer> key = requireNonNullElse(policy.key(), List.of());
+        return program.filled("recompute", "fresh", new LatestVersions(target).of(query), target.columns(key));
+    }
+
+    /**
+     * Writes rows that are staged, or cheap to read several times.
+     *
+     * @param onlyIf further conditions for a row of the table to be updated
+     */
+    public void write(String rows, Part part, List<String> onlyIf) {
+        String fresh = mapping.converted(program, rows);
+        if (policy.key() == null) {
+            WholeRowDifference wholeRows = new WholeRowDifference(
+                    program,
+                    target.table(),
+                    mapping.columns(),
+                    mapping.columns(target.steady(mapping.positions())),
+                    part.conditions());
+            wholeRows.apply(wholeRows.difference(fresh, policy.appends()), policy.appends(), true, overwritable());
+            return;
+        }
+        Match key = key();
+        if (!policy.keyIsProven()) {
+            duplicates()
+                    .refuseAmong(
+                            policy.appends()
+                                    ? SqlWriter.nested(
+                                            key.missing(dialect.list(key.columns()), fresh, table(), List.of()))
+                                    : fresh);
+        }
+        List<String> deletes = policy.appends() ? List.of() : part.lackedBy(key, fresh);
+        List<Integer> updated = policy.appends()
+                ? List.of()
+                : policy.updatable().stream()
+                        .filter(mapping.positions()::contains)
+                        .filter(this::mayDifferUnderSameKey)
+                        .toList();
+        List<Column> compared = mapping.columns(target.steady(updated));
+        String same = compared.isEmpty() ? "1 = 1" : dialect.identical(compared, Merge.OLD, Merge.NEW);
+        String upserts = fresh;
+        if (!policy.predicates().isEmpty()) {
+            // The predicates only settle the rows that they find unchanged, so no row is ever duplicated for missing
+            // them.
+            List<String> settled =
+                    Stream.concat(policy.predicates().stream(), Stream.of(same)).toList();
+            upserts = program.filled(
+                    "pass over rows found within incremental_predicates",
+                    "rest",
+                    key.missing("_new.*", fresh, table(), settled),
+                    key.columns());
+        }
+        String differs =
+                Stream.concat(Stream.of("NOT (" + same + ")"), onlyIf.stream()).collect(joining(" AND "));
+        Merge merge = new Merge(
+                target.table(),
+                mapping.columns(),
+                key,
+                upserts,
+                deletes,
+                compared.isEmpty() ? List.of() : mapping.columns(updated),
+                differs,
+                mapping.fillsEveryColumn()
+                        && mapping.positions().stream().allMatch(i -> updated.contains(i) || !mayDifferUnderSameKey(i)),
+                false);
+        if (dialect instanceof Exchanging exchanging) {
+            new SingleStatementWrite(program, exchanging, overwritable()).ofKeys(merge);
+        } else if (filtersUnchanged(part)) {
+            new UnchangedRowFilter(program).merge(merge, part);
+        } else {
+            program.add(dialect.merge(merge));
+        }
+    }
+
+    /** The partition's columns, if the query fills all of the table's and no update can move a row between partitions. */
+    private List<Column> overwritable() {
+        boolean overwrites = policy.strategy() == Strategy.INSERT_OVERWRITE
+                && mapping.fillsEveryColumn()
+                && (policy.key() == null || policy.key().containsAll(policy.sets()));
+        return overwrites ? mapping.columns(policy.sets()) : List.of();
+    }
+
+    /** Adds every row, with no look at the table. */
+    public void append(String query) {
+        String rows = mapping.needsCasts() ? mapping.converted(program, stage(query)) : SqlWriter.nested(query);
+        String select = "SELECT " + dialect.list(mapping.columns()) + " FROM " + rows + " AS _new";
+        program.add(
+                new Step("insert new rows", dialect.insert(target.table(), mapping.columns(), select), Effect.INSERTS));
+    }
+
+    /** Deletes the rows whose keys the query lacks. */
+    public void deleteAbsent(String query) {
+        String absent = key().notIn(Merge.OLD, SqlWriter.nested(query));
+        if (!dialect.deletesLockWhatTheyRead()) {
+            deleteGone(absent);
+            return;
+        }
+        String keys = "SELECT " + dialect.list(key().columns()) + " FROM " + table() + " AS _old\nWHERE " + absent;
+        key().in(Merge.OLD, program.filled("find the keys that are gone", "gone", keys, key().columns()))
+                .forEach(this::deleteGone);
+    }
+
+    private void deleteGone(String absent) {
+        program.add(new Step("delete rows that are gone", dialect.delete(target.table(), absent), Effect.DELETES));
+    }
+
+    public DuplicateKeys duplicates() {
+        return new DuplicateKeys(program, target.table(), key());
+    }
+
+    /** Whether rows are best compared with the table straight from the source. */
+    public boolean filtersInPlace() {
+        return filtersUnchanged(Part.EVERYTHING) && !mapping.needsCasts() && comparesInPlace;
+    }
+
+    /** Equal keys can still be spelled differently, like 1.0 and 1.00. */
+    private boolean mayDifferUnderSameKey(int position) {
+        SqlType type = mapping.column(position).type();
+        return !requireNonNull(policy.key()).contains(position)
+                || !(type.isTime() || type.kind() == SqlType.Kind.INTEGER || type.kind() == SqlType.Kind.SORTABLE);
+    }
+
+    public Match key() {
+        return new Match(dialect, mapping.columns(requireNonNull(policy.key())));
+    }
+
+    private String table() {
+        return dialect.quote(target.table());
+    }
+}
