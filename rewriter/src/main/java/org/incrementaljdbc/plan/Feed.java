@@ -36,8 +36,10 @@ public sealed interface Feed {
      * @param query a query for {@link #SIGN} and then the source's read columns, under their names and with their types and
      *     collations. It runs once, to fill a work table
      * @param afterwards what must follow the query
+     * @param rows about how many images there are
+     * @param sourceRows about how many rows the source has now, or -1 if that is unknown
      */
-    record Images(String query, List<Step> afterwards) implements Feed {
+    record Images(String query, List<Step> afterwards, long rows, long sourceRows) implements Feed {
         /** An integer: 1 for a new image, and -1 for an old one. */
         public static final Name SIGN = new Name("_incremental_sign");
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What the catalog says of a source and of its change log.
  *
  * @param tree the object ids of the source and of its partitions or heirs, with commas between them
+ * @param rows an estimate from the present size of the tree, so that it holds for rows loaded since the last ANALYZE
  * @param standsAlone whether it is outside any hierarchy, so that every write to it fires its statement triggers
  * @param function the name that its trigger function has or would get
  * @param triggers for the tables of the tree, each distinct list of that function's enabled triggers
@@ -21,6 +22,7 @@ record LoggedTable(
         TableName name,
         String oid,
         String tree,
+        long rows,
         boolean stored,
         boolean secured,
         boolean distributed,

@@ -75,8 +75,11 @@ final class PostgresChangeLogs implements SharedLogs {
             return new Look.Present(Feed.NONE, next);
         }
         Feed images = new Feed.Images(
-                looks.log(table).images(table, table.read(source), reader.position(), contents.now()), List.of());
-        return contents.hasEntries()
+                looks.log(table).images(table, table.read(source), reader.position(), contents.now()),
+                List.of(),
+                contents.images(),
+                table.rows());
+        return contents.images() > 0
                 ? new Look.Present(images, next)
                 : new Look.Present(new Feed.Empty(images), position);
     }

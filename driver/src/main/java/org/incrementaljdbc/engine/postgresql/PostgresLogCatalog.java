@@ -35,7 +35,7 @@ record PostgresLogCatalog(Session session, Dialect dialect, TableName reader) {
               (SELECT nspname FROM pg_namespace WHERE oid = home), name, tree.triggers,
               md5(concat(tree.version, ARRAY(SELECT xmin::text FROM pg_attribute WHERE attrelid = s.oid AND attnum > 0 ORDER BY attnum))),
               log.nspname, log.oid::text, f.prosrc, concat_ws(':', f.xmin, log.version),
-              ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = log.oid AND attnum > 0), log.flag::text
+              ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = log.oid AND attnum > 0), log.flag::text, tree.rows
             FROM unnest(ARRAY[%s]::text[]) WITH ORDINALITY AS asked (source, place)
             CROSS JOIN LATERAL (
               SELECT *, ('%s' || left(md5(concat_ws(' ', oid, relname, home)), 12))::name AS name
@@ -53,8 +53,10 @@ record PostgresLogCatalog(Session session, Dialect dialect, TableName reader) {
               WITH RECURSIVE tree AS (SELECT s.oid UNION SELECT inhrelid FROM pg_inherits, tree WHERE s.relhassubclass AND inhparent = tree.oid AND NOT inhdetachpending)
               SELECT string_agg(tree.oid::text, ',' ORDER BY tree.oid) AS oids, bool_and(relkind IN ('r', 'p') AND relpersistence = 'p') AS stored,
                 bool_and(pg_get_userbyid(relowner) = current_user) AS owned, bool_and(pg_has_role(relowner, 'USAGE')) AS usable,
+                sum(pg_relation_size(tree.oid) / current_setting('block_size')::integer
+                  * CASE WHEN relpages > 0 AND reltuples > 0 THEN reltuples / relpages ELSE 8000 / (28 + 10 * relnatts) END)::bigint AS rows,
                 array_agg(DISTINCT coalesce(enabled, '')) AS triggers, string_agg(concat_ws(':', tree.oid, c.xmin, pg_relation_filenode(tree.oid), versions), ' ' ORDER BY tree.oid) AS version
-              FROM tree, LATERAL (SELECT xmin, relkind, relpersistence, relowner FROM pg_class WHERE oid = tree.oid OFFSET 0) AS c,
+              FROM tree, LATERAL (SELECT xmin, relkind, relpersistence, relowner, relpages, reltuples, relnatts FROM pg_class WHERE oid = tree.oid OFFSET 0) AS c,
                 LATERAL (SELECT string_agg(tgname || tgenabled::text, ' ' ORDER BY tgname) FILTER (WHERE tgenabled <> 'D') AS enabled,
                   string_agg(oid || ':' || xmin, ' ' ORDER BY oid) AS versions FROM pg_trigger WHERE tgrelid = tree.oid AND tgfoid = f.oid) AS g) AS tree
             ORDER BY place""";
@@ -102,6 +104,7 @@ record PostgresLogCatalog(Session session, Dialect dialect, TableName reader) {
                 source,
                 row.getString(1),
                 row.getString(2),
+                row.getLong(23),
                 row.getBoolean(3),
                 row.getBoolean(4),
                 row.getBoolean(5),

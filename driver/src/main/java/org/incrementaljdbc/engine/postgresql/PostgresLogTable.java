@@ -35,8 +35,9 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
               (SELECT max(_batch) FROM %2$s WHERE _xid = (SELECT pg_current_xact_id_if_assigned())),
               (SELECT max(_version) FROM %2$s WHERE _xid IS NULL AND _reader = '' AND pg_sequence_last_value(%3$s) IS NULL),
               r._since::text, r._snapshot::text, r._own::text, r._batch,
-              (SELECT min(abs(_sign)) FROM %2$s WHERE %4$s)
-            FROM (SELECT) AS one LEFT JOIN (SELECT _since, _snapshot, _own, _batch FROM %2$s WHERE _xid IS NULL AND _reader = ? AND NOT %5$s OFFSET 0) AS r ON true""";
+              unseen.images, unseen.gap
+            FROM (SELECT) AS one LEFT JOIN (SELECT _since, _snapshot, _own, _batch FROM %2$s WHERE _xid IS NULL AND _reader = ? AND NOT %5$s OFFSET 0) AS r ON true,
+              LATERAL (SELECT count(*) AS images, bool_or(_sign = 0) AS gap FROM %2$s WHERE %4$s) AS unseen""";
 
     /**
      * One reader prunes at a time, and one whose snapshot is older than the last pruning leaves it to the next. A reader that this
@@ -63,7 +64,7 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
             LogPosition now,
             @Nullable String header,
             @Nullable Reader reader,
-            boolean hasEntries,
+            long images,
             boolean hasGap) {}
 
     /**
@@ -102,13 +103,12 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
         Reader reader = since == null
                 ? null
                 : new Reader(since.equals(own), new LogPosition(row.getString(7), row.getLong(8), row.getInt(9)));
-        String leastSign = row.getString(10);
         return new Contents(
                 LogPosition.of(row.getString(2), own, row.getInt(4)),
                 row.getString(5),
                 reader,
-                leastSign != null,
-                "0".equals(leastSign));
+                row.getLong(10),
+                row.getBoolean(11));
     }
 
     /** Tells what this transaction has written so far from what it may write after the refresh. */
