@@ -59,6 +59,8 @@ class HikariTest extends ShopTestBase {
     @Test
     void getsItsConnectionBackAsItWasEvenAfterARefusal() throws SQLException {
         pool.setJdbcUrl(url + "&options=-c%20lock_timeout=7s");
+        // A change log's trigger loads PL/pgSQL, whose settings are listed only from then on.
+        update(pool, "DO 'BEGIN END'");
         String before = session();
 
         assertMainJobRuns(pool);
