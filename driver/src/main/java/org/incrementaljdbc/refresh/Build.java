@@ -116,10 +116,7 @@ public final class Build {
     private Result rebuild(State state, String reason, boolean inPlace) {
         new HandEdits(run, blueprint).restart();
         builder.emptyLogs();
-        Map<String, Position> positions = blueprint
-                .batches()
-                .map(batches -> Schedule.ofWhole(run, batches))
-                .orElse(reading.reached(run, blueprint));
+        Optional<Map<String, Position>> scheduled = blueprint.batches().map(batches -> Schedule.ofWhole(run, batches));
         State.Built built = state.built();
         List<Layout.Table> wanted = new Fingerprints(run, blueprint).layout().helpers();
         if (built != null
@@ -140,6 +137,8 @@ public final class Build {
         } else {
             replaceContents(builder.stageAll());
         }
+        // Only now is it known whether a source was written while it was read.
+        Map<String, Position> positions = scheduled.orElseGet(() -> reading.reached(run, blueprint));
         return result(save(state.at(positions), run.countRows(), false), reason);
     }
 

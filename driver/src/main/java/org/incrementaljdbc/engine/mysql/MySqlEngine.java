@@ -142,7 +142,7 @@ public final class MySqlEngine implements Engine {
                 || (ServerError.NO_SUCH_TABLE.is(failure) && failure.sql().endsWith(" FOR UPDATE"))) {
             return Failure.RACE;
         }
-        return failure.sqlState().startsWith("22") ? Failure.BAD_DATA : Failure.FINAL;
+        return failure.sqlState().matches("2[12]...") ? Failure.BAD_DATA : Failure.FINAL;
     }
 
     /** A syntax error quotes the text from the mistake on, and gives its line. */

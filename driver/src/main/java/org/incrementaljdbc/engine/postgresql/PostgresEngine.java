@@ -157,7 +157,7 @@ public final class PostgresEngine implements Engine {
         // 42P22: a short cut compared columns of two collations, which the user's own query keeps apart.
         return state.equals("54000")
                 ? Failure.INDEX_OVERFLOW
-                : state.matches("22...|0A000|42P22") ? Failure.BAD_DATA : Failure.FINAL;
+                : state.matches("2[12]...|0A000|42P22") ? Failure.BAD_DATA : Failure.FINAL;
     }
 
     @Override

@@ -31,6 +31,7 @@ final class Figures {
     private final Select block;
     private final Dialect dialect;
     private final SqlWriter writer;
+    private final boolean trustsNotNull;
     private final Map<String, SqlType> types = new HashMap<>();
 
     /** Asks the engine for the type of each call, if they all have parts. */
@@ -38,6 +39,8 @@ final class Figures {
         this.block = block;
         dialect = stages.dialect();
         writer = stages.writer();
+        // A kept row may be older than its column's NOT NULL.
+        trustsNotNull = !stages.keepsDeletedRows();
         List<String> calls =
                 block.aggregates().stream().map(this::text).distinct().toList();
         if (!calls.isEmpty() && block.aggregates().stream().allMatch(Figures::hasParts)) {
@@ -113,7 +116,8 @@ final class Figures {
             return figure.apply(call.function(), argument);
         }
         Expr value = call.arguments().get(0);
-        boolean countsAll = call.filter() == null && (value.shape().equals("*") || !block.mayBeNull(value));
+        boolean countsAll =
+                call.filter() == null && (value.shape().equals("*") || (trustsNotNull && !block.mayBeNull(value)));
         String count = figure.apply("count", countsAll ? "*" : argument);
         if (call.function().equals("count")) {
             return combines ? dialect.cast("coalesce(" + count + ", 0)", type(call)) : count;

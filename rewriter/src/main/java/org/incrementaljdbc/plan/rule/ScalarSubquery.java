@@ -20,7 +20,8 @@ import org.incrementaljdbc.syntax.Name;
  * rest:   SELECT id FROM sales WHERE n > (SELECT v FROM stage)</pre>
  */
 final class ScalarSubquery implements Rule {
-    private static final Pattern TAKES_ROWS = Pattern.compile("(?is)(.*\\W)?(in|any|all|some|array|exists)\\s*");
+    /** Further parentheses do not make a subquery scalar: {@code IN ((SELECT …))} takes its rows too. */
+    private static final Pattern TAKES_ROWS = Pattern.compile("(?is)(.*\\W)?(in|any|all|some|array|exists)[\\s(]*");
 
     @Override
     public Optional<SqlWriter> apply(Select block, boolean isOnTop, Stages stages) {

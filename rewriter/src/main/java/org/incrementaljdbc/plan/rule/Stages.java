@@ -148,8 +148,11 @@ final class Stages {
 
     /** An overwrite reads a partition's source rows again, and a stage in between would spread that to other partitions. */
     boolean cutsForSpeed() {
-        return specification.target().policy().strategy() != Strategy.INSERT_OVERWRITE
-                || specification.sources().stream().allMatch(Source::isExact);
+        return specification.target().policy().strategy() != Strategy.INSERT_OVERWRITE || !keepsDeletedRows();
+    }
+
+    boolean keepsDeletedRows() {
+        return specification.sources().stream().anyMatch(Source::keepsDeleted);
     }
 
     /** The keys that hold in what the stages read. A mirror has only some columns, and kept rows break any key but its own. */

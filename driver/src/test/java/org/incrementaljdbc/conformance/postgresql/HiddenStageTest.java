@@ -1,0 +1,58 @@
+package org.incrementaljdbc.conformance.postgresql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.incrementaljdbc.testing.Client;
+import org.incrementaljdbc.testing.EngineTest;
+import org.incrementaljdbc.testing.EngineTestBase;
+import org.incrementaljdbc.testing.OnlyOn;
+import org.incrementaljdbc.testing.Steps;
+
+/** Hidden stages under lazy subqueries, new constraints and the caller's READ COMMITTED. */
+@OnlyOn("postgresql")
+class HiddenStageTest extends EngineTestBase {
+    @EngineTest
+    void aScalarSubqueryThatNoRowAsksForMayHaveSeveralRows() {
+        table("s", "id int PRIMARY KEY", "1");
+        table("rates", "id int PRIMARY KEY", "1");
+        create("", "SELECT id, CASE WHEN id > 5 THEN (SELECT id FROM rates) END AS rate FROM s");
+        insert("rates", "2");
+        insert("s", "2");
+
+        refreshExactly();
+    }
+
+    @EngineTest
+    void aKeptNullIsNotCountedOnceItsColumnIsNotNull() {
+        table("s", "id int PRIMARY KEY, g int, n int, ts timestamp", "1, 1, NULL, :day1", "2, 1, 4, :day1");
+        create("WITH (watermark = ts, deletes = 'keep')", "SELECT g, count(n) AS c FROM s GROUP BY g");
+        db.run("DELETE FROM s WHERE id = 1", "ALTER TABLE s ALTER COLUMN n SET NOT NULL");
+        insert("s", "3, 1, 4, :day2");
+
+        refresh();
+
+        assertTable("1,2");
+    }
+
+    @EngineTest
+    void aRowWrittenDuringARebuildUnderReadCommittedIsAddedOnce() {
+        table("s", "id int PRIMARY KEY, g int", "0, 1");
+        create("", "SELECT g, count(*) AS c FROM s GROUP BY g");
+        refresh();
+        AtomicInteger written = new AtomicInteger();
+        Client rebuilder = Steps.connectReading(sandbox, (real, sql) -> {
+            if (sql.contains("GROUP BY 1") && sql.contains("INSERT INTO")) {
+                insert("s", written.incrementAndGet() + ", 1");
+            }
+        });
+
+        rebuilder.begin(Connection.TRANSACTION_READ_COMMITTED);
+        rebuilder.run("REFRESH INCREMENTAL TABLE t FULL");
+        rebuilder.commit();
+
+        assertThat(written).hasPositiveValue();
+        refreshExactly();
+    }
+}
