@@ -1,5 +1,8 @@
 package org.incrementaljdbc.refresh;
 
+import java.time.Duration;
+import org.incrementaljdbc.run.ProgramExecutor;
+import org.incrementaljdbc.state.Timings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,7 +85,7 @@ public final class Build {
                     .map(batches -> Schedule.ofTable(run, batches, Map.of()))
                     .orElse(Map.of());
             State adopted = save(state.at(positions), run.countRows(), false);
-            return new Update(run, adopted, blueprint, columns, reading, null).changes();
+            return new Update(run, adopted, blueprint, columns, reading, null).changes((millis, recomputed) -> Timings.NONE);
         }
         boolean inherited = builder.takeOver(columns);
         return result(
@@ -213,10 +216,22 @@ public final class Build {
         Fingerprints fingerprints = new Fingerprints(run, blueprint);
         State built = state.at(Reading.counted(state.positions(), run.helpers(), counted))
                 .built(new State.Built(
-                        fingerprints.logic(), fingerprints.layout(), fingerprints.storage(), rows, inherited, false));
+                        fingerprints.logic(), fingerprints.layout(), fingerprints.storage(), rows, inherited, false, timings(state)));
         run.save(built);
         run.logs().tidy();
         return built;
+    }
+
+    /** Filling the mirrors is no part of a recompute. A measured one is a better guide than a build, if the SELECT is the same. */
+    private Timings timings(State state) {
+        State.Built old = state.built();
+        return old != null && old.timings().incremental() > 0 && old.logic().equals(new Fingerprints(run, blueprint).logic())
+                ? old.timings()
+                : Timings.ofBuild(Math.max(1, run.executor().runs().stream()
+                        .filter(part -> !part.name().equals(Builder.MIRRORS))
+                        .map(ProgramExecutor.Timed::time)
+                        .reduce(Duration.ZERO, Duration::plus)
+                        .toMillis()));
     }
 
     private Result result(State state, String reason) {

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.refresh;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -51,7 +52,12 @@ public final class Refresh {
         }
         state.requireWhole();
         Reading reading = Reading.of(run, blueprint, state.positions());
-        return run(extent, built, reading, variant(built, reading));
+        Design design = variant(built, reading);
+        CostChoice costs = new CostChoice(run, design.blueprint(), built, reading);
+        Optional<Design> recomputing = costs.whyRecompute(built.layout().hasHelpersOf(design.layout()))
+                .filter(any -> !extent.isBackfill() && planned.columns().equals(blueprint.query().described()))
+                .map(reason -> design.narrowed(run, design.blueprint().recomputing(reason)));
+        return run(extent, built, reading, recomputing.orElse(design), costs);
     }
 
     /** The plan for this run. A source keeps the mirror that it has until its log holds every change. */
@@ -67,7 +73,7 @@ public final class Refresh {
                         && !(built.layout().has(run.helpers().mirror(source)) && reading.hasGap(source))));
     }
 
-    private Result run(Extent extent, State.Built stored, Reading reading, Design design) {
+    private Result run(Extent extent, State.Built stored, Reading reading, Design design, CostChoice costs) {
         Blueprint blueprint = design.blueprint();
         State.Built built = stored.with(new HelperUpkeep(run, blueprint).existing(stored.layout()));
         EditWatch.Verdict edits = new HandEdits(run, blueprint).take();
@@ -102,8 +108,7 @@ public final class Refresh {
             run.logs().tidy();
         }
         if (decision.action() == Decision.Action.REBUILD) {
-            return new Build(run, planned.blueprint())
-                    .rekey(state, requireNonNull(decision.repair()).reason());
+            return new Build(run, blueprint).rekey(state, requireNonNull(decision.repair()).reason());
         }
         Repair repair = decision.repair();
         Reading read = repair == Repair.LOGIC || repair == Repair.HELPERS ? reading.ofEverything() : reading;
@@ -116,9 +121,9 @@ public final class Refresh {
                 columnsChanged ? run.tables().storage(run.table()) : design.storage(),
                 rows,
                 built.inherited(),
-                built.olderRows() && repair == null));
+                built.olderRows() && repair == null, built.timings()));
         Update update = new Update(run, current, blueprint, columns, read, repair);
-        return extent.isBackfill() ? update.backfill(extent) : update.changes();
+        return extent.isBackfill() ? update.backfill(extent) : update.changes(costs::after);
     }
 
     private @Nullable Repair retry(Blueprint blueprint) {

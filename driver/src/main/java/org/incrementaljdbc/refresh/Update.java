@@ -1,5 +1,7 @@
 package org.incrementaljdbc.refresh;
 
+import java.time.Duration;
+import org.incrementaljdbc.state.Timings;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -37,16 +39,27 @@ record Update(
         List<Column> columns,
         Reading reading,
         @Nullable Repair repair) {
-    Result changes() {
+    /** Gives the timings to store after a refresh that took so many milliseconds. */
+    interface Timer {
+        Timings after(long millis, boolean recomputed);
+    }
+
+    Result changes(Timer timer) {
         Optional<Batches> batches = blueprint.batches();
         if (batches.isPresent()) {
             return new Microbatch(Schedule.recent(run, batches.get(), state), state, false)
                     .start(run, result(state.positions(), Optional.empty(), Optional.empty()));
         }
         Optional.ofNullable(blueprint.specification().batch()).ifPresent(this::checkBatch);
+        long start = System.nanoTime();
         Optional<String> whole = refresh(new Lull(run, state).narrow(blueprint.sources(), reading));
-        save(Reading.counted(
-                reading.reached(run, blueprint), run.helpers(), run.executor().sourceSizes()));
+        long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
+        State.Built built = requireNonNull(state.built());
+        // A repair or a gap in a log says nothing of either way's usual time.
+        boolean isUsual = run.writes() && repair == null && blueprint.liveSources().stream().noneMatch(reading::hasGap);
+        save(
+                state.built(built.with(isUsual ? timer.after(millis, blueprint.whyWhole().isPresent()) : built.timings())),
+                Reading.counted(reading.reached(run, blueprint), run.helpers(), run.executor().sourceSizes()));
         Optional<Repair> repaired = Optional.ofNullable(repair);
         return result(
                 reading.next(),
@@ -60,8 +73,8 @@ record Update(
 
     /** Returns why the SELECT ran again over whole sources, if it did for any cause but the repair. */
     private Optional<String> refresh(Map<TableName, Window> windows) {
-        SourceChanges changes = SourceChanges.find(run.program(), run.executor(), blueprint.inputs(), windows);
-        Optional<String> whole = blueprint.graph().output().refresh(context(windows, repair != null), changes);
+        SourceChanges changes = SourceChanges.find(run.program(), run.executor(), blueprint.inputs(), windows, blueprint.whyWhole().isEmpty());
+ Optional<String> whole = blueprint.graph().output().refresh(context(windows, repair != null), changes);
         List<Source> live = blueprint.liveSources();
         Optional<String> gap = live.stream()
                 .filter(source -> changes.unknown().contains(source.name()))
@@ -110,7 +123,7 @@ record Update(
             refresh(windows);
         }
         new Backfill(context(windows, false), blueprint).where(((Extent.Where) extent).predicate());
-        save(reading.reachedByLiveSources(run, blueprint, Reading.disturbed(state.positions())));
+        save(state, reading.reachedByLiveSources(run, blueprint, Reading.disturbed(state.positions())));
         return backfilled();
     }
 
@@ -127,8 +140,7 @@ record Update(
                 requireNonNull(state.built()).inherited());
     }
 
-    private void save(Map<String, Position> positions) {
-        run.save(state.at(positions).grownBy(run.steps().counts().growth()));
+    private void save(State saved, Map<String, Position> positions) { run.save(saved.at(positions).grownBy(run.steps().counts().growth()));
     }
 
     private Result backfilled() {

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.run;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +26,16 @@ public final class ProgramExecutor implements Executor {
     private final Map<String, Long> sizes = new HashMap<>();
 
     private final Map<TableName, Long> sourceSizes = new HashMap<>();
+    private final List<Timed> runs = new ArrayList<>();
     private long growthAtStart;
+    private boolean countsResults;
+
+    /**
+     * One program that has run.
+     *
+     * @param rows the row images that it found, if they were counted, or the rows that it wrote to the table
+     */
+    public record Timed(String name, long rows, Duration time) {}
 
     ProgramExecutor(Steps steps, Dialect dialect) {
         this.steps = steps;
@@ -34,8 +44,25 @@ public final class ProgramExecutor implements Executor {
 
     @Override
     public void run(Program program) {
-        growthAtStart = steps.counts().growth();
+        if (program.instructions().isEmpty()) {
+            return;
+        }
+        long start = System.nanoTime();
+        Counts before = steps.counts();
+        growthAtStart = before.growth();
         program.instructions().forEach(this::run);
+        Duration time = Duration.ofNanos(System.nanoTime() - start);
+        long found = countsResults ? program.results().stream().mapToLong(table -> count(table).orElse(0)).sum() : 0;
+        runs.add(new Timed(program.name(), found + steps.counts().minus(before).total(), time));
+    }
+
+    /** For EXPLAIN ANALYZE. On some engines it takes a statement for each program. */
+    public void countResults() {
+        countsResults = true;
+    }
+
+    public List<Timed> runs() {
+        return List.copyOf(runs);
     }
 
     private void run(Instruction instruction) {

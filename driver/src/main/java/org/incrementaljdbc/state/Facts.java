@@ -35,6 +35,7 @@ final class Facts {
         if (built != null) {
             out.put("built.logic", built.logic());
             out.put(built.layout());
+ out.put(built.timings());
             out.put("built.storage", built.storage());
             out.put("built.rows", Long.toString(built.rows()));
             out.put("built.inherited", built.inherited() ? "true" : null);
@@ -58,6 +59,14 @@ final class Facts {
                 .filter(line -> !line.startsWith("#"))
                 .sorted()
                 .collect(joining("\n"));
+    }
+
+    private void put(Timings timings) {
+        put("timings.recompute", Long.toString(timings.recompute()));
+        put("timings.incremental", Long.toString(timings.incremental()));
+        put("timings.changes", Long.toString(timings.changes()));
+        put("timings.losses", Integer.toString(timings.losses()));
+        put("timings.pause", Integer.toString(timings.pause()));
     }
 
     private void put(Layout layout) {
@@ -134,7 +143,7 @@ final class Facts {
                         in.required("built.storage"),
                         Long.parseLong(in.required("built.rows")),
                         in.get("built.inherited") != null,
-                        in.get("built.older") != null);
+                        in.get("built.older") != null, in.timings());
         Map<String, Position> positions = new TreeMap<>();
         for (int i = 0; in.get("source." + i + ".name") != null; i++) {
             positions.put(in.required("source." + i + ".name"), in.position("source." + i + "."));
@@ -144,6 +153,17 @@ final class Facts {
             Optional.ofNullable(in.get("default." + option)).ifPresent(choice -> defaults.put(option, choice));
         }
         return new State(definition, defaults, settings, built, positions, in.history());
+    }
+
+    private Timings timings() {
+        return get("timings.recompute") == null
+                ? Timings.NONE
+                : new Timings(
+                        Long.parseLong(required("timings.recompute")),
+                        Long.parseLong(required("timings.incremental")),
+                        Long.parseLong(required("timings.changes")),
+                        Integer.parseInt(required("timings.losses")),
+                        Integer.parseInt(required("timings.pause")));
     }
 
     /** Format 1 had a digest of the helpers in its place. */

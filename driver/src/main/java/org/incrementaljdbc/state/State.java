@@ -38,9 +38,13 @@ public record State(
      * @param inherited whether it has kept rows that no mirror accounts for, as after {@code adopt}
      * @param olderRows whether it has rows that an earlier SELECT gave, as after ALTER … AS
      */
-    public record Built(String logic, Layout layout, String storage, long rows, boolean inherited, boolean olderRows) {
+    public record Built(String logic, Layout layout, String storage, long rows, boolean inherited, boolean olderRows, Timings timings) {
         public Built with(Layout changed) {
-            return new Built(logic, changed, storage, rows, inherited, olderRows);
+            return new Built(logic, changed, storage, rows, inherited, olderRows, timings);
+        }
+
+        public Built with(Timings changed) {
+            return new Built(logic, layout, storage, rows, inherited, olderRows, changed);
         }
     }
 
@@ -76,7 +80,7 @@ public record State(
 
     public State grownBy(long rows) {
         Built old = requireNonNull(built);
-        return built(new Built(old.logic, old.layout, old.storage, old.rows + rows, old.inherited, old.olderRows));
+        return built(new Built(old.logic, old.layout, old.storage, old.rows + rows, old.inherited, old.olderRows, old.timings));
     }
 
     public State built(Built built) {
@@ -88,7 +92,7 @@ public record State(
         return built == null
                 ? this
                 : built(new Built(
-                        HALF_CHANGED, Layout.UNKNOWN, built.storage, built.rows, built.inherited, built.olderRows));
+                        HALF_CHANGED, Layout.UNKNOWN, built.storage, built.rows, built.inherited, built.olderRows, built.timings));
     }
 
     public void requireWhole() {

@@ -33,6 +33,7 @@ final class Cascade {
     private final Session session;
     private final Pipeline pipeline;
     private final boolean explains;
+ private final boolean analyzes;
     private final List<List<@Nullable Object>> rows = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private final Map<TableName, SQLException> failures = new LinkedHashMap<>();
@@ -43,9 +44,10 @@ final class Cascade {
     /** One table's part. A table that the user named is never passed over for being gone or someone else's. */
     private record Turn(Member member, Command.Extent extent, boolean isNamed) {}
 
-    Cascade(Session session, Pipeline pipeline, boolean explains) {
+    Cascade(Session session, Pipeline pipeline, Request request) {
         this.session = session;
-        this.explains = explains;
+        explains = request instanceof Request.ExplainEach;
+ analyzes = request instanceof Request.ExplainEach explain && explain.analyzes();
         this.pipeline = pipeline;
     }
 
@@ -126,7 +128,7 @@ final class Cascade {
             } else {
                 add(
                         table,
-                        new Execution(own, Engines.open(own), explains ? new Command.Explain(refresh) : refresh)
+                        new Execution(own, Engines.open(own), explains ? new Command.Explain(refresh, analyzes) : refresh)
                                 .run(pipeline::shown));
             }
         } catch (Occupied e) {

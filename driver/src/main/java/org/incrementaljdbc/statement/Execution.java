@@ -39,7 +39,8 @@ final class Execution {
     /** The naming gives the table's name in the report. */
     Outcome run(Function<TableName, String> naming) {
         Command inner = command instanceof Command.Explain explain ? explain.command() : command;
-        boolean writes = !(command instanceof Command.Explain || command instanceof Command.Verify);
+        boolean analyzes = command instanceof Command.Explain explain && explain.analyzes();
+ boolean writes = analyzes || !(command instanceof Command.Explain || command instanceof Command.Verify);
         if (writes && session.ask(Connection::isReadOnly)) {
             throw Problem.READ_ONLY.with();
         }
@@ -66,6 +67,10 @@ final class Execution {
         if (command instanceof Command.Verify verify) {
             return new Outcome(
                     transactions.run(run -> new Verification(run).of(name, verify.predicate())), 0, true, List.of());
+        } else if (analyzes && inner instanceof Command.Refresh refresh) {
+            TimedRefresh timed = new TimedRefresh();
+            Result result = new Chronicle(table, refresh, start, engine.clock(), null).of(transactions, run -> timed.refresh(run, refresh.extent()));
+            return new Outcome(timed.report(result), result.counts().total(), true, result.warnings());
         } else if (command instanceof Command.Explain) {
             return new Outcome(
                     transactions.run(run -> Explanation.of(run, perform(run, inner, settings))), 0, true, List.of());

@@ -107,7 +107,7 @@ public final class Interpreter {
             return new Showing(pipeline).history(show.table());
         }
         Request refresh = request instanceof Request.ExplainEach explain ? explain.request() : request;
-        Cascade cascade = new Cascade(session, pipeline, request instanceof Request.ExplainEach);
+        Cascade cascade = new Cascade(session, pipeline, request);
         return refresh instanceof Request.RefreshAll all
                 ? cascade.all(all)
                 : cascade.with((Request.RefreshWith) refresh);

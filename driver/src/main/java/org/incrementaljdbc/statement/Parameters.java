@@ -1,5 +1,6 @@
 package org.incrementaljdbc.statement;
 
+import java.util.Set;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -25,7 +26,7 @@ final class Parameters {
         if (tokens.stream().noneMatch(token -> token.is("?") || token.is("??"))) {
             return tokens;
         }
-        int verb = tokens.get(0).is("explain") ? 1 : 0;
+        int verb = tokens.find(i -> !tokens.get(i).isAny(Set.of("explain", "analyze", "analyse")));
         if (!values.isEmpty()
                 && !tokens.get(verb).is("refresh")
                 && !tokens.get(verb).is("verify")) {

@@ -11,7 +11,7 @@ import java.util.UUID;
 /** An empty schema for one test. Closing it closes its connections and drops all that the test made. */
 public final class Sandbox implements AutoCloseable {
     /** The facts that a failed refresh changes, and the comment by which MySQL's snapshots notice that. */
-    private static final String HISTORY = "\n?(last\\.error=|run\\.\\d+=|#).*";
+    private static final String HISTORY = "\n?(last\\.error=|run\\.\\d+=|timings\\.|#).*";
 
     private final EngineFixture engine;
     private final String url;

@@ -70,7 +70,7 @@ public sealed interface Command extends Request {
     record Verify(TableName table, @Nullable String predicate) implements Command {}
 
     /** Of a {@link Create} or a {@link Refresh}. */
-    record Explain(Command command) implements Command {
+    record Explain(Command command, boolean analyzes) implements Command {
         @Override
         public TableName table() {
             return command.table();

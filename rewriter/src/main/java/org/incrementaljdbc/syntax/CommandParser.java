@@ -35,11 +35,14 @@ public final class CommandParser {
 
     private Request request() {
         if (cursor.accept("EXPLAIN")) {
-            if (!cursor.peek().isAny(Set.of("create", "refresh", "define", "import"))) {
+            boolean analyzes = cursor.accept("ANALYZE") || cursor.accept("ANALYSE");
+            if (analyzes && !cursor.peek().is("refresh")) {
+                throw cursor.expected("REFRESH");
+            } else if (!cursor.peek().isAny(Set.of("create", "refresh", "define", "import"))) {
                 throw cursor.expected("CREATE, REFRESH, IMPORT or DEFINE");
             }
             Request request = request();
-            return request instanceof Command command ? new Command.Explain(command) : new Request.ExplainEach(request);
+            return request instanceof Command command ? new Command.Explain(command, analyzes) : new Request.ExplainEach(request, analyzes);
         }
         return switch (cursor.peek().lower()) {
             case "create" -> create();

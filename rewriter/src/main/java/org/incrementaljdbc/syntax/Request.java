@@ -35,7 +35,7 @@ public sealed interface Request
     }
 
     /** EXPLAIN of a {@link RefreshAll} or a {@link RefreshWith}. */
-    record ExplainEach(Request request) implements Request {
+    record ExplainEach(Request request, boolean analyzes) implements Request {
         @Override
         public Optional<TableName> subject() {
             return request.subject();

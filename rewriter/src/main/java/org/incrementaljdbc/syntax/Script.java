@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 /** Finds our statements in a text that may hold several statements, most of them someone else's. */
 public final class Script {
     private static final String MARK = "incremental";
-    private static final int LONGEST_OPENING = 5;
-    private static final Pattern OPENING = Pattern.compile("(explain )?"
+    private static final int LONGEST_OPENING = 6;
+    private static final Pattern OPENING = Pattern.compile("(explain (analy[sz]e )?)?"
             + "((create( or replace)?|refresh( all)?|alter|drop|verify) incremental"
             + "|show( create)? incremental (tables?|history)"
             + "|(define|import)( updat\\w+| version\\w+)? (dataset|source)) .*");

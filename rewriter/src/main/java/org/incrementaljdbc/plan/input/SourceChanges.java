@@ -22,10 +22,14 @@ import org.incrementaljdbc.syntax.TableName;
  * @param unknown the sources that may have changed, and have neither a mirror nor a complete log of row images to say how
  */
 public record SourceChanges(Map<TableName, Changes> found, Set<TableName> unknown) {
-    /** Reads each source's log, or compares it with its mirror. Nothing is written to the mirrors yet. */
+    /**
+     * Reads each source's log, or compares it with its mirror. Nothing is written to the mirrors yet.
+     *
+     * @param readsImages false if it only matters whether a logged source has changed
+     */
     public static SourceChanges find(
-            ProgramBuilder program, Executor executor, Inputs inputs, Map<TableName, Window> windows) {
-        Map<TableName, Changes> found = new LinkedHashMap<>();
+            ProgramBuilder program, Executor executor, Inputs inputs, Map<TableName, Window> windows, boolean readsImages) {
+ Map<TableName, Changes> found = new LinkedHashMap<>();
         Set<TableName> unknown = new LinkedHashSet<>();
         for (Source source : inputs.sources()) {
             Window window = requireNonNull(windows.get(source.name()));
@@ -35,13 +39,13 @@ public record SourceChanges(Map<TableName, Changes> found, Set<TableName> unknow
             }
             if (inputs.isMirrored(source)) {
                 found.put(source.name(), new Mirror(program, source).changesIn(window));
-            } else if (window.feed() instanceof Feed.Images log) {
+            } else if (readsImages && window.feed() instanceof Feed.Images log) {
                 found.put(source.name(), new Changes(RecentRows.images(program, source, log), List.of()));
             } else {
                 unknown.add(source.name());
             }
         }
-        executor.run(program.build("find the changes"));
+        executor.run(program.build("the changes", found.values().stream().map(changes -> changes.delta().all()).toList()));
         found.values().removeIf(changes -> !executor.hasRows(changes.delta().all()));
         return new SourceChanges(found, unknown);
     }

@@ -33,7 +33,12 @@ public final class ProgramBuilder {
 
     /** The instructions that were added since the last call. */
     public Program build(String name) {
-        Program program = new Program(name, instructions);
+        return build(name, List.of());
+    }
+
+    /** Like {@link #build(String)}, for a program that leaves changes in some work tables. */
+    public Program build(String name, List<String> results) {
+        Program program = new Program(name, instructions, results);
         instructions.clear();
         return program;
     }

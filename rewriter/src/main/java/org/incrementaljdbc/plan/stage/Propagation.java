@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import java.util.List;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -48,8 +49,8 @@ public final class Propagation {
             whyFull = whyFull.or(() -> graph.whyFull(stage, changed.keySet()));
             Changes changes = stage.refresh(program, inputs, changed);
             program.ifAny(changes.delta().all(), () -> changes.apply().forEach(program::add));
-            executor.run(program.build(name(stage)));
-            if (executor.hasRows(changes.delta().all())) {
+            executor.run(program.build(name(stage), List.of(changes.delta().all())));
+ if (executor.hasRows(changes.delta().all())) {
                 deltas.put(stage.target().table(), changes.delta());
             }
         }

@@ -19,6 +19,9 @@ import org.incrementaljdbc.syntax.TableName;
 
 /** Makes a table and its helpers, or computes them again from nothing. Each method runs one program. */
 public final class Builder {
+    /** The name of the programs that fill mirrors. */
+    public static final String MIRRORS = "the mirrors";
+
     private final ProgramBuilder program;
     private final Executor executor;
     private final Blueprint blueprint;
@@ -38,9 +41,10 @@ public final class Builder {
     }
 
     public void createHelpers(boolean withData) {
-        helpers.all(windows)
-                .forEach(helper -> helpers.create(helper, withData ? helper.query() : empty(helper.query())));
-        run("the helpers");
+        for (HelperTables.Helper helper : helpers.all(windows)) {
+            helpers.create(helper, withData ? helper.query() : empty(helper.query()));
+            run(name(helper));
+        }
     }
 
     /** Call it before the sources are read. */
@@ -54,8 +58,12 @@ public final class Builder {
             program.add(dialect.clear(helper.name()));
             program.add("fill it again", dialect.insert(helper.name(), helper.query()));
             program.add(dialect.analyze(helper.name()));
+            run(name(helper));
         }
-        run("the helpers");
+    }
+
+    private String name(HelperTables.Helper helper) {
+        return helper.source() == null ? blueprint.graph().name(helper.name()) : MIRRORS;
     }
 
     public void createTable(boolean withData) {

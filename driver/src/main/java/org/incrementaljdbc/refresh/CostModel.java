@@ -1,0 +1,82 @@
+package org.incrementaljdbc.refresh;
+
+import java.util.List;
+import java.util.Optional;
+import org.incrementaljdbc.syntax.TableName;
+import org.incrementaljdbc.state.Timings;
+
+/**
+ * Chooses between applying the changes and running the whole SELECT again, from the size of the change and from past times. It is
+ * asked only about tables for which both give the same rows.
+ */
+final class CostModel {
+    /** Below this many source rows either way takes a moment, and the times say more about the machine than about the table. */
+    static final long FEWEST_ROWS = 10_000;
+
+    /** A changed row costs about as much as ten rows of a scan. */
+    private static final double LARGEST_SHARE = 0.1;
+
+    private static final double TOLERANCE = 1.2;
+    private static final long NOISE_MILLIS = 10;
+
+    /** One loss may be a cold cache, unless it is this many times too slow. */
+    private static final int CLEAR_LOSS = 3;
+
+    private static final int FIRST_PAUSE = 16;
+    private static final int MOST_DOUBLINGS = 6;
+
+    /**
+     * The changes that wait in one source's log.
+     *
+     * @param images two for each update, and one for each insert or delete
+     * @param rows how many rows the source has, or a negative number if that is not known
+     */
+    record Waiting(TableName source, long images, long rows) {}
+
+    private CostModel() {}
+
+    /**
+     * Why to recompute, if that is likely to be quicker.
+     *
+     * @param seesAll whether those logs have all the changes, so that their size is that of the whole change
+     */
+    static Optional<String> whyRecompute(Timings timings, List<Waiting> logs, boolean seesAll) {
+        for (Waiting log : logs) {
+            if (Math.max(log.rows(), log.images()) >= FEWEST_ROWS && log.rows() >= 0 && log.images() / 2.0 > LARGEST_SHARE * log.rows()) {
+                return Optional.of("much of %s has changed, so a recompute is quicker".formatted(log.source()));
+            }
+        }
+        boolean isFarSmaller = seesAll && images(logs) * 4 < timings.changes();
+        return timings.pause() > 0 && !isFarSmaller
+                ? Optional.of("a recompute takes about %d ms, and applying the changes took %d ms"
+                        .formatted(timings.recompute(), timings.incremental()))
+                : Optional.empty();
+    }
+
+    static long images(List<Waiting> logs) {
+        return logs.stream().mapToLong(Waiting::images).sum();
+    }
+
+    static boolean isLoss(Timings timings, long millis) {
+        return timings.recompute() > 0 && millis > TOLERANCE * timings.recompute() + NOISE_MILLIS;
+    }
+
+    /** Each further loss doubles the pause, since every return costs a build of the helpers. */
+    static Timings afterIncremental(Timings timings, long millis, long changes, boolean lost) {
+        int losses = lost ? timings.losses() + 1 : 0;
+        boolean pauses = losses > 1 || (lost && millis > CLEAR_LOSS * (timings.recompute() + NOISE_MILLIS));
+        return new Timings(
+                timings.recompute(), millis, changes, losses, pauses ? FIRST_PAUSE << Math.min(losses - 1, MOST_DOUBLINGS) : 0);
+    }
+
+    /** A recompute that has become the slower way, as the sources grew, ends the pause. */
+    static Timings afterRecompute(Timings timings, long millis) {
+        boolean stillWins = millis < timings.incremental();
+        return new Timings(
+                Math.max(1, millis),
+                timings.incremental(),
+                timings.changes(),
+                stillWins ? timings.losses() : 0,
+                stillWins ? Math.max(0, timings.pause() - 1) : 0);
+    }
+}

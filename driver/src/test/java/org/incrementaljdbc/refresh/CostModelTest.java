@@ -1,0 +1,58 @@
+package org.incrementaljdbc.refresh;
+
+import java.util.List;
+import org.incrementaljdbc.syntax.TableName;
+import org.junit.jupiter.api.Test;
+import org.incrementaljdbc.state.Timings;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class CostModelTest {
+    private static final Timings BUILT = Timings.ofBuild(100);
+
+    private static List<CostModel.Waiting> waiting(long images, long rows) {
+        return List.of(new CostModel.Waiting(TableName.of("orders"), images, rows));
+    }
+
+    private static Timings after(Timings timings, long millis) {
+        return CostModel.afterIncremental(timings, millis, 1_000, CostModel.isLoss(timings, millis));
+    }
+
+    @Test
+    void aLargeShareOfALargeSourceIsRecomputed() {
+        assertThat(CostModel.whyRecompute(BUILT, waiting(600_000, 1_000_000), true)).get().asString().contains("orders");
+        assertThat(CostModel.whyRecompute(BUILT, waiting(2_000, 1_000_000), true)).isEmpty();
+        assertThat(CostModel.whyRecompute(BUILT, waiting(60, 100), true)).isEmpty();
+        assertThat(CostModel.whyRecompute(BUILT, waiting(600_000, -1), true)).isEmpty();
+    }
+
+    @Test
+    void oneNarrowLossIsForgivenAndTwoAreNot() {
+        Timings once = after(BUILT, 200);
+
+        assertThat(CostModel.whyRecompute(once, waiting(1_000, 1_000_000), true)).isEmpty();
+        assertThat(after(after(once, 20), 200).pause()).isZero();
+        assertThat(CostModel.whyRecompute(after(once, 200), waiting(1_000, 1_000_000), true)).get().asString().contains("100 ms", "200 ms");
+    }
+
+    @Test
+    void aPauseEndsAndTheNextIsLonger() {
+        Timings timings = after(BUILT, 1_000);
+        int first = timings.pause();
+        for (int i = 0; i < first; i++) {
+            assertThat(CostModel.whyRecompute(timings, List.of(), false)).isPresent();
+            timings = CostModel.afterRecompute(timings, 100);
+        }
+
+        assertThat(CostModel.whyRecompute(timings, List.of(), false)).isEmpty();
+        assertThat(after(timings, 1_000).pause()).isEqualTo(2 * first);
+    }
+
+    @Test
+    void aFarSmallerChangeOrASlowerRecomputeEndsAPauseEarly() {
+        Timings paused = after(BUILT, 1_000);
+
+        assertThat(CostModel.whyRecompute(paused, waiting(10, 1_000_000), true)).isEmpty();
+        assertThat(CostModel.whyRecompute(paused, waiting(10, 1_000_000), false)).isPresent();
+        assertThat(CostModel.afterRecompute(paused, 2_000).pause()).isZero();
+    }
+}
