@@ -5,7 +5,6 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -147,10 +146,25 @@ public final class Session {
 
     /**
      * Sends one statement along with the next, which spares a round trip. Only for a driver that takes several statements in one
-     * text, and a statement with none of the user's SQL. If it fails, so does the next.
+     * text, and a statement with none of the user's SQL. If it has parameters, the next must have none of that either. If it fails,
+     * so does the next.
      */
-    public void defer(String sql) {
-        wire.defer(sql);
+    public void defer(String sql, String... parameters) {
+        wire.defer(new Sql(sql, parameters));
+    }
+
+    /**
+     * Sends the asker's first query after the next statement, in the same round trip, and keeps the answer until that query is asked
+     * or something is written. The asker is stopped at the query, so it must do nothing before it. The limits of {@link #defer}
+     * hold for both statements.
+     */
+    public void readAhead(Runnable asker) {
+        wire.ahead().note(asker);
+    }
+
+    /** How many statements have been sent or deferred, those read ahead aside. */
+    public int statements() {
+        return wire.statements();
     }
 
     /** For a transaction that is about to be rolled back. */
@@ -160,19 +174,13 @@ public final class Session {
 
     /** Returns the update count, or 0 if there is none. */
     public long execute(String sql, String... parameters) {
-        return wire.run(sql, parameters, statement -> Math.max(0, statement.getLargeUpdateCount()));
+        wire.ahead().forgetAnswers();
+        return wire.run(new Sql(sql, parameters), statement -> Math.max(0, statement.getLargeUpdateCount()));
     }
 
     public <T> List<T> query(String sql, Reader<ResultSet, T> row, String... parameters) {
-        return wire.run(sql, parameters, statement -> {
-            List<T> values = new ArrayList<>();
-            try (ResultSet rows = statement.getResultSet()) {
-                while (rows.next()) {
-                    values.add(row.read(rows));
-                }
-            }
-            return values;
-        });
+        ReadAhead.Query<T> query = new ReadAhead.Query<>(new Sql(sql, parameters), row);
+        return wire.ahead().answer(query).orElseGet(() -> wire.run(query.sql(), query::read));
     }
 
     public <T> Optional<T> first(String sql, Reader<ResultSet, T> row, String... parameters) {
@@ -185,7 +193,7 @@ public final class Session {
     }
 
     public <T> T describe(String sql, Reader<ResultSetMetaData, T> columns) {
-        return wire.run(sql, new String[0], statement -> {
+        return wire.run(new Sql(sql), statement -> {
             try (ResultSet rows = statement.getResultSet()) {
                 return columns.read(rows.getMetaData());
             }

@@ -1,5 +1,7 @@
 package org.incrementaljdbc.session;
 
+import static java.util.stream.Collectors.joining;
+
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -18,7 +20,9 @@ final class Wire {
 
     private final Connection connection;
     private final Cancellation cancellation;
-    private final List<String> deferred = new ArrayList<>();
+    private final List<Sql> deferred = new ArrayList<>();
+    private final ReadAhead ahead = new ReadAhead();
+    private int statements;
 
     Wire(Connection connection, Cancellation cancellation) {
         this.connection = connection;
@@ -33,22 +37,35 @@ final class Wire {
         return cancellation;
     }
 
-    void defer(String sql) {
+    ReadAhead ahead() {
+        return ahead;
+    }
+
+    int statements() {
+        return statements;
+    }
+
+    void defer(Sql sql) {
+        statements++;
+        ahead.forgetAnswers();
         deferred.add(sql);
     }
 
     void forgetDeferred() {
+        ahead.forget();
         deferred.clear();
     }
 
     void flush() {
         if (!deferred.isEmpty()) {
-            run(deferred.remove(deferred.size() - 1), new String[0], Statement::getLargeUpdateCount);
+            run(deferred.remove(deferred.size() - 1), Statement::getLargeUpdateCount);
         }
     }
 
     void send(String text, Session.Sender sender) {
         flush();
+        statements++;
+        ahead.forget();
         LOG.debug("sending: {}", text.replaceAll("\\R", "\n    "));
         try {
             sender.send(connection, text);
@@ -76,11 +93,17 @@ final class Wire {
         });
     }
 
-    /** Sends what was deferred along with it. */
-    <T> T run(String sql, String[] parameters, Session.Reader<Statement, T> result) {
+    /** Sends what was deferred before it, and what is read ahead after it. */
+    <T> T run(Sql sql, Session.Reader<Statement, T> result) {
+        statements++;
         int earlier = deferred.size();
-        String text = earlier == 0 ? sql : String.join(";\n", deferred) + ";\n" + sql;
+        List<ReadAhead.Query<?>> later = ahead.takeQueries();
+        List<Sql> all = new ArrayList<>(deferred);
+        all.add(sql);
+        later.forEach(query -> all.add(query.sql()));
         deferred.clear();
+        String text = all.stream().map(Sql::text).collect(joining(";\n"));
+        String[] parameters = all.stream().flatMap(each -> each.parameters().stream()).toArray(String[]::new);
         long start = System.nanoTime();
         // Only our own queries have parameters. The user's SQL may hold a ? that is an operator.
         try (Statement statement =
@@ -99,9 +122,14 @@ final class Wire {
             for (int i = 0; i < earlier; i++) {
                 statement.getMoreResults();
             }
-            return result.read(statement);
+            T value = result.read(statement);
+            for (ReadAhead.Query<?> query : later) {
+                statement.getMoreResults();
+                ahead.keep(query, statement);
+            }
+            return value;
         } catch (SQLException e) {
-            throw new DatabaseFailure(e, sql);
+            throw new DatabaseFailure(e, sql.text());
         } finally {
             cancellation.unwatch();
             if (LOG.isDebugEnabled()) {

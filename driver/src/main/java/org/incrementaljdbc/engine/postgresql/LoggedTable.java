@@ -62,6 +62,7 @@ record LoggedTable(
      *
      * @param builtIn the built-in type that holds its values; null if they are logged as text, which ties down no user's type
      * @param type how a cast spells its type, or its domain's base type
+     * @param packable whether its logged values can be the elements of an array
      * @param width the most that a value takes in a row of the log
      */
     record Attribute(
@@ -72,9 +73,14 @@ record LoggedTable(
             String type,
             @Nullable String collation,
             int width,
-            boolean virtual) {
+            boolean virtual,
+            boolean packable) {
         String logColumn() {
             return "c" + number + "_" + typeOid;
+        }
+
+        String packedColumn() {
+            return logColumn() + "s";
         }
     }
 

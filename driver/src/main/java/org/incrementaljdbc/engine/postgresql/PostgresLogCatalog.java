@@ -29,7 +29,8 @@ record PostgresLogCatalog(Session session, Dialect dialect, TableName reader) {
               current_user, pg_get_userbyid(s.relowner), tree.owned, tree.usable, may_create,
               ARRAY(SELECT ARRAY[attname::text, attnum::text, atttypid::text, CASE WHEN base < 10000 THEN format_type(base, -1) END,
                   format_type(base, greatest(atttypmod, typtypmod)), nullif(nullif(attcollation, 0), 100)::regcollation::text,
-                  (CASE WHEN base < 10000 AND attlen > 0 THEN attlen + 7 ELSE 28 END)::text, attgenerated::text]
+                  (CASE WHEN base < 10000 AND attlen > 0 THEN attlen + 7 ELSE 28 END)::text, attgenerated::text,
+                  (SELECT base >= 10000 OR typarray <> 0 AND typcategory <> 'A' FROM pg_type WHERE oid = base)::text]
                 FROM pg_attribute, LATERAL (SELECT coalesce(nullif(typbasetype, 0), oid) AS base, typtypmod FROM pg_type WHERE oid = atttypid OFFSET 0) AS t
                 WHERE attrelid = s.oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum),
               (SELECT nspname FROM pg_namespace WHERE oid = home), name, tree.triggers,
@@ -141,7 +142,7 @@ record PostgresLogCatalog(Session session, Dialect dialect, TableName reader) {
                 fields[4],
                 fields[5],
                 Integer.parseInt(fields[6]),
-                fields[7].equals("v"));
+                fields[7].equals("v"), Boolean.parseBoolean(fields[8]));
     }
 
     private static List<String> strings(Array array) throws SQLException {

@@ -48,7 +48,7 @@ record PostgresLogInstaller(Session session, Dialect dialect, PostgresLogCatalog
         }
         logged.stream()
                 .filter(attribute -> !intact || !source.logged().contains(attribute))
-                .forEach(attribute -> statements.add(table.add(attribute)));
+                .forEach(attribute -> statements.add(table.add(attribute, PostgresLogTriggers.packs(logged))));
         run(statements);
         List<String> oids = session.strings(
                 "SELECT unnest(ARRAY[?, ?])::regclass::oid",

@@ -12,7 +12,8 @@ import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The SQL of one log's table, for one reader. An entry is a row image under its writer's transaction id. The rows with no such
+ * The SQL of one log's table, for one reader. An entry is a row image under its writer's transaction id, or most of a
+ * large statement's images packed in arrays, which costs far less to write, count and delete. The rows with no such
  * id are a header, which has the version of the log as it was installed, and one for each reader, which holds pruning back.
  *
  * <p>The table is unlogged, so it is in no publication, and a crash or a physical copy of the server leaves it empty. With the
@@ -20,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
     private static final String CREATE = """
-            CREATE UNLOGGED TABLE %1$s (_xid xid8, _sign smallint, _batch integer, _table oid, _reader text, _version text, _snapshot pg_snapshot, _own xid8, _since xid8);
-            ALTER TABLE %1$s ALTER _xid SET STATISTICS 0;
+            CREATE UNLOGGED TABLE %1$s (_xid xid8, _sign smallint, _batch integer, _table oid, _reader text, _version text, _snapshot pg_snapshot, _own xid8, _since xid8,
+              _images integer, _signs smallint[]);
+            ALTER TABLE %1$s ALTER _xid SET STATISTICS 0, ALTER _signs SET STATISTICS 0, ALTER _signs SET STORAGE EXTERNAL;
             CREATE INDEX ON %1$s (_xid);
             CREATE UNLOGGED SEQUENCE %2$s OWNED BY %1$s._xid;
             GRANT SELECT ON SEQUENCE %2$s TO PUBLIC""";
@@ -37,7 +39,7 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
               r._since::text, r._snapshot::text, r._own::text, r._batch,
               unseen.images, unseen.gap
             FROM (SELECT) AS one LEFT JOIN (SELECT _since, _snapshot, _own, _batch FROM %2$s WHERE _xid IS NULL AND _reader = ? AND NOT %5$s OFFSET 0) AS r ON true,
-              LATERAL (SELECT count(*) AS images, bool_or(_sign = 0) AS gap FROM %2$s WHERE %4$s) AS unseen""";
+              LATERAL (SELECT sum(coalesce(_images, 1)) AS images, bool_or(_sign = 0) AS gap FROM %2$s WHERE %4$s) AS unseen""";
 
     /**
      * One reader prunes at a time, and one whose snapshot is older than the last pruning leaves it to the next. A reader that this
@@ -76,10 +78,11 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
         return CREATE.formatted(table(), dialect.quote(LoggedTable.Log.stopFlag(log)));
     }
 
-    /** With no statistics, ANALYZE copies no value to where others might read it. */
-    String add(Attribute attribute) {
-        return "ALTER TABLE %1$s ADD %2$s %3$s, ALTER %2$s SET STATISTICS 0"
-                .formatted(table(), attribute.logColumn(), attribute.builtIn() == null ? "text" : attribute.builtIn());
+    /** With no statistics, ANALYZE copies no value to where others might read it. Compressing an array would cost more than writing it. */
+    String add(Attribute attribute, boolean packed) {
+        String sql = "ALTER TABLE %1$s ADD %2$s %3$s, ALTER %2$s SET STATISTICS 0"
+                + (packed ? ", ADD %4$s %3$s[], ALTER %4$s SET STATISTICS 0, ALTER %4$s SET STORAGE EXTERNAL" : "");
+        return sql.formatted(table(), attribute.logColumn(), attribute.builtIn() == null ? "text" : attribute.builtIn(), attribute.packedColumn());
     }
 
     String writeHeader(String version) {
@@ -128,8 +131,14 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
                                 attribute.collation() == null ? "" : " COLLATE " + attribute.collation(),
                                 dialect.quote(attribute.name())))
                 .collect(joining());
-        return "SELECT _sign::integer AS %s%s\nFROM %s\nWHERE %s\n  AND %s AND (_table IS NULL OR _table = ANY ('{%s}'))"
-                .formatted(dialect.quote(Feed.Images.SIGN), columns, table(), from.after(), to.upTo(), source.tree());
+        String entries = "FROM %s\nWHERE %s\n  AND %s".formatted(table(), from.after(), to.upTo());
+        String images = "SELECT _sign%s %s AND _images IS NULL AND (_table IS NULL OR _table = ANY ('{%s}'))"
+                .formatted(read.stream().map(each -> ", " + each.logColumn()).collect(joining()), entries, source.tree());
+        if (source.installed().orElseThrow().columns().containsAll(read.stream().map(Attribute::packedColumn).toList())) {
+            images += "\nUNION ALL SELECT pg_catalog.unnest(_signs)%s %s AND _images IS NOT NULL"
+                    .formatted(read.stream().map(each -> ", pg_catalog.unnest(" + each.packedColumn() + ")").collect(joining()), entries);
+        }
+        return "SELECT _sign::integer AS %s%s\nFROM (%s) AS _log".formatted(dialect.quote(Feed.Images.SIGN), columns, images);
     }
 
     /** A condition: the log has later entries, or has stopped. */

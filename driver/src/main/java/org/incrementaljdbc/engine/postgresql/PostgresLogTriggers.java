@@ -20,6 +20,12 @@ record PostgresLogTriggers(Dialect dialect, LoggedTable source) {
     /** Beyond this many in one statement, reading the source is about as quick, and spares the writer. */
     private static final int MOST_IMAGES = 1_000_000;
 
+    /** With more columns, the arrays' pointers might not fit in a row. */
+    private static final int MOST_PACKED_COLUMNS = 200;
+
+    /** An array is built in memory, and may not exceed a gigabyte. */
+    private static final int MOST_PACKED_BYTES = 32 << 20;
+
     /** A log stops when it is larger than both this and its source. */
     private static final int MOST_BYTES = 128 << 20;
 
@@ -76,11 +82,21 @@ record PostgresLogTriggers(Dialect dialect, LoggedTable source) {
             GET DIAGNOSTICS _images = ROW_COUNT;
             IF _images {=} {first} THEN
               IF EXISTS ({rows} OFFSET {most}) THEN
-                INSERT INTO {log} (_xid, _sign) VALUES ({xid}, 0);
+                INSERT INTO {log} (_xid, _sign) VALUES ({xid}, 0);{packing}
               ELSE
                 INSERT INTO {log} (_xid, _sign{columns}) {images} OFFSET {first};
               END IF;
             END IF;""";
+
+    private static final String PACKING = """
+
+            ELSIF (SELECT pg_catalog.sum(2::bigint{sizes}) FROM ({images} OFFSET {first}) AS _rest (_xid, _sign{columns})) {<} {most} THEN
+              INSERT INTO {log} (_xid, _images, _signs{packed}) SELECT {xid}, pg_catalog.count(*), pg_catalog.array_agg(_sign){arrays}
+              FROM ({images} OFFSET {first}) AS _rest (_xid, _sign{columns});""";
+
+    /** A compressed value may be of any size. */
+    private static final String SIZE =
+            " {+} CASE WHEN pg_catalog.pg_column_compression({column}) IS NULL THEN coalesce(pg_catalog.pg_column_size({column}), 0) ELSE {most} END";
 
     private static final String XID = "pg_catalog.pg_current_xact_id()";
 
@@ -88,7 +104,7 @@ record PostgresLogTriggers(Dialect dialect, LoggedTable source) {
     private static final String TEXT_SETTINGS = " SET search_path = pg_catalog, pg_temp SET DateStyle = ISO"
             + " SET IntervalStyle = iso_8601 SET extra_float_digits = 3";
 
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}|\\{([<=>]+)}");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}|\\{([<=>+]+)}");
 
     /** A trigger as pg_trigger shows it. It is enabled for the origin's sessions, for a replica's, or always. */
     record Trigger(Name name, String events, String clauses, char enabled) {}
@@ -195,6 +211,7 @@ record PostgresLogTriggers(Dialect dialect, LoggedTable source) {
         return fill(
                 STATEMENT.indent(4).stripTrailing(),
                 Map.of(
+                        "packing", packs(logged) ? packing(log, logged, images) : "",
                         "log", log,
                         "columns", columns(logged),
                         "xid", XID,
@@ -205,6 +222,27 @@ record PostgresLogTriggers(Dialect dialect, LoggedTable source) {
                                         .collect(joining(" UNION ALL ")),
                         "first", Integer.toString(FIRST_IMAGES),
                         "most", Integer.toString(MOST_IMAGES)));
+    }
+
+    /** Whether a log of these columns packs the images of a large statement. */
+    static boolean packs(List<Attribute> logged) {
+        return logged.size() <= MOST_PACKED_COLUMNS && logged.stream().allMatch(Attribute::packable);
+    }
+
+    private static String packing(String log, List<Attribute> logged, String images) {
+        String most = Integer.toString(MOST_PACKED_BYTES);
+        return fill(
+                PACKING.indent(6).stripTrailing(),
+                Map.of(
+                        "log", log,
+                        "xid", XID,
+                        "images", images,
+                        "first", Integer.toString(FIRST_IMAGES),
+                        "most", most,
+                        "columns", columns(logged),
+                        "sizes", logged.stream().map(each -> fill(SIZE, Map.of("column", each.logColumn(), "most", most))).collect(joining()),
+                        "packed", logged.stream().map(each -> ", " + each.packedColumn()).collect(joining()),
+                        "arrays", logged.stream().map(each -> ", pg_catalog.array_agg(" + each.logColumn() + ")").collect(joining())));
     }
 
     private static String columns(List<Attribute> logged) {
