@@ -165,6 +165,16 @@ public interface Dialect {
     /** The value of an exact type that no subtraction can take out of a sum, if the type has one. */
     Optional<String> notANumber(SqlType type);
 
+    /** Notes which label each text in a column stands for, so that {@link #presentLabel} can follow one that is renamed. */
+    default List<Step> noteLabels(TableName table, Column ofEnum) {
+        return List.of();
+    }
+
+    /** The present label for some text from that column, or NULL if the enum no longer has it. */
+    default String presentLabel(TableName table, Column ofEnum, String text) {
+        return text;
+    }
+
     /** Exactly what {@code avg} gives for exact numbers of this sum and count, if that can be said. */
     Optional<String> average(String sum, String count);
 

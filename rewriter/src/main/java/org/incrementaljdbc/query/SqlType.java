@@ -14,6 +14,10 @@ public record SqlType(String sql, String family, Kind kind, String equality) {
         this(sql, family, kind, "=");
     }
 
+    public SqlType asEnum() {
+        return new SqlType(sql, family, Kind.ENUM);
+    }
+
     public SqlType withEquality(String operator) {
         return new SqlType(sql, family, kind, operator);
     }
@@ -43,6 +47,8 @@ public record SqlType(String sql, String family, Kind kind, String equality) {
         LOOSE_TEXT,
         DATE,
         TIMESTAMP,
+        /** A user's type of labels, which helper tables hold as text. */
+        ENUM,
         /** Any other type that is known to sort, such as boolean or uuid. */
         SORTABLE,
         /** A type that may have no {@code =} at all. */

@@ -75,7 +75,8 @@ final class PostgresCatalog implements Catalog {
             SELECT a.attname, coalesce(base.typname, t.typname), coalesce(format_type(base.oid, t.typtypmod), format_type(t.oid, a.atttypmod)),
               (SELECT collname FROM pg_collation WHERE oid = a.attcollation AND NOT collisdeterministic),
               a.attnotnull AND NOT EXISTS (SELECT FROM pg_constraint WHERE conrelid = a.attrelid AND contype = 'n' AND NOT convalidated AND conkey[1] = a.attnum),
-              a.attnum, t.oid >= %s, CASE WHEN a.attcollation <> t.typcollation THEN a.attcollation::regcollation::text END, t.oid
+              a.attnum, t.oid >= %s, CASE WHEN a.attcollation <> t.typcollation THEN a.attcollation::regcollation::text END, t.oid,
+              coalesce(base.typtype, t.typtype) = 'e'
             FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid LEFT JOIN pg_type base ON base.oid = t.typbasetype
             WHERE a.attrelid = ?::oid AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum""".formatted(FIRST_USER_OID);
 
@@ -222,6 +223,9 @@ final class PostgresCatalog implements Catalog {
 
     private SqlType type(ResultSet column) throws SQLException {
         SqlType type = PostgresTypes.of(column.getString(2), column.getString(3), column.getString(4));
+        if (column.getBoolean(10)) {
+            return type.asEnum();
+        }
         return column.getBoolean(7) && !type.isSortable()
                 ? new PostgresOperators(session).withEquality(type, column.getString(9))
                 : type;

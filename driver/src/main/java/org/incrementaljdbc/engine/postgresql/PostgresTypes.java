@@ -1,5 +1,6 @@
 package org.incrementaljdbc.engine.postgresql;
 
+import java.sql.Types;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.function.UnaryOperator;
@@ -37,7 +38,15 @@ final class PostgresTypes {
                 : new SqlType(sql, family + " " + looseCollation, Kind.OTHER);
     }
 
+    /** Of the types that are no text, the real driver calls only enums and {@code name} VARCHAR. */
     static SqlType of(ResultSetMetaData columns, int column) throws SQLException {
+        SqlType type = named(columns, column);
+        return !type.isSortable() && !type.sql().equals("name") && columns.getColumnType(column) == Types.VARCHAR
+                ? type.asEnum()
+                : type;
+    }
+
+    private static SqlType named(ResultSetMetaData columns, int column) throws SQLException {
         String reported = columns.getColumnTypeName(column);
         String name = switch (reported) {
             case "smallserial" -> "int2";

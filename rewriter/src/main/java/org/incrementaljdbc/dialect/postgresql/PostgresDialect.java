@@ -128,6 +128,16 @@ public final class PostgresDialect extends StandardDialect {
     }
 
     @Override
+    public List<Step> noteLabels(TableName table, Column ofEnum) {
+        return List.of(new PostgresLabels(this, table, ofEnum).note());
+    }
+
+    @Override
+    public String presentLabel(TableName table, Column ofEnum, String text) {
+        return new PostgresLabels(this, table, ofEnum).present(text);
+    }
+
+    @Override
     public Optional<String> notANumber(SqlType type) {
         return type.kind() == SqlType.Kind.DECIMAL ? Optional.of("'NaN'::numeric") : Optional.empty();
     }

@@ -34,8 +34,7 @@ public record ImportDesigner(Definition definition, Origin.Import origin, Relati
                 origin.keepsDeleted(),
                 Identity.NONE,
                 relation.columns(),
-                Map.of(),
-                List.of());
+                Map.of(), List.of(), false);
         Query query = new Query(
                 "SELECT * FROM " + dialect.quote(relation.name()),
                 scan,

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param read the columns that the query needs, and those of the key
  * @param derived further columns of its mirror, with the expressions that give them
  * @param rivalKeys its other enforced keys, by which a live row displaces a kept one
+ * @param holdsEnumsAsText whether its mirror does
  */
 public record Source(
         Relation relation,
@@ -29,7 +30,7 @@ public record Source(
         Identity identity,
         List<Column> read,
         Map<Column, String> derived,
-        List<List<Column>> rivalKeys) {
+        List<List<Column>> rivalKeys, boolean holdsEnumsAsText) {
 
     /** The name under which a mirror holds the stamp. */
     public static final Name STAMP = new Name("_incremental_stamp");
@@ -41,6 +42,10 @@ public record Source(
     /** The columns of its mirror. */
     public List<Column> columns() {
         return Stream.concat(read.stream(), derived.keySet().stream()).toList();
+    }
+
+    public TextColumns textColumns(Dialect dialect) {
+        return TextColumns.among(dialect, holdsEnumsAsText ? read : List.of());
     }
 
     /** What a change log names rows by. With no key, a log that has whole rows can still name them by their values. */

@@ -1,5 +1,7 @@
 package org.incrementaljdbc.plan.design;
 
+import org.incrementaljdbc.query.Ref;
+import org.incrementaljdbc.query.Rel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +81,20 @@ final class Sources {
                 identity,
                 read,
                 derived,
-                keeps && !appends ? rivalKeys(relation, identity, read) : List.of());
+                keeps && !appends ? rivalKeys(relation, identity, read) : List.of(), !isGroupedByKey(relation));
+    }
+
+    /** {@code GROUP BY id} may select a table's other columns, but not those of a subquery that casts some of them. */
+    private boolean isGroupedByKey(Relation relation) {
+        return relation.hasPrimaryKey()
+                && Lineage.blocks(query.root()).stream()
+                        .flatMap(block -> Stream.ofNullable(block.groupKeys()))
+                        .anyMatch(keys -> keys.stream()
+                                .flatMap(key -> key.column().stream())
+                                .filter(ref -> ref.item().rel() instanceof Rel.Scan scan && scan.name().equals(relation.name()))
+                                .map(Ref::column)
+                                .toList()
+                                .containsAll(relation.keyColumns().get(0)));
     }
 
     private Identity identity(Listing.Tracked tracked, Tracker tracker, boolean keeps, Map<Column, String> derived) {

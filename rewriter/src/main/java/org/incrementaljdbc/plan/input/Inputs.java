@@ -1,5 +1,7 @@
 package org.incrementaljdbc.plan.input;
 
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.plan.design.TextColumns;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +15,10 @@ import org.incrementaljdbc.syntax.TableName;
 /**
  * A table's tracked sources, and where its stages read each. A source with no mirror is read live, so that the user's own indexes
  * serve the joins.
+ *
+ * @param stages the columns of each hidden stage
  */
-public record Inputs(List<Source> sources, Set<TableName> mirrored) {
+public record Inputs(List<Source> sources, Set<TableName> mirrored, Map<TableName, List<Column>> stages) {
     public boolean isMirrored(Source source) {
         return mirrored.contains(source.name());
     }
@@ -37,6 +41,7 @@ public record Inputs(List<Source> sources, Set<TableName> mirrored) {
         Map<TableName, String> standIns = new HashMap<>();
         withMirrors().forEach(source -> standIns.put(source.name(), new Mirror(program, source).standIn()));
         Dialect dialect = program.dialect();
+        stages.forEach((stage, columns) -> standIns.put(stage, TextColumns.among(dialect, columns).reading(columns, dialect.quote(stage))));
         return SqlWriter.plain(dialect.rules())
                 .reading(scan -> standIns.getOrDefault(scan.name(), dialect.quote(scan.name())));
     }

@@ -38,14 +38,14 @@ public final class Mirror {
         this.source = source;
         dialect = program.dialect();
         key = new Match(dialect, source.identity().columns());
-        table = new HelperTable(program, program.helpers().mirror(source), source.columns(), key);
+        table = new HelperTable(program, program.helpers().mirror(source), source.columns(), key, source.textColumns(dialect));
     }
 
     /** What a query reads in place of the source. */
     public String standIn() {
         return source.derived().isEmpty()
                 ? table.name()
-                : "(SELECT " + dialect.list(source.read()) + " FROM " + table.name() + ")";
+                : table.selecting(source.read());
     }
 
     /** What a query reads in place of the source if it is to see only the rows of another query, which has the mirror's columns. */
@@ -110,7 +110,7 @@ public final class Mirror {
 
     private void addDeleted(Delta delta, Window window) {
         String before = window.rows() == null
-                ? "(SELECT count(*) FROM " + table.name() + ")"
+                ? "(SELECT count(*) FROM " + dialect.quote(table.table()) + ")"
                 : window.rows().toString();
         new DeleteCheck(program, source, window)
                 .unlessNone(

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.plan.design.TextColumns;
 import java.util.Map;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.plan.design.Target;
@@ -26,6 +27,10 @@ public interface HiddenStage extends Stage {
                 program,
                 target.table(),
                 target.query().columns(),
-                new Match(target.dialect(), target.columns(target.key())));
+                new Match(target.dialect(), target.columns(target.key())), textColumns());
+    }
+
+    default TextColumns textColumns() {
+        return TextColumns.among(target().dialect(), target().query().columns());
     }
 }

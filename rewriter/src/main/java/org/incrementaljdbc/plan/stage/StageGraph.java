@@ -1,5 +1,9 @@
 package org.incrementaljdbc.plan.stage;
 
+import static java.util.stream.Collectors.toMap;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.query.Column;
+import java.util.Map;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +29,10 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
 
     public List<Stage> all() {
         return Stream.<Stage>concat(hidden.stream(), Stream.of(output)).toList();
+    }
+
+    public Map<TableName, List<Column>> hiddenColumns() {
+        return hidden.stream().map(Stage::target).collect(toMap(Target::table, target -> target.query().columns()));
     }
 
     /** For people: "stage 1" for the first hidden stage's table, and any other table by its own name. */

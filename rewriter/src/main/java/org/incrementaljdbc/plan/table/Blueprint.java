@@ -29,7 +29,7 @@ import org.incrementaljdbc.syntax.Tokens;
 public record Blueprint(Specification specification, StageGraph graph, Inputs inputs) {
     /** With a mirror of each source whose old rows the stages need, as if no source had a log of row images. */
     public Blueprint(Specification specification, StageGraph graph) {
-        this(specification, graph, new Inputs(specification.sources(), mirrors(specification, graph.output())));
+        this(specification, graph, new Inputs(specification.sources(), mirrors(specification, graph.output()), graph.hiddenColumns()));
     }
 
     private static Set<TableName> mirrors(Specification specification, OutputStage output) {
@@ -45,7 +45,7 @@ public record Blueprint(Specification specification, StageGraph graph, Inputs in
                 .filter(name -> sources().stream()
                         .noneMatch(source -> source.name().equals(name) && source.isExact() && hasImages.test(source)))
                 .collect(toSet());
-        return new Blueprint(specification, graph, new Inputs(sources(), mirrored));
+        return new Blueprint(specification, graph, new Inputs(sources(), mirrored, inputs.stages()));
     }
 
     /** The plan that keeps no helpers and runs the whole SELECT each time. It is right only if every source is exact. */

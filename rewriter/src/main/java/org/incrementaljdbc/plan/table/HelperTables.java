@@ -1,5 +1,8 @@
 package org.incrementaljdbc.plan.table;
 
+import org.incrementaljdbc.query.SqlType;
+import java.util.Comparator;
+import org.incrementaljdbc.plan.design.TextColumns;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -37,7 +40,7 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
      * @param query its rows, as of now
      */
     public record Helper(
-            TableName name, @Nullable Source source, List<Column> columns, String query, List<Index> indexes) {}
+            TableName name, @Nullable Source source, List<Column> columns, TextColumns text, String query, List<Index> indexes) {}
 
     public List<TableName> names() {
         return Stream.concat(
@@ -74,7 +77,7 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
                         blueprint.graph().hidden().stream().map(stage -> stage(stage, live)))
                 .map(helper -> new Layout.Table(
                         helper.name().name().text(),
-                        Layout.spelled(helper.columns()),
+                        Layout.spelled(helper.text().stored(helper.columns())),
                         helper.indexes().stream().map(Layout::spelled).toList(),
                         Helpers.digest(Tokens.of(
                                                 portable.apply(helper.query()),
@@ -107,7 +110,7 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
         return new Helper(
                 name,
                 source,
-                source.columns(),
+                source.columns(), source.textColumns(dialect()),
                 source.rows(
                         dialect(),
                         "_source",
@@ -123,14 +126,14 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
         return new Helper(
                 target.table(),
                 null,
-                columns,
+                columns, stage.textColumns(),
                 new Recompute(target, inputs).whole(),
                 indexes(target.table(), columns, target.columns(target.key()), true, wanted));
     }
 
     private List<Index> indexes(
             TableName table, List<Column> columns, List<Column> key, boolean isUnique, List<List<String>> lookups) {
-        List<Index> indexes = new ArrayList<>(index(new Name(table.name() + "_1"), table, key, isUnique));
+        List<Index> indexes = new ArrayList<>(index(new Name(table.name() + "_1"), table, enumsLast(key), isUnique));
         for (List<String> keys : lookups) {
             if (!keys.isEmpty() && indexes.stream().noneMatch(other -> serves(other.keys(), keys))) {
                 Name name = new Name(table.name() + "_" + (indexes.size() + 1));
@@ -144,6 +147,11 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
             }
         }
         return indexes;
+    }
+
+    /** An enum is read through a cast, so an index cannot be searched by it. */
+    private static List<Column> enumsLast(List<Column> key) {
+        return key.stream().sorted(Comparator.comparing(column -> column.type().kind() == SqlType.Kind.ENUM)).toList();
     }
 
     /** The indexes on the table itself: its key, and its scope where the key does not start with that. */
@@ -169,7 +177,10 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
         String what = helper.source() == null
                 ? "compute " + blueprint.graph().name(helper.name())
                 : "mirror " + helper.source().name();
-        program.add(new Instruction.CreateTable(what, helper.name(), rows, List.of()));
+        program.add(new Instruction.CreateTable(what, helper.name(), helper.text().storing(helper.columns(), rows), List.of()));
+        if (helper.source() != null && helper.source().keepsDeleted()) {
+            helper.text().held().forEach(column -> program.add(dialect().noteLabels(helper.name(), column)));
+        }
         for (Index index : helper.indexes()) {
             // A declared key lets GROUP BY id select a mirror's other columns, as it does on the source.
             if (helper.source() != null && index.unique()) {

@@ -1,5 +1,8 @@
 package org.incrementaljdbc.plan.table;
 
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.dialect.Match;
+import org.incrementaljdbc.plan.design.TextColumns;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HashMap;
@@ -85,15 +88,11 @@ public record Migration(ProgramBuilder program, Blueprint blueprint, Map<TableNa
                 .filter(column -> hasAll(before, List.of(column)))
                 .toList();
         String retyped = common.stream()
-                .map(column -> (before.stream()
-                                        .anyMatch(old -> old.name().equals(column.name())
-                                                && old.type()
-                                                        .sql()
-                                                        .equals(column.type().sql()))
-                                ? dialect.quote(column.name())
-                                : dialect.cast(dialect.quote(column.name()), column.type()))
-                        + " AS " + dialect.quote(column.name()))
-                .collect(joining(", ", "SELECT ", " FROM " + dialect.quote(mirror)));
+                        .map(column -> retyped(column, mirror, before) + " AS " + dialect.quote(column.name()))
+                        .collect(joining(", ", "SELECT ", " FROM " + dialect.quote(mirror) + " AS _kept"))
+                + SqlWriter.where(TextColumns.among(dialect, common).held().stream()
+                        .map(column -> hasLabelOrIsDeleted(column, source, mirror, before))
+                        .toList());
         if (common.size() == source.columns().size()) {
             return retyped;
         }
@@ -116,6 +115,32 @@ public record Migration(ProgramBuilder program, Blueprint blueprint, Map<TableNa
                 numbered.apply(retyped),
                 numbered.apply(source.rows(dialect, "_source", List.of())),
                 dialect.nullSafeEquals("_old._incremental_image", "_new._incremental_image", SqlType.UNKNOWN));
+    }
+
+    private String retyped(Column column, TableName mirror, List<Column> before) {
+        Dialect dialect = blueprint.dialect();
+        String value = "_kept." + dialect.quote(column.name());
+        if (column.type().kind() == SqlType.Kind.ENUM) {
+            String text = dialect.toText(value);
+            return dialect.cast("coalesce(%s, %s)".formatted(dialect.presentLabel(mirror, column, text), text), column.type());
+        }
+        boolean isSame = before.stream()
+                .anyMatch(old -> old.name().equals(column.name()) && old.type().sql().equals(column.type().sql()));
+        return isSame ? value : dialect.cast(value, column.type());
+    }
+
+    /** A live row whose old label is gone is read again. A kept one fails the cast, so that it is not lost. */
+    private String hasLabelOrIsDeleted(Column column, Source source, TableName mirror, List<Column> before) {
+        Dialect dialect = blueprint.dialect();
+        String text = dialect.toText("_kept." + dialect.quote(column.name()));
+        List<Column> key = source.identity().columns();
+        String isDeleted = source.isExact() || key.isEmpty()
+                ? Boolean.toString(source.keepsDeleted())
+                : new Match(dialect, key)
+                        .notIn(
+                                key.stream().map(part -> retyped(part, mirror, before)).toList(),
+                                SqlWriter.nested(source.rows(dialect, "_source", List.of())));
+        return "(%s IS NULL OR %s IS NOT NULL OR (%s))".formatted(text, dialect.presentLabel(mirror, column, text), isDeleted);
     }
 
     private static boolean hasAll(List<Column> columns, List<Column> wanted) {

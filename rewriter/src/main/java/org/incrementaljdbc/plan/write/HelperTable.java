@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.write;
 
+import org.incrementaljdbc.plan.design.TextColumns;
 import java.util.List;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
@@ -10,7 +11,7 @@ import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** Finds how a mirror or a stage differs from some fresh rows. The old images are kept, since the stages that read it need them. */
-public record HelperTable(ProgramBuilder program, TableName table, List<Column> columns, Match key) {
+public record HelperTable(ProgramBuilder program, TableName table, List<Column> columns, Match key, TextColumns text) {
     /** Whether {@link #byKey} reads the fresh rows only once, if none may have gone. */
     public boolean readsOnce() {
         return KeyedDifference.pairsByOneJoin(key);
@@ -46,21 +47,24 @@ public record HelperTable(ProgramBuilder program, TableName table, List<Column> 
                         .replaceRows(
                                 table.name().text(),
                                 table,
-                                columns,
-                                key,
-                                SqlWriter.nested(delta.lost()),
-                                SqlWriter.nested(delta.gained())))));
+                                text.stored(columns), new Match(program.dialect(), text.stored(key.columns())), SqlWriter.nested(text.storing(columns, delta.lost())), SqlWriter.nested(text.storing(columns, delta.gained()))))));
     }
 
     /** For rows with no key. The fresh rows take the place of a part of the table, or with {@code onlyGains} add to it. */
     public Changes byWholeRow(String fresh, Part part, boolean onlyGains) {
-        WholeRowDifference rows = new WholeRowDifference(program, table, columns, columns, part.conditions());
+        WholeRowDifference rows = new WholeRowDifference(program, table, columns, columns, part.conditions(), text);
         Delta delta = rows.difference(fresh, onlyGains);
         return new Changes(delta, program.collect(() -> rows.apply(delta, onlyGains, false, List.of())));
     }
 
+    /** The table as a query reads it. */
     public String name() {
-        return program.dialect().quote(table);
+        return text.reading(columns, program.dialect().quote(table));
+    }
+
+    /** A parenthesised query for some of its columns. */
+    public String selecting(List<Column> some) {
+        return text.selecting(some, program.dialect().quote(table));
     }
 
     private String same() {

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.write;
 
+import org.incrementaljdbc.plan.design.TextColumns;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -23,10 +24,15 @@ import org.incrementaljdbc.syntax.TableName;
  * @param part conditions on {@code _old} that share no row
  */
 record WholeRowDifference(
-        ProgramBuilder program, TableName table, List<Column> columns, List<Column> compared, List<String> part) {
+        ProgramBuilder program, TableName table, List<Column> columns, List<Column> compared, List<String> part, TextColumns text) {
     private static final String NET = "_incremental_net";
     private static final Column IMAGE =
             new Column(new Name("_incremental_image"), new SqlType("image", "image", SqlType.Kind.SORTABLE), false);
+
+    /** For a table that holds every column in its own type. */
+    WholeRowDifference(ProgramBuilder program, TableName table, List<Column> columns, List<Column> compared, List<String> part) {
+        this(program, table, columns, compared, part, new TextColumns(program.dialect(), List.of()));
+    }
 
     /** The copies of each row that are too many or too few. One sort finds both: a row's old copies come before its new. */
     Delta difference(String fresh, boolean onlyGains) {
@@ -39,11 +45,12 @@ record WholeRowDifference(
                 .collect(joining());
         String ownIds =
                 dialect.qualify(Merge.OLD, ids).stream().map(id -> ", " + id).collect(joining());
+        String old = text.reading(Stream.concat(columns.stream(), ids.stream()).toList(), dialect.quote(table));
         String both = Stream.concat(
                         Stream.of("SELECT %s, 1 AS %s%s FROM %s AS _new".formatted(list, Delta.SIGN, noIds, fresh)),
                         part.stream()
                                 .map(condition -> "SELECT %s, -1%s FROM %s AS _old WHERE %s"
-                                        .formatted(list, ownIds, dialect.quote(table), condition)))
+                                        .formatted(list, ownIds, old, condition)))
                 .collect(joining("\nUNION ALL\n"));
         // With no row id, one copy cannot be deleted alone: all of them go, and those that stay are put back.
         String losses = onlyGains ? "" : hasRowId() ? " OR _incremental_copy <= -" + NET : " OR " + NET + " < 0";
