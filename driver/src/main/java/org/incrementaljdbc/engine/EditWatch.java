@@ -23,5 +23,8 @@ public interface EditWatch {
     /** What happened since the last call. From now on the table is watched. Call it before the table is read or written. */
     Verdict take();
 
+    /** Asks only the first query of {@link #take}, for {@link Transaction#readAhead}. */
+    default void look() {}
+
     void stop();
 }

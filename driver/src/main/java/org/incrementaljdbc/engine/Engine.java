@@ -60,6 +60,11 @@ public interface Engine {
                 "this engine has no change feed, and no triggers that would serve. Use tracking = 'compare'");
     }
 
+    /** Empty if the engine, or the session as it now stands, has no short way to refresh an idle table. */
+    default Optional<IdleTables> idleTables() {
+        return Optional.empty();
+    }
+
     /** Names the database, if several connections gain from writing one table of it at once and can do so safely. */
     default Optional<String> sharedDatabase() {
         return Optional.empty();

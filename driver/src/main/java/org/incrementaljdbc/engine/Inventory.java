@@ -1,6 +1,7 @@
 package org.incrementaljdbc.engine;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.syntax.Name;
@@ -58,6 +59,9 @@ public interface Inventory {
     default <T> T reading(Entry state, Supplier<T> read) {
         return read.get();
     }
+
+    /** Where it can, reads these state tables in one round trip, so that {@link #reading} each then takes none. */
+    default void readAhead(List<Entry> states, Consumer<Entry> read) {}
 
     /** False only if no table bears the mark any more, so that the table was dropped and not renamed. */
     default boolean mayBearMark(Helpers helpers) {

@@ -25,6 +25,9 @@ public interface SharedLogs extends ChangeLogs {
     /** Notes that the table has read the log as far as it was looked at, and deletes what no reader needs any more. */
     void advance(Source source);
 
+    /** For sources whose logs were seen to be empty: how to tell later that they still are. */
+    IdleTables.EmptyLogs asEmpty(List<Source> sources);
+
     /** The name that the source's log has or would get. */
     Name name(Source source);
 

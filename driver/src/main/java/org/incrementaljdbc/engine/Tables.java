@@ -41,6 +41,11 @@ public interface Tables {
 
     Occupant occupant(Helpers helpers);
 
+    /** Whether it is still the incremental table that was seen. An engine may fail with a race instead of saying no. */
+    default boolean isStill(Helpers helpers, Occupant seen) {
+        return occupant(helpers).equals(seen);
+    }
+
     /** The same helpers, with the schema that this owner has for the rebuildable ones. With no owner, it is the session's role. */
     default Helpers place(Helpers helpers, @Nullable Name owner) {
         return helpers;

@@ -66,6 +66,19 @@ public interface Transaction {
 
     Others others();
 
+    /** The same where only the horizon matters. */
+    default Others horizon() {
+        return others();
+    }
+
+    /** Where it can, does {@link Session#readAhead}. The next statement must be one of ours. */
+    default void readAhead(Runnable asker) {}
+
+    /** Runs writes of ours whose counts do not matter, now or with the commit. */
+    default void beforeCommit(Runnable writes) {
+        writes.run();
+    }
+
     /** A query as it is to be sent. Where the lock is a lease, this renews it, or refuses if it is lost. */
     default String guard(String query) {
         return query;

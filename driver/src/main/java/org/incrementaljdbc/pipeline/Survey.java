@@ -33,6 +33,9 @@ public final class Survey {
     /** What a query reads, with views looked through: incremental tables, and ordinary ones. */
     public record Inputs(List<TableName> upstream, List<TableName> sources) {}
 
+    /** Each is locked until the last has been read. */
+    private static final int STATES_AT_ONCE = 100;
+
     private final Session session;
     private final Dialect dialect;
     private final Inventory inventory;
@@ -61,12 +64,27 @@ public final class Survey {
     public List<Member> in(List<TableName> schemas) {
         List<Member> found = new ArrayList<>();
         for (TableName schema : schemas) {
+            readAhead(shelf(schema));
             shelf(schema)
                     .states()
                     .forEach((state, table) -> found.add(table.map(members::get)
                             .orElseGet(() -> read(state, table.orElse(null), table.isPresent()))));
         }
         return found;
+    }
+
+    private void readAhead(Shelf shelf) {
+        List<Entry> unread = shelf.states().entrySet().stream()
+                .filter(state -> state.getValue().map(members::get).isEmpty())
+                .map(Map.Entry::getKey)
+                .toList();
+        for (int i = 0; i < unread.size(); i += STATES_AT_ONCE) {
+            inventory.readAhead(unread.subList(i, Math.min(unread.size(), i + STATES_AT_ONCE)), this::stateIn);
+        }
+    }
+
+    private State stateIn(Entry table) {
+        return new StateTable(session, dialect, table.name(), Optional.empty()).read();
     }
 
     /** The incremental table of this full name, if there is one. */
@@ -159,8 +177,7 @@ public final class Survey {
     private Member read(Entry stateTable, @Nullable TableName table, boolean exists) {
         Member member;
         try {
-            State state = inventory.reading(
-                    stateTable, new StateTable(session, dialect, stateTable.name(), Optional.empty())::read);
+            State state = inventory.reading(stateTable, () -> stateIn(stateTable));
             Definition written = state.definition(dialect.rules());
             Definition definition = written.named(
                     table == null ? stateTable.name().sibling(written.name().name()) : table);

@@ -34,17 +34,10 @@ final class Designs {
     private Designs() {}
 
     static Design of(Run run, State state) {
-        Key key = new Key(
-                run.table(),
-                state.definition(),
-                state.defaults(),
-                state.settings(),
-                run.helpers().helperSchema(),
-                KeptRowGuard.mayKeepRows(run.definition(state)) && state.built() != null
-                        ? state.built().layout().helpers()
-                        : List.of());
+        Key key = key(run, state);
         Optional<Entry> known = recall(key);
         CachingCatalog catalog = new CachingCatalog(run.engine().catalog());
+        known.ifPresent(entry -> run.logs().expect(entry.design().blueprint().sources()));
         Optional<String> version = known.flatMap(entry ->
                 catalog.version(entry.asked().relations(), entry.asked().routines()));
         if (version.isPresent() && version.equals(known.get().version())) {
@@ -65,6 +58,23 @@ final class Designs {
                             design));
         }
         return design;
+    }
+
+    /** The names on which the table's design depends, if they are known. */
+    static Optional<CachingCatalog.Asked> asked(Run run, State state) {
+        return recall(key(run, state)).map(Entry::asked);
+    }
+
+    private static Key key(Run run, State state) {
+        return new Key(
+                run.table(),
+                state.definition(),
+                state.defaults(),
+                state.settings(),
+                run.helpers().helperSchema(),
+                KeptRowGuard.mayKeepRows(run.definition(state)) && state.built() != null
+                        ? state.built().layout().helpers()
+                        : List.of());
     }
 
     private static synchronized Optional<Entry> recall(Key key) {

@@ -47,7 +47,7 @@ public record HelperUpkeep(Run run, Blueprint blueprint) {
                 .forEach(table -> run.steps().accept(run.dialect().dropTable(table)));
     }
 
-    private List<TableName> wanted() {
+    List<TableName> wanted() {
         return new HelperTables(run.program(), blueprint).names();
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
@@ -45,14 +46,24 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
         List<Seen> seen = blueprint.sources().stream()
                 .map(source -> look(run, source, blueprint.policy().appends(), stored))
                 .toList();
-        Transaction.Others others =
-                seen.isEmpty() ? Transaction.Others.NONE : run.transaction().others();
+        Supplier<Transaction.Others> asksForOthers = blueprint.sources().stream().anyMatch(source -> source.tracker() instanceof Tracker.Watermark)
+                ? run.transaction()::others
+                : run.transaction()::horizon;
+        if (!seen.isEmpty()) {
+            run.transaction().readAhead(asksForOthers::get);
+            if (run.foundState() && run.writes() && !stored.isEmpty()) {
+                run.transaction().readAhead(run.helperStore()::list);
+                run.transaction().readAhead(run.tables().editWatch(run.helpers())::look);
+            }
+        }
         Map<TableName, Logs.Entry> logs = run.logs()
                 .follow(
                         blueprint.sources(),
                         source -> Optional.ofNullable(stored.get(run.helpers().label(source.name())))
                                 .map(Position::log)
                                 .orElse(null));
+        Transaction.Others others = seen.isEmpty() ? Transaction.Others.NONE : asksForOthers.get();
+        run.logs().noteIfEmpty(logs.values());
         Optional<String> whyCompared = blueprint.sources().stream()
                 .map(Source::name)
                 .flatMap(name ->

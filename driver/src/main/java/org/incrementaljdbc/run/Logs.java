@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.partitioningBy;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.incrementaljdbc.engine.ChangeLogs;
+import org.incrementaljdbc.engine.IdleTables;
 import org.incrementaljdbc.engine.SharedLogs;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Feed;
@@ -42,6 +44,7 @@ public final class Logs {
     private final Map<TableName, Boolean> upstream = new HashMap<>();
     private @Nullable LogSetup setup;
     private boolean mayHaveUnused;
+    private int statementsWhenEmpty = -1;
 
     Logs(Run run, ChangeLogs logs) {
         this.run = run;
@@ -65,6 +68,26 @@ public final class Logs {
                 && run.session().queues()) {
             setup.require(shared, wanted.stream().filter(this::needsInstalling).toList());
         }
+    }
+
+    /** Has the next round trip, which must be one of ours, begin the look at these sources' logs. */
+    public void expect(List<Source> sources) {
+        run.transaction().readAhead(() -> lookAt(sources));
+    }
+
+    /** Call it when all that a refresh always asks has been sent. */
+    public void noteIfEmpty(Collection<Entry> entries) {
+        boolean empty = !entries.isEmpty() && entries.stream().allMatch(entry -> entry.feed() instanceof Feed.Empty);
+        statementsWhenEmpty = empty ? run.session().statements() : -1;
+    }
+
+    /** Whether every source has an empty log, and the run has sent nothing since it saw that. */
+    public boolean leftNothingToDo() {
+        return statementsWhenEmpty == run.session().statements() && !mayHaveUnused && unregistered.isEmpty();
+    }
+
+    public Optional<IdleTables.EmptyLogs> asEmpty() {
+        return logs instanceof SharedLogs shared ? Optional.of(shared.asEmpty(needed)) : Optional.empty();
     }
 
     /** Returns those that are to have a log. */

@@ -1,5 +1,7 @@
 package org.incrementaljdbc.run;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -91,9 +93,11 @@ public final class Run {
             transaction.actAs(seen.owner());
         }
         if (writes) {
+            transaction.readAhead(() -> tables().isStill(helpers, seen));
+            transaction.readAhead(stateTable::read);
             transaction.lock(helpers.state());
         }
-        if (!tables().occupant(helpers).equals(seen)) {
+        if (!tables().isStill(helpers, seen)) {
             throw new DatabaseFailure(new SQLException("another session has just replaced or dropped it", "40001"), "");
         }
         if (remedies.contains(Transactions.Remedy.DROP_OVERFLOWING_INDEXES)) {
@@ -213,6 +217,11 @@ public final class Run {
         unsaved = state.with(change.apply(state.history()));
     }
 
+    /** The state as it was when this run got the lock. */
+    public State found() {
+        return requireNonNull(found);
+    }
+
     /** Whether the table was there, and this run got its lock. */
     public boolean foundState() {
         return found != null;
@@ -279,7 +288,8 @@ public final class Run {
             if (steps.wrote()) {
                 tables().requireReplicable(helpers, found == null);
             }
-            stateTable.write(unsaved);
+            State last = unsaved;
+            transaction.beforeCommit(() -> stateTable.write(last));
         }
         dropWorkTables();
         transaction.commit();

@@ -57,8 +57,9 @@ final class ReadAhead {
         return Optional.ofNullable(answers.remove(query.sql())).map(answer -> (List<T>) answer.get());
     }
 
-    List<Query<?>> takeQueries() {
-        List<Query<?>> taken = List.copyOf(queries);
+    /** Those that go with this statement. */
+    List<Query<?>> takeQueries(Sql with) {
+        List<Query<?>> taken = queries.stream().filter(query -> !query.sql().equals(with)).toList();
         queries.clear();
         return taken;
     }

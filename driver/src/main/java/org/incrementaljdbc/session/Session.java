@@ -153,6 +153,11 @@ public final class Session {
         wire.defer(new Sql(sql, parameters));
     }
 
+    /** Defers what these calls execute. They get no update counts. */
+    public void deferring(Runnable writes) {
+        wire.deferring(writes);
+    }
+
     /**
      * Sends the asker's first query after the next statement, in the same round trip, and keeps the answer until that query is asked
      * or something is written. The asker is stopped at the query, so it must do nothing before it. The limits of {@link #defer}
@@ -174,8 +179,7 @@ public final class Session {
 
     /** Returns the update count, or 0 if there is none. */
     public long execute(String sql, String... parameters) {
-        wire.ahead().forgetAnswers();
-        return wire.run(new Sql(sql, parameters), statement -> Math.max(0, statement.getLargeUpdateCount()));
+        return wire.write(new Sql(sql, parameters));
     }
 
     public <T> List<T> query(String sql, Reader<ResultSet, T> row, String... parameters) {

@@ -23,6 +23,7 @@ final class Wire {
     private final List<Sql> deferred = new ArrayList<>();
     private final ReadAhead ahead = new ReadAhead();
     private int statements;
+    private boolean defersWrites;
 
     Wire(Connection connection, Cancellation cancellation) {
         this.connection = connection;
@@ -49,6 +50,24 @@ final class Wire {
         statements++;
         ahead.forgetAnswers();
         deferred.add(sql);
+    }
+
+    void deferring(Runnable writes) {
+        defersWrites = true;
+        try {
+            writes.run();
+        } finally {
+            defersWrites = false;
+        }
+    }
+
+    long write(Sql sql) {
+        if (defersWrites) {
+            defer(sql);
+            return 0;
+        }
+        ahead.forgetAnswers();
+        return run(sql, statement -> Math.max(0, statement.getLargeUpdateCount()));
     }
 
     void forgetDeferred() {
@@ -97,7 +116,7 @@ final class Wire {
     <T> T run(Sql sql, Session.Reader<Statement, T> result) {
         statements++;
         int earlier = deferred.size();
-        List<ReadAhead.Query<?>> later = ahead.takeQueries();
+        List<ReadAhead.Query<?>> later = ahead.takeQueries(sql);
         List<Sql> all = new ArrayList<>(deferred);
         all.add(sql);
         later.forEach(query -> all.add(query.sql()));

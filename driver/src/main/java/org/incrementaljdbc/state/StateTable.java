@@ -52,9 +52,14 @@ public record StateTable(Session session, Dialect dialect, TableName name, Optio
                 .orElseThrow(() -> Problem.STATE_LOST.with(name));
     }
 
+    /** A state as {@link #write} stores it. */
+    public static StateKeeper.Text text(State state) {
+        return new StateKeeper.Text(FORMAT, state.definition(), Facts.write(state));
+    }
+
     public void write(State state) {
         if (keeper.isPresent()) {
-            keeper.get().save(new StateKeeper.Text(FORMAT, state.definition(), Facts.write(state)));
+            keeper.get().save(text(state));
             return;
         }
         session.execute(

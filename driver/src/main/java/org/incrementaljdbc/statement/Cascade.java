@@ -34,6 +34,7 @@ final class Cascade {
     private final Pipeline pipeline;
     private final boolean explains;
  private final boolean analyzes;
+    private final IdleMembers idle;
     private final List<List<@Nullable Object>> rows = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private final Map<TableName, SQLException> failures = new LinkedHashMap<>();
@@ -49,6 +50,7 @@ final class Cascade {
         explains = request instanceof Request.ExplainEach;
  analyzes = request instanceof Request.ExplainEach explain && explain.analyzes();
         this.pipeline = pipeline;
+        idle = new IdleMembers(session, pipeline);
     }
 
     Outcome all(Request.RefreshAll request) throws SQLException {
@@ -83,6 +85,11 @@ final class Cascade {
         }
         for (int i = 0; i < turns.size() && !isStopped(); i++) {
             report(turns.get(i), i, turns.size());
+            if (!explains && failures.isEmpty()) {
+                idle.refreshFrom(turns.subList(i, turns.size()).stream()
+                        .takeWhile(turn -> turn.extent() instanceof Command.Extent.Changes && turn.member().contents() != null)
+                        .map(turn -> turn.member().name()));
+            }
             take(turns.get(i), skipLocked ? session.impatient() : session);
         }
         Report report = new Report(explains ? Explanation.COLUMNS : Result.COLUMNS, rows);
@@ -128,8 +135,8 @@ final class Cascade {
             } else {
                 add(
                         table,
-                        new Execution(own, Engines.open(own), explains ? new Command.Explain(refresh, analyzes) : refresh)
-                                .run(pipeline::shown));
+                        idle.outcome(table).orElseGet(() -> new Execution(own, Engines.open(own), explains ? new Command.Explain(refresh, analyzes) : refresh)
+                                .run(pipeline::shown)));
             }
         } catch (Occupied e) {
             note(table, "skipped: " + e.getMessage());

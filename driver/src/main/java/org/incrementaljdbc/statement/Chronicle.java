@@ -2,10 +2,12 @@ package org.incrementaljdbc.statement;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.incrementaljdbc.error.Refusal;
+import org.incrementaljdbc.refresh.IdleRefreshes;
 import org.incrementaljdbc.refresh.Result;
 import org.incrementaljdbc.refresh.TableChecksum;
 import org.incrementaljdbc.run.Counts;
@@ -29,6 +31,7 @@ final class Chronicle {
 
     private final TableName table;
     private final boolean isBackfill;
+    private final boolean takesChanges;
     private final long start;
     private final Instant started;
     private final Instant asOf;
@@ -43,6 +46,7 @@ final class Chronicle {
         this.start = start;
         isBackfill =
                 command instanceof Command.Refresh refresh && refresh.extent().isBackfill();
+        takesChanges = command instanceof Command.Refresh refresh && refresh.extent() instanceof Command.Extent.Changes;
         started = clock.instant().minusNanos(System.nanoTime() - start);
         asOf = sourcesAsOf != null && sourcesAsOf.isBefore(started) ? sourcesAsOf : started;
     }
@@ -69,6 +73,9 @@ final class Chronicle {
             leavesBatches = result.batches() != null;
             if (result.computed() && !leavesBatches) {
                 record(run, result);
+                if (takesChanges) {
+                    IdleRefreshes.note(run, result);
+                }
             }
             return result;
         } finally {
@@ -78,23 +85,30 @@ final class Chronicle {
 
     /** Adds the result to what the run is about to commit. */
     private void record(Run run, Result result) {
-        Counts counts = result.counts();
         if (result.blueprint() != null) {
             new TableChecksum(run, result.blueprint()).note(result);
         }
-        record(
-                run,
-                new History.Entry(
+        record(run, entry(result));
+    }
+
+    /** The table as {@link IdleRefreshes} takes it. If it gives a result, {@link #log} that. */
+    IdleRefreshes.Due due(List<TableName> upstream) {
+        return new IdleRefreshes.Due(table, upstream, (history, result) -> history.refreshed(entry(result), asOf));
+    }
+
+    private History.Entry entry(Result result) {
+        Counts counts = result.counts();
+        return new History.Entry(
                         started,
                         millis(),
                         result.modeName(),
                         counts.inserted(),
                         counts.updated(),
                         counts.deleted(),
-                        result.reason()));
+                        result.reason());
     }
 
-    private void log(Result result) {
+    void log(Result result) {
         if (result.computed() && LOG.isInfoEnabled()) {
             LOG.info(
                     "refreshed {}: {}, {} in {} ms{}",

@@ -3,11 +3,13 @@ package org.incrementaljdbc.statement;
 import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.imports.Importation;
+import org.incrementaljdbc.refresh.IdleRefreshes;
 import org.incrementaljdbc.refresh.Refresh;
 import org.incrementaljdbc.refresh.Result;
 import org.incrementaljdbc.report.Outcome;
@@ -77,13 +79,23 @@ final class Execution {
         }
         Chronicle chronicle = new Chronicle(table, command, start, engine.clock(), null);
         Result result = command instanceof Command.Create || command instanceof Command.Refresh
-                ? chronicle.of(transactions, run -> perform(run, command, settings))
+                ? ifIdle(table, chronicle).orElseGet(() -> chronicle.of(transactions, run -> perform(run, command, settings)))
                 : transactions.run(run -> perform(run, command, settings));
         return new Outcome(
                 result.report(name, chronicle.millis()),
                 result.counts().total(),
                 command instanceof Command.Refresh,
                 result.warnings());
+    }
+
+    private Optional<Result> ifIdle(TableName table, Chronicle chronicle) {
+        if (!(command instanceof Command.Refresh refresh && refresh.extent() instanceof Command.Extent.Changes)) {
+            return Optional.empty();
+        }
+        Optional<Result> result = Optional.ofNullable(
+                new IdleRefreshes(session, engine).refresh(List.of(chronicle.due(List.of()))).get(table));
+        result.ifPresent(chronicle::log);
+        return result;
     }
 
     private static boolean runsStoredSql(Command command) {

@@ -37,6 +37,10 @@ final class Pipeline {
         graph = new Graph(survey);
     }
 
+    Engine engine() {
+        return engine;
+    }
+
     Survey survey() {
         return survey;
     }

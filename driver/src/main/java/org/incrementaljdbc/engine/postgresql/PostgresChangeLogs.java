@@ -1,5 +1,6 @@
 package org.incrementaljdbc.engine.postgresql;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.engine.IdleTables;
 import org.incrementaljdbc.engine.SharedLogs;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.engine.postgresql.LoggedTable.Attribute;
@@ -135,6 +137,16 @@ final class PostgresChangeLogs implements SharedLogs {
     @Override
     public boolean moved(List<Source> sources) {
         return looks.moved(sources.stream().map(Source::name).toList());
+    }
+
+    @Override
+    public IdleTables.EmptyLogs asEmpty(List<Source> sources) {
+        List<PostgresLogLooks.Seen> seen = sources.stream().map(source -> looks.of(source.name())).toList();
+        return new IdleTables.EmptyLogs(
+                seen.stream().map(each -> looks.log(each.table()).log()).toList(),
+                seen.stream()
+                        .map(each -> looks.log(each.table()).isEmptyAfter(requireNonNull(each.contents()).now()))
+                        .collect(joining(" AND ")));
     }
 
     @Override

@@ -38,9 +38,8 @@ record PostgresEditWatch(Session session, PostgresTables tables, Helpers helpers
              FROM pg_catalog.pg_depend d JOIN pg_catalog.pg_trigger t ON t.oid = d.objid
              WHERE d.refclassid = 'pg_catalog.pg_proc'::regclass AND d.refobjid = f.oid AND d.classid = 'pg_catalog.pg_trigger'::regclass)""";
 
-    private static final String TAKE = """
-            WITH notes AS (DELETE FROM %s WHERE format = 0 RETURNING 1)
-            SELECT EXISTS (SELECT FROM notes), EXISTS (SELECT FROM pg_catalog.pg_proc f
+    private static final String LOOK = """
+            SELECT EXISTS (SELECT FROM %s WHERE format = 0), EXISTS (SELECT FROM pg_catalog.pg_proc f
               WHERE f.oid = pg_catalog.to_regprocedure(?) AND f.prosrc = ? AND pg_catalog.obj_description(f.oid, 'pg_proc') = %s
                 AND f.proowner = (SELECT relowner FROM pg_catalog.pg_class WHERE oid = ?::regclass))""";
 
@@ -51,15 +50,27 @@ record PostgresEditWatch(Session session, PostgresTables tables, Helpers helpers
     }
 
     @Override
-    public Verdict take() {
+    public void look() {
+        taken();
+    }
+
+    private Taken taken() {
         String state = RULES.quote(helpers.state());
-        Taken taken = session.first(
-                        TAKE.formatted(state, VERSION),
+        return session.first(
+                        LOOK.formatted(state, VERSION),
                         row -> new Taken(row.getBoolean(1), row.getBoolean(2)),
                         function(),
                         body(),
                         state)
                 .orElseThrow();
+    }
+
+    @Override
+    public Verdict take() {
+        Taken taken = taken();
+        if (taken.noted()) {
+            session.execute("DELETE FROM " + RULES.quote(helpers.state()) + " WHERE format = 0");
+        }
         if (!taken.watched()) {
             start();
         }

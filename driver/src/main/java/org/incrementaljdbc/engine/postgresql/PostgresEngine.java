@@ -13,6 +13,7 @@ import org.incrementaljdbc.dialect.postgresql.PostgresDialect;
 import org.incrementaljdbc.engine.CachingCatalog;
 import org.incrementaljdbc.engine.ChangeLogs;
 import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.engine.IdleTables;
 import org.incrementaljdbc.engine.Inventory;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
@@ -122,17 +123,24 @@ public final class PostgresEngine implements Engine {
         return settings;
     }
 
-    /** A BEGIN sent as SQL leaves auto-commit on, and shows only in that now() stands still. */
+    /** A BEGIN sent as SQL leaves auto-commit on, and under another driver shows only in that now() stands still. */
     @Override
     public Transaction begin(TableName table) {
-        boolean inCallers = !session.ask(Connection::getAutoCommit)
-                || session.strings("SELECT pg_catalog.now()::text").contains(caller.now());
+        boolean inCallers = !session.ask(PostgresInventory::isOutsideTransaction)
+                && (!session.ask(Connection::getAutoCommit)
+                || session.strings("SELECT pg_catalog.now()::text").contains(caller.now()));
         return new PostgresTransaction(session, dialect, table, !inCallers, caller, locales);
     }
 
     @Override
     public ChangeLogs changeLogs(Helpers helpers, Transaction transaction) {
         return new PostgresChangeLogs(session, dialect, helpers, transaction);
+    }
+
+    @Override
+    public Optional<IdleTables> idleTables() {
+        return Optional.<IdleTables>of(new PostgresIdleTables(session, this))
+                .filter(any -> session.ask(PostgresTransaction::takesSeveralStatements));
     }
 
     @Override

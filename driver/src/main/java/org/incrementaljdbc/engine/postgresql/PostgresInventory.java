@@ -6,11 +6,13 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.Inventory;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
@@ -121,8 +123,21 @@ record PostgresInventory(Session session) implements Inventory {
         }
     }
 
+    @Override
+    public void readAhead(List<Entry> states, Consumer<Entry> read) {
+        if (states.size() > 1 && session.ask(PostgresInventory::isOutsideTransaction) && session.ask(PostgresTransaction::takesSeveralStatements)) {
+            states.stream().filter(state -> state.readAs() == null).forEach(state -> session.readAhead(() -> read.accept(state)));
+            // If one of them fails, each is read again by itself.
+            try {
+                session.strings("SELECT 1");
+            } catch (DatabaseFailure e) {
+                session.forgetDeferred();
+            }
+        }
+    }
+
     /** A BEGIN sent as SQL leaves auto-commit on, but pgjdbc knows of it without asking. */
-    private static boolean isOutsideTransaction(Connection connection) {
+    static boolean isOutsideTransaction(Connection connection) {
         try {
             Vendor pgjdbc = Vendor.of(connection, "org.postgresql.core.BaseConnection");
             return connection.getAutoCommit()

@@ -147,6 +147,11 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
                 .formatted(table(), position.after(), literal(dialect.quote(LoggedTable.Log.stopFlag(log))));
     }
 
+    /** A condition: the log has neither stopped nor been emptied, and has no later entries. */
+    String isEmptyAfter(LogPosition position) {
+        return "NOT (%s) AND EXISTS (SELECT FROM %s WHERE %s)".formatted(hasMovedFrom(position), table(), isReader());
+    }
+
     String register() {
         return """
                 DELETE FROM %1$s WHERE %2$s;

@@ -7,9 +7,10 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
@@ -58,12 +59,14 @@ final class PostgresTransaction implements Transaction {
                 AND pg_catalog.age(pg_catalog.pg_snapshot_xmax(snapshot)::xid) = 0 AND pg_catalog.pg_current_xact_id_if_assigned() IS NULL
             FROM pg_catalog.pg_current_snapshot() AS snapshot""";
 
-    /** A table that was truncated, rewritten or made after our snapshot reads as empty in it. We hold a lock on all that we read. */
+    /** A table that was truncated, rewritten or made after our snapshot reads as empty in it. We hold a lock on all that we read. The cast fails, so that a COMMIT in the same round trip does not run. */
     private static final String REPLACED_SINCE_SNAPSHOT = """
-            SELECT l.relation::regclass::text FROM pg_catalog.pg_locks l
+            SELECT pg_catalog.concat('<replaced ', l.relation::regclass, ' since>')::integer FROM pg_catalog.pg_locks l
             WHERE l.pid = pg_catalog.pg_backend_pid() AND l.locktype = 'relation' AND l.relation >= ?::oid
               AND pg_catalog.pg_relation_filenode(l.relation) <> coalesce((SELECT relfilenode FROM pg_catalog.pg_class WHERE oid = l.relation), 0)
               AND (pg_catalog.pg_identify_object('pg_catalog.pg_class'::regclass, l.relation, 0)).type <> 'index'""";
+
+    private static final Pattern REPLACED = Pattern.compile("(?s)<replaced (.*) since>");
 
     /** Too long a value, an expression that is not immutable or fails on a row, or a type or partitioning that allows no such index. */
     private static final String NO_SUCH_INDEX = "54000|54011|42P17|22...|42704|42883|42P22|0A000";
@@ -103,13 +106,15 @@ final class PostgresTransaction implements Transaction {
         if (own) {
             session.defer("BEGIN ISOLATION LEVEL REPEATABLE READ");
             defer(session, "SET LOCAL " + IDLE_TIMEOUT + " = 0");
+            // Apart from the other settings, whose statement is then the same for many tables and is planned once.
+            defer(session, "SET LOCAL " + PostgresEditWatch.SETTING + " = " + dialect.rules().literal(token));
         } else {
             session.unstoppable().execute("SAVEPOINT " + SAVEPOINT);
         }
     }
 
     /** Under {@code prepareThreshold=-1}, pgjdbc describes a text before it runs any of it, and mixes up its statements' columns. */
-    private static boolean takesSeveralStatements(Connection connection) {
+    static boolean takesSeveralStatements(Connection connection) {
         try {
             Vendor pgjdbc = Vendor.of(connection, CopyText.CONNECTION);
             return (int) pgjdbc.get(pgjdbc.method("getPrepareThreshold")).target() >= 0;
@@ -164,7 +169,7 @@ final class PostgresTransaction implements Transaction {
             session.execute("LOCK TABLE " + dialect.quote(state) + " IN SHARE UPDATE EXCLUSIVE MODE"
                     + (session.queues() ? "" : " NOWAIT"));
         } catch (DatabaseFailure e) {
-            throw !session.queues() && e.sqlState().equals("55P03") ? new Occupied() : e;
+            throw !session.queues() && e.sqlState().equals("55P03") ? new Occupied() : asRace(e);
         }
         if (!own && oneSnapshot) {
             try {
@@ -173,6 +178,37 @@ final class PostgresTransaction implements Transaction {
                 throw e.sqlState().equals("40001") ? Problem.OLD_SNAPSHOT.with("the table's last refresh") : e;
             }
         }
+    }
+
+    /** A check that guards later statements of its round trip fails by dividing by zero. */
+    static DatabaseFailure asRace(DatabaseFailure failure) {
+        return failure.sqlState().equals("22012")
+                ? new DatabaseFailure(new SQLException("another session has just replaced or dropped it", "40001"), "")
+                : failure;
+    }
+
+    @Override
+    public void readAhead(Runnable asker) {
+        if (own && defers) {
+            session.readAhead(asker);
+        }
+    }
+
+    @Override
+    public void beforeCommit(Runnable writes) {
+        if (defers) {
+            session.deferring(writes);
+        } else {
+            writes.run();
+        }
+    }
+
+    @Override
+    public Others horizon() {
+        return session.first(
+                        "SELECT pg_catalog.pg_snapshot_xmin(pg_catalog.pg_current_snapshot())::text",
+                        row -> new Others(row.getString(1), Set.of(), true))
+                .orElseThrow();
     }
 
     @Override
@@ -185,7 +221,9 @@ final class PostgresTransaction implements Transaction {
             callers.put(PostgresEditWatch.SETTING, "");
         }
         remember(all.keySet());
-        all.put(PostgresEditWatch.SETTING, token);
+        if (!own) {
+            all.put(PostgresEditWatch.SETTING, token);
+        }
         locales.replaceMissing(all);
         set(all);
         if (!caller
@@ -274,17 +312,25 @@ final class PostgresTransaction implements Transaction {
         if (!dropsWorkTables()) {
             workTables.dropping().ifPresent(sql -> defer(session, sql));
         }
-        Optional<String> replaced = oneSnapshot
-                ? session.strings(REPLACED_SINCE_SNAPSHOT, PostgresCatalog.FIRST_USER_OID).stream()
-                        .findFirst()
-                : Optional.empty();
-        if (replaced.isPresent()) {
-            Refusal refusal = Problem.OLD_SNAPSHOT.with("the present contents of " + replaced.get());
-            throw own ? new DatabaseFailure(new SQLException(refusal.getMessage(), "40001"), "") : refusal;
+        try {
+            if (oneSnapshot) {
+                beforeCommit(() -> session.execute(REPLACED_SINCE_SNAPSHOT, PostgresCatalog.FIRST_USER_OID));
+            }
+            if (own) {
+                session.execute("COMMIT");
+                return;
+            }
+            set(callers);
+            session.flush();
+        } catch (DatabaseFailure e) {
+            Matcher replaced = REPLACED.matcher(String.valueOf(e.getMessage()));
+            if (!e.sqlState().equals("22P02") || !replaced.find()) {
+                throw e;
+            }
+            Refusal refusal = Problem.OLD_SNAPSHOT.with("the present contents of " + replaced.group(1));
+            throw own ? new DatabaseFailure(new SQLException(refusal.getMessage(), "40001", e), "") : refusal;
         }
-        set(callers);
-        session.flush();
-        session.unstoppable().execute(own ? "COMMIT" : "RELEASE " + SAVEPOINT);
+        session.unstoppable().execute("RELEASE " + SAVEPOINT);
     }
 
     @Override

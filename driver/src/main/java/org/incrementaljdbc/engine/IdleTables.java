@@ -1,0 +1,41 @@
+package org.incrementaljdbc.engine;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+
+/**
+ * Refreshes many tables in one round trip, where each had nothing to do last time and all that its refresh looked at is as it
+ * was. Only the history in their states changes.
+ */
+public interface IdleTables {
+    /** @param condition SQL that holds while these logs have nothing new */
+    record EmptyLogs(List<TableName> tables, String condition) {}
+
+    /**
+     * What a refresh that had nothing to do relied on.
+     *
+     * @param versions of relations, by their quoted names
+     * @param routines the names of functions that are built in, and that no user's function shares
+     */
+    record Proof(TableName state, Map<String, String> versions, List<TableName> routines, EmptyLogs logs) {}
+
+    /**
+     * One table's refresh.
+     *
+     * @param upstream the places in the list of earlier ones that must be idle too
+     */
+    record Renewal(Proof proof, StateKeeper.Text before, StateKeeper.Text after, List<Integer> upstream) {}
+
+    /** Call it in the refresh's transaction. Empty if a relation or a function depends on more than a proof can cover. */
+    Optional<Proof> prove(TableName state, List<TableName> relations, List<TableName> routines, EmptyLogs logs);
+
+    /**
+     * Stores the new state of each table whose proof holds, in a transaction of its own, and returns their places in the list. It
+     * waits for no one, and does nothing in the caller's transaction or if anything goes wrong.
+     */
+    Set<Integer> renew(Name owner, Map<String, String> settings, List<Renewal> renewals);
+}

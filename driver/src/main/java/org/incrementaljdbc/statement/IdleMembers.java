@@ -1,0 +1,55 @@
+package org.incrementaljdbc.statement;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.incrementaljdbc.refresh.IdleRefreshes;
+import org.incrementaljdbc.refresh.Result;
+import org.incrementaljdbc.report.Outcome;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.Command;
+import org.incrementaljdbc.syntax.TableName;
+
+/** Refreshes together the idle tables that come next in a {@link Cascade}, and keeps each outcome for its table's turn. */
+final class IdleMembers {
+    private final Pipeline pipeline;
+    private final IdleRefreshes refreshes;
+    private final Set<TableName> tried = new HashSet<>();
+    private final Map<TableName, Outcome> outcomes = new HashMap<>();
+
+    IdleMembers(Session session, Pipeline pipeline) {
+        this.pipeline = pipeline;
+        refreshes = new IdleRefreshes(session, pipeline.engine());
+    }
+
+    /** @param coming in dependency order. All tables before them must have had their turn */
+    void refreshFrom(Stream<TableName> coming) {
+        List<TableName> next = coming.takeWhile(table -> !tried.contains(table)).limit(IdleRefreshes.MOST_AT_ONCE).toList();
+        long start = System.nanoTime();
+        Map<TableName, Chronicle> chronicles = new LinkedHashMap<>();
+        next.stream()
+                .takeWhile(table -> refreshes.goTogether(next.get(0), table))
+                .forEach(table -> chronicles.put(table, new Chronicle(
+                        table, new Command.Refresh(table, new Command.Extent.Changes()), start, pipeline.engine().clock(), null)));
+        if (chronicles.isEmpty()) {
+            return;
+        }
+        tried.addAll(chronicles.keySet());
+        Map<TableName, Result> results = refreshes.refresh(chronicles.entrySet().stream()
+                .map(entry -> entry.getValue().due(pipeline.graph().readBy(entry.getKey())))
+                .toList());
+        chronicles.forEach((table, chronicle) -> Optional.ofNullable(results.get(table)).ifPresent(result -> {
+            chronicle.log(result);
+            outcomes.put(table, new Outcome(result.report(pipeline.shown(table), chronicle.millis()), 0, true, result.warnings()));
+        }));
+    }
+
+    Optional<Outcome> outcome(TableName table) {
+        return Optional.ofNullable(outcomes.get(table));
+    }
+}
