@@ -24,7 +24,7 @@ class DifferentialTest {
     @Essential
     @EngineTest
     void everyHistoryEndsEqualToItsSelect(EngineFixture engine) {
-        long first = Long.getLong("differential.seed", engine.isSlow() ? 2 : 0);
+        long first = Long.getLong("differential.seed", 0);
         int histories = Integer.getInteger("differential.histories", engine.isSlow() ? 3 : 45);
         Tally tally = new Tally();
         List<String> failures = new ArrayList<>();

@@ -29,6 +29,16 @@ class IcebergTest extends LakehouseTestBase {
     }
 
     @EngineTest
+    void aChangeWhoseOnlyKeyIsNullFindsItsGroup() {
+        create("WITH (watermark = ts)", "SELECT kind, count(DISTINCT id) AS n FROM s GROUP BY kind");
+        insert("s", "4, NULL, :day51");
+
+        refresh().wrote(0, 1, 0);
+
+        assertTable("7,2", "null,2");
+    }
+
+    @EngineTest
     void microbatchCutsDaysInTheZoneOfItsCreate() {
         db.run("SET TIME ZONE 'Asia/Kolkata'");
         create("WITH (event_time = at, lookback = 0)", "SELECT id, with_timezone(ts, 'UTC') AS at FROM s WHERE id > 1");

@@ -35,10 +35,13 @@ public final class TrinoDialect extends LakehouseDialect {
         return GRAMMAR;
     }
 
-    /** Alone, IS NOT DISTINCT FROM makes a cross join. The {@code =} gives the join something to hash. */
+    /**
+     * Alone, IS NOT DISTINCT FROM makes a cross join. The {@code =} gives the join something to hash. The outer
+     * {@code coalesce} keeps Trino from making a dynamic filter of it, which can lose the rows with NULL (trinodb/trino#25943).
+     */
     @Override
     public String nullSafeEquals(String left, String right, SqlType type) {
-        String same = super.nullSafeEquals(left, right, type);
+        String same = "coalesce(" + super.nullSafeEquals(left, right, type) + ", false)";
         String filler = switch (type.kind()) {
             case INTEGER, DECIMAL -> cast("0", type);
             case TEXT -> "''";
