@@ -133,6 +133,19 @@ public interface Dialect {
 
     String toText(String expression);
 
+    /** The date of a time. A later time never has an earlier one, as it can in a zone that puts its clocks back over midnight. */
+    default String day(String time, SqlType type) {
+        return (type.sql().matches("(?i).*(with time zone|timestamptz).*")
+                        ? "CAST((%s) AT TIME ZONE 'UTC' AS date)"
+                        : "CAST(%s AS date)")
+                .formatted(time);
+    }
+
+    /** A stored reading of the clock as the session took it, where a value has a time zone that a table does not keep. */
+    default String inSessionZone(String time, SqlType type) {
+        return time;
+    }
+
     /** Text from which a cast gives back the very same value. */
     default String literalText(String value, SqlType type) {
         return toText(value);

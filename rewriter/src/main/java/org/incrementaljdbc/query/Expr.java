@@ -84,6 +84,11 @@ public record Expr(List<Piece> pieces, String shape, Set<Trait> traits) {
         }
     }
 
+    /** Some pieces of an expression, to be written or searched. Its shape and traits are not known. */
+    public static Expr of(List<Piece> pieces) {
+        return new Expr(pieces, "", Set.of());
+    }
+
     public static Expr of(Ref ref) {
         return of(ref, "");
     }

@@ -38,7 +38,13 @@ public final class Lineage {
 
     /** Whether the query names a column of a query around it. */
     public static boolean isCorrelated(Rel rel) {
-        return !outerRefs(rel).isEmpty();
+        return !outerRefs(rel).isEmpty() || readsEarlierRows(rel);
+    }
+
+    /** Whether the query is a part of a recursive one, and reads the rows that this has made so far. */
+    static boolean readsEarlierRows(Rel rel) {
+        return rel instanceof Rel.EarlierRows
+                || (!(rel instanceof Rel.Recursive) && rel.children().stream().anyMatch(Lineage::readsEarlierRows));
     }
 
     /** The columns that the query names of the queries, or the FROM items, around it. */
@@ -68,7 +74,7 @@ public final class Lineage {
             Expr output = select.outputs().get(column);
             List<Expr> groupKeys = select.groupKeys();
             // An expression over a group's key is left out: equal keys, like 1.0 and 1.00, may give different results.
-            return select.grouping() == null
+            return (select.grouping() == null || output.isAmong(select.commonKeys()))
                     && isTraceable(output)
                     && (output.column().isPresent()
                             || output.refs().stream().noneMatch(Lineage::standsForSeveralSpellings))
@@ -82,7 +88,9 @@ public final class Lineage {
             return !union.columns().get(column).type().equals(SqlType.UNKNOWN)
                     && union.branches().stream().allMatch(branch -> isTraceable(branch, column));
         }
-        return rel instanceof Rel.TableFunction function ? isTraceable(function.call()) : !(rel instanceof Rel.Opaque);
+        return rel instanceof Rel.TableFunction function
+                ? isTraceable(function.call())
+                : !(rel instanceof Rel.Opaque || rel instanceof Rel.Recursive || rel instanceof Rel.EarlierRows);
     }
 
     private static boolean standsForSeveralSpellings(Ref ref) {
@@ -147,6 +155,8 @@ public final class Lineage {
     private static List<Origin> origins(Rel rel, int column, Function<Expr, List<Ref>> inputs) {
         if (rel instanceof Rel.Scan scan) {
             return List.of(new Origin(scan.name(), scan.columns().get(column)));
+        } else if (rel instanceof Rel.Recursive) {
+            return List.of();
         }
         Expr value = rel instanceof Select select
                 ? select.outputs().get(column)

@@ -16,8 +16,19 @@ public final class Obstacles {
         return root.descendants().flatMap(rel -> of(rel).stream()).findFirst();
     }
 
-    /** The same for one node, whatever is inside it. */
+    /** Whether there is one that leaves no output column to recompute by. Grouping sets leave their common keys. */
+    public static boolean ruleOutEveryKey(Rel root) {
+        return root.descendants()
+                .anyMatch(rel -> of(rel).isPresent()
+                        && !(rel instanceof Select select
+                                && !select.commonKeys().isEmpty()));
+    }
+
+    /** The first construct of one node, whatever is inside it. */
     public static Optional<String> of(Rel rel) {
+        if (rel instanceof Rel.Recursive && !Lineage.isConstant(rel)) {
+            return Optional.of("recursion (WITH RECURSIVE)");
+        }
         if (rel instanceof Select select && !select.isRowByRow() && !Lineage.isConstant(select)) {
             if (select.isLimited() && !Lineage.isCorrelated(select)) {
                 String keyword = select.ordering().limit().split(" ", 2)[0];

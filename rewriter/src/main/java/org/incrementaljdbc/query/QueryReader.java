@@ -20,8 +20,14 @@ import org.jspecify.annotations.Nullable;
 final class QueryReader {
     private static final Set<String> SET_OPERATORS = Set.of("union", "intersect", "except");
 
-    /** Its reader knows the CTEs before it. */
-    private record Cte(Name name, List<Name> columns, Tokens body, QueryReader reader) {}
+    /** Its reader knows the CTEs before it. {@code earlier} is what its name stands for inside its own body. */
+    private record Cte(
+            Name name,
+            List<Name> columns,
+            Tokens body,
+            QueryReader reader,
+            boolean isRecursive,
+            Rel.@Nullable EarlierRows earlier) {}
 
     private final Analysis analysis;
     private final List<Cte> ctes;
@@ -85,9 +91,8 @@ final class QueryReader {
     }
 
     private Rel with(Cursor cursor, @Nullable Scope outer, boolean nested) {
-        if (cursor.accept("recursive")) {
-            throw new Unreadable("recursion (WITH RECURSIVE)");
-        }
+        boolean mayRecur = cursor.accept("recursive");
+        List<Tokens> bodies = new ArrayList<>();
         QueryReader reader = this;
         do {
             Name name = cursor.name();
@@ -95,13 +100,49 @@ final class QueryReader {
             cursor.expect("as");
             cursor.accept("not");
             cursor.accept("materialized");
-            Cte cte = new Cte(name, columns, cursor.parenthesised(), reader);
-            reader = new QueryReader(
-                    analysis,
-                    Stream.concat(Stream.of(cte), reader.ctes.stream()).toList(),
-                    view);
+            if (mayRecur && bodies.stream().anyMatch(before -> readsFrom(before, name))) {
+                throw new Unreadable("recursion (WITH RECURSIVE) that names " + name + " before it is defined");
+            }
+            Tokens body = cursor.parenthesised();
+            bodies.add(body);
+            reader = reader.knowing(new Cte(name, columns, body, reader, mayRecur && readsFrom(body, name), null));
         } while (cursor.accept(","));
         return reader.query(cursor.rest(), outer, nested);
+    }
+
+    private QueryReader knowing(Cte cte) {
+        return new QueryReader(
+                analysis, Stream.concat(Stream.of(cte), ctes.stream()).toList(), view);
+    }
+
+    /** Whether the name stands anywhere in a query where a table's may. */
+    private static boolean readsFrom(Tokens query, Name name) {
+        return IntStream.range(0, query.size())
+                .anyMatch(i -> query.get(i).isName()
+                        && query.rules().same(query.name(i), name)
+                        && !query.get(i - 1).isAny(Set.of("as", "select"))
+                        && !query.get(i - 1).is(".")
+                        && !query.get(i + 1).is("."));
+    }
+
+    /** The first branch of a recursive CTE gives the names and types under which the others read it. */
+    private Rel recursive(Cte cte) {
+        Tokens body = cte.body();
+        Tokens first = body.slice(0, body.find(i -> Names.isKeyword(body, i, SET_OPERATORS)));
+        if (first.size() == body.size()) {
+            throw new Unreadable("recursion (WITH RECURSIVE) with no UNION");
+        }
+        List<Column> columns = derived(first, null, cte.name(), cte.columns()).columns().stream()
+                .map(column -> new Column(column.name(), column.type(), true))
+                .toList();
+        Rel.EarlierRows earlier = new Rel.EarlierRows(cte.name(), columns);
+        Rel rows = knowing(new Cte(cte.name(), List.of(), body, this, true, earlier))
+                .subquery(body, null);
+        if (!(rows instanceof Rel.Union union)
+                || Lineage.readsEarlierRows(union.branches().get(0))) {
+            throw new Unreadable("recursion (WITH RECURSIVE) that is not a plain UNION");
+        }
+        return new Rel.Recursive(cte.name(), rows, columns);
     }
 
     private Rel union(Tokens tokens, @Nullable Scope outer, boolean nested) {
@@ -184,6 +225,13 @@ final class QueryReader {
         for (Cte cte : ctes) {
             if (name.parts().size() == 1 && rules.same(cte.name(), name.name())) {
                 analysis.noteCte(cte.name(), alias);
+                if (cte.isRecursive()) {
+                    Rel.EarlierRows earlier = cte.earlier();
+                    if (earlier != null && !renames.isEmpty()) {
+                        throw new Unreadable("recursion (WITH RECURSIVE) that renames its own columns");
+                    }
+                    return item(earlier == null ? cte.reader().recursive(cte) : earlier, alias, renames);
+                }
                 return cte.reader().derived(cte.body(), null, alias, overlay(renames, cte.columns()));
             }
         }

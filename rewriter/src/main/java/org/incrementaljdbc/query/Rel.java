@@ -7,7 +7,8 @@ import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
 /** A query, with its views and CTEs written out in place, so that it is a tree. */
-public sealed interface Rel permits Rel.Scan, Rel.Values, Rel.TableFunction, Rel.Union, Rel.Opaque, Select {
+public sealed interface Rel
+        permits Rel.Scan, Rel.Values, Rel.TableFunction, Rel.Union, Rel.Recursive, Rel.EarlierRows, Rel.Opaque, Select {
     List<Column> columns();
 
     /** The queries directly inside this one. */
@@ -96,6 +97,17 @@ public sealed interface Rel permits Rel.Scan, Rel.Values, Rel.TableFunction, Rel
             return branches;
         }
     }
+
+    /** A CTE that reads itself. */
+    record Recursive(Name name, Rel body, List<Column> columns) implements Rel {
+        @Override
+        public List<Rel> children() {
+            return List.of(body);
+        }
+    }
+
+    /** Where the body of a {@link Recursive} names it. */
+    record EarlierRows(Name name, List<Column> columns) implements Rel {}
 
     /** A query that could not be read. It can only be run whole. */
     record Opaque(String text, List<Column> columns) implements Rel {}

@@ -52,6 +52,34 @@ public record Select(
                 ordering);
     }
 
+    /** The block with other conditions in its WHERE. */
+    public Select withWhere(List<Condition> conditions) {
+        return new Select(
+                columns,
+                outputs,
+                starred,
+                head,
+                from,
+                conditions,
+                clauses,
+                groupKeys,
+                having,
+                windows,
+                firstOf,
+                distinct,
+                distinctOn,
+                ordering);
+    }
+
+    /** The keys by which a block with grouping sets splits into independent parts, as {@code day, ROLLUP (shop)} does by day. */
+    public List<Expr> commonKeys() {
+        boolean seesOnlyItsGroups = windows.isEmpty()
+                && !isLimited()
+                && expressions().stream()
+                        .noneMatch(expr -> expr.has(Expr.Trait.SUBQUERY) || expr.has(Expr.Trait.CLOCK));
+        return seesOnlyItsGroups ? clauses.commonKeys() : List.of();
+    }
+
     /** The text after the WHERE clause. */
     public Expr tail() {
         return clauses.text();
@@ -75,7 +103,13 @@ public record Select(
                 pieces.subList(0, !picks ? 0 : pieces.size() - (isLimited() ? 1 : 0)),
                 "",
                 picks ? clauses.order().traits() : Set.of());
-        Tail rest = new Tail(clauses.groupBy(), clauses.hasSets(), clauses.having(), clauses.windowing(), order);
+        Tail rest = new Tail(
+                clauses.groupBy(),
+                clauses.hasSets(),
+                clauses.commonKeys(),
+                clauses.having(),
+                clauses.windowing(),
+                order);
         return new Select(
                 columns,
                 outputs,

@@ -33,6 +33,7 @@ final class SelectReader {
     private final List<String> limit = new ArrayList<>();
     private final List<List<Expr>> firstOf = new ArrayList<>();
     private final List<Condition> having = new ArrayList<>();
+    private final List<Expr> commonKeys = new ArrayList<>();
     private @Nullable List<Expr> groupKeys;
     private boolean usesPositions;
     private boolean hasSets;
@@ -78,6 +79,7 @@ final class SelectReader {
         Tail tail = new Tail(
                 Expr.concat(groupText),
                 hasSets,
+                List.copyOf(commonKeys),
                 Expr.concat(havingText),
                 Expr.concat(windowText),
                 Expr.concat(orderText));
@@ -190,7 +192,7 @@ final class SelectReader {
     }
 
     /** A list in a GROUP BY that has grouping sets, at any depth. */
-    private void sets(Tokens elements, SelectList list, Scope scope, List<Expr> keys) {
+    private void sets(Tokens elements, SelectList list, Scope scope, List<Expr> keys, boolean areCommon) {
         String separator = "";
         for (Tokens element : elements.items()) {
             groupText.add(Expr.verbatim(separator));
@@ -198,20 +200,20 @@ final class SelectReader {
             int sets = element.find(i -> startsSets(element, i));
             if (sets > 0 && sets < element.size()) {
                 // As in "a WITH ROLLUP", or Spark's "a GROUPING SETS (…)".
-                sets(element.slice(0, sets), list, scope, keys);
+                sets(element.slice(0, sets), list, scope, keys, false);
                 groupText.add(Expr.verbatim(" "));
-                sets(element.from(sets), list, scope, keys);
+                sets(element.from(sets), list, scope, keys, false);
             } else if (sets == 0 && element.get(0).is("with")) {
                 groupText.add(Expr.verbatim(element.text()));
             } else if (sets == 0 || (element.isParenthesised() && !Names.isSubquery(element, 0))) {
                 int open = element.find(i -> element.get(i).is("("));
                 groupText.add(Expr.verbatim(element.slice(0, open + 1).text()));
-                sets(element.inside(open), list, scope, keys);
+                sets(element.inside(open), list, scope, keys, false);
                 groupText.add(Expr.verbatim(")"));
             } else {
-                keys(element, list, scope, false, groupText).stream()
-                        .filter(key -> !key.isAmong(keys))
-                        .forEach(keys::add);
+                List<Expr> read = keys(element, list, scope, false, groupText);
+                commonKeys.addAll(areCommon ? read : List.of());
+                read.stream().filter(key -> !key.isAmong(keys)).forEach(keys::add);
             }
         }
     }
@@ -223,7 +225,11 @@ final class SelectReader {
             boolean distinct = clause.get(0).is("distinct");
             groupText.add(Expr.verbatim(distinct ? "DISTINCT " : ""));
             groupKeys = new ArrayList<>();
-            sets(clause.from(distinct ? 1 : 0), list, scope, groupKeys);
+            Tokens elements = clause.from(distinct ? 1 : 0);
+            // A trailing WITH ROLLUP or GROUPING SETS applies to all the keys before it.
+            boolean hasSuffix = elements.items().stream()
+                    .anyMatch(element -> element.contains(i -> i > 0 && startsSets(element, i)));
+            sets(elements, list, scope, groupKeys, !hasSuffix);
         } else if (isAll(clause)) {
             groupText.add(Expr.verbatim("ALL"));
             usesPositions = true;

@@ -89,6 +89,12 @@ public record SqlWriter(
                                     ? function.columns().get(0).name()
                                     : new Name("_rows"))
                     + function.columnList();
+        } else if (rel instanceof Rel.Recursive recursive) {
+            String columns = recursive.columns().stream()
+                    .map(column -> rules.quote(column.name()))
+                    .collect(joining(", "));
+            return "WITH RECURSIVE %1$s (%2$s) AS (%3$s)\nSELECT * FROM %1$s"
+                    .formatted(rules.quote(recursive.name()), columns, query(recursive.body()));
         } else if (rel instanceof Rel.Scan scan) {
             return "SELECT * FROM " + table.apply(scan) + " AS " + rules.quote(scan.alias());
         }
@@ -138,8 +144,11 @@ public record SqlWriter(
         if (asWritten && item.rel() instanceof Rel.TableFunction function) {
             return text(function.call()) + " AS " + alias + function.columnList();
         }
-        String relation =
-                asWritten && item.rel() instanceof Rel.Scan scan ? table.apply(scan) : nested(query(item.rel()));
+        String relation = asWritten && item.rel() instanceof Rel.Scan scan
+                ? table.apply(scan)
+                : item.rel() instanceof Rel.EarlierRows earlier
+                        ? rules.quote(earlier.name())
+                        : nested(query(item.rel()));
         return item.renames()
                 ? rules.derivedTable(relation, alias, Column.names(item.columns()))
                 : relation + " AS " + alias;

@@ -44,6 +44,13 @@ public final class SparkDialect extends LakehouseDialect {
     }
 
     @Override
+    public String day(String time, SqlType type) {
+        return type.sql().equals(SparkTypes.INSTANT)
+                ? "date_from_unix_date(CAST(floor(unix_seconds(" + time + ") / 86400) AS int))"
+                : super.day(time, type);
+    }
+
+    @Override
     public Grammar grammar() {
         return GRAMMAR;
     }

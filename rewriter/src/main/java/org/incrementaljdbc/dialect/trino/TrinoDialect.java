@@ -31,6 +31,11 @@ public final class TrinoDialect extends LakehouseDialect {
     }
 
     @Override
+    public String inSessionZone(String time, SqlType type) {
+        return type.sql().endsWith("with time zone") ? "at_timezone(" + time + ", current_timezone())" : time;
+    }
+
+    @Override
     public Grammar grammar() {
         return GRAMMAR;
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.Query;
 
@@ -35,17 +36,21 @@ final class ClockInput {
         String readings = IntStream.range(0, clocks.size())
                 .mapToObj(i -> "coalesce(%1$s, %1$s) AS %2$s".formatted(clocks.get(i), dialect.quote(Stages.column(i))))
                 .collect(joining(", ", "SELECT ", ""));
+        List<Column> described = stages.describe(readings);
         return stages.cutWhole(readings)
                 .map(stage -> stages.writer()
                         .replacing(piece -> piece instanceof Expr.Clock clock
-                                ? "(SELECT %s.%s FROM %s)"
-                                        .formatted(
-                                                Stages.ALIAS,
-                                                dialect.quote(Stages.column(clocks.indexOf(clock.text()))),
-                                                stage)
+                                ? "(SELECT %s FROM %s)"
+                                        .formatted(reading(clocks.indexOf(clock.text()), described, dialect), stage)
                                 : null))
                 .map(writer -> stages.read(writer.query(query.root())))
                 .filter(rewritten -> rewritten.unprovable() == null)
                 .orElse(query);
+    }
+
+    private static String reading(int position, List<Column> columns, Dialect dialect) {
+        return dialect.inSessionZone(
+                Stages.ALIAS + "." + dialect.quote(Stages.column(position)),
+                columns.get(position).type());
     }
 }

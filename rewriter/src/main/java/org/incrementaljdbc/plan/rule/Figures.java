@@ -1,7 +1,6 @@
 package org.incrementaljdbc.plan.rule;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.util.HashMap;
 import java.util.List;
@@ -12,7 +11,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.stage.TotalsStage;
-import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.Ref;
 import org.incrementaljdbc.query.Select;
@@ -44,17 +42,8 @@ final class Figures {
         List<String> calls =
                 block.aggregates().stream().map(this::text).distinct().toList();
         if (!calls.isEmpty() && block.aggregates().stream().allMatch(Figures::hasParts)) {
-            // An engine may compute a one-row aggregate just to describe it, so it is given no rows.
-            List<Column> described = stages.describe(IntStream.range(0, calls.size())
-                    .mapToObj(i -> calls.get(i) + " AS _" + i)
-                    .collect(joining(
-                            ", ",
-                            "SELECT ",
-                            writer.writingAliasesOut()
-                                    .adding(any -> List.of("1 = 0"))
-                                    .body(block))));
-            IntStream.range(0, calls.size())
-                    .forEach(i -> types.put(calls.get(i), described.get(i).type()));
+            List<SqlType> described = stages.types(block, calls);
+            IntStream.range(0, calls.size()).forEach(i -> types.put(calls.get(i), described.get(i)));
         }
     }
 

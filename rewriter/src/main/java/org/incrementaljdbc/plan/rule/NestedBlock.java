@@ -1,6 +1,7 @@
 package org.incrementaljdbc.plan.rule;
 
 import java.util.Optional;
+import org.incrementaljdbc.plan.scope.OneRowChange;
 import org.incrementaljdbc.query.Obstacles;
 import org.incrementaljdbc.query.Select;
 import org.incrementaljdbc.query.SqlWriter;
@@ -12,7 +13,9 @@ import org.incrementaljdbc.query.SqlWriter;
 final class NestedBlock implements Rule {
     @Override
     public Optional<SqlWriter> apply(Select block, boolean isOnTop, Stages stages) {
-        return isOnTop || Obstacles.of(block).isEmpty() || !stages.canCut(block)
+        boolean isWhole = Obstacles.of(block).isPresent()
+                || !OneRowChange.reachingEveryRow(block, stages.dialect()).isEmpty();
+        return isOnTop || !isWhole || !stages.canCut(block)
                 ? Optional.empty()
                 : stages.cutOut(block).map(rest -> stages.writer().substituting(block, rest));
     }

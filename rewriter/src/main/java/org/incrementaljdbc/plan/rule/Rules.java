@@ -18,13 +18,19 @@ import org.incrementaljdbc.query.SqlWriter;
 public final class Rules {
     /** For one block, the first that applies is taken. */
     private static final List<Rule> ALL = List.of(
+            new UncorrelatedExists(),
             new ScalarSubquery(),
+            new GeneratedRows(),
+            new OneRowJoin(),
             new DistinctAsGroups(),
             new DependentGroupKeys(),
             new RowsBelowAggregate(),
             new FinestGroups(),
             new SplitAggregate(),
             new SortedLimit(),
+            new WindowOverAllRows(),
+            new RunningTotal(),
+            new RowsBelowOneRow(),
             new NestedBlock());
 
     private Rules() {}

@@ -68,7 +68,8 @@ final class ScalarSubquery implements Rule {
         return rel instanceof Select block
                 && block.isRowByRow()
                 && block.where().isEmpty()
-                && block.outputs().get(0).column().isPresent()
+                && block.subqueries().isEmpty()
+                && !block.returnsSets()
                 && stages.onlyStageOf(block)
                         .filter(stage -> stage.keys().contains(List.of()))
                         .isPresent();

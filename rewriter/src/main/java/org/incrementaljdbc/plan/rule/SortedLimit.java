@@ -48,23 +48,17 @@ final class SortedLimit implements Rule {
                     .filter(key -> !key.isAmong(block.outputs()) && !key.isAmong(more))
                     .forEach(more::add);
         }
-        String rows = writer.text(block.head())
+        String rows = stages.withoutWriteTimes(block).text(block.head())
                 + IntStream.range(0, more.size())
                         .mapToObj(i -> ", " + writer.standalone(more.get(i)) + " AS "
                                 + dialect.quote(new Name("_incremental_" + i)))
                         .collect(joining())
                 + writer.body(block)
                 + writer.text(unlimited.tail());
-        String list = IntStream.range(0, outputs)
-                .mapToObj(i -> {
-                    Name name = block.columns().get(i).name();
-                    return column(i, dialect) + (name.text().isEmpty() ? "" : " AS " + dialect.quote(name));
-                })
-                .collect(joining(", "));
         return stages.cutNumbered(rows, outputs + more.size())
                 .map(stage -> writer.substituting(
                         block,
-                        "SELECT " + list + "\nFROM " + stage
+                        stages.selectingNumbered(block) + "\nFROM " + stage
                                 + (order.isEmpty() ? "" : "\nORDER BY " + String.join(", ", order))
                                 + "\n" + block.ordering().limit()));
     }

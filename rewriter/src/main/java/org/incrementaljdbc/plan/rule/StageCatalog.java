@@ -48,10 +48,18 @@ final class StageCatalog implements Catalog {
                 SqlWriter.nested(expanded(Recompute.live(stage).whole())));
     }
 
-    private static boolean hasOneRow(Rel rel) {
-        return rel instanceof Select block
-                && (block.isOneGroup() || (block.from() == null && block.where().isEmpty()))
+    /** Whether a query gives exactly one row, whatever its inputs hold. */
+    static boolean hasOneRow(Rel rel) {
+        if (!(rel instanceof Select block)) {
+            return rel instanceof Rel.Scan scan && scan.relation().keys().contains(List.of());
+        }
+        boolean passesOneRowOn = block.groupKeys() == null
+                && block.where().isEmpty()
+                && block.joinConditions().isEmpty()
+                && block.items().stream().allMatch(item -> hasOneRow(item.rel()));
+        return (block.isOneGroup() || passesOneRowOn)
                 && block.having().isEmpty()
+                && !block.returnsSets()
                 && !block.isLimited();
     }
 

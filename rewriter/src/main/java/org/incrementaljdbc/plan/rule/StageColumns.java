@@ -14,16 +14,22 @@ import org.incrementaljdbc.syntax.Name;
 /** The select list of a stage that a rule is writing. An expression that is asked for twice gets one column. */
 final class StageColumns {
     private final Dialect dialect;
+    private final String alias;
     private final Map<String, Name> names = new LinkedHashMap<>();
 
     StageColumns(Dialect dialect) {
+        this(dialect, Stages.ALIAS);
+    }
+
+    StageColumns(Dialect dialect, String alias) {
+        this.alias = alias;
         this.dialect = dialect;
     }
 
     /** Selects an expression, and returns how a query over the stage names it. The column's name starts with its role. */
     String add(String role, String sql) {
         Name name = names.computeIfAbsent(sql, any -> new Name(role + "_" + (names.size() + 1)));
-        return Stages.ALIAS + "." + dialect.quote(name);
+        return alias + "." + dialect.quote(name);
     }
 
     String add(String role, Expr expr) {
@@ -41,13 +47,17 @@ final class StageColumns {
 
     /** The stage's query over a block's FROM and WHERE, grouped by its first columns if there are any to group by. */
     String over(Select block, int groupKeys) {
+        return over(SqlWriter.plain(dialect.rules()).writingAliasesOut().body(block), groupKeys);
+    }
+
+    String over(String body, int groupKeys) {
         String list = names.entrySet().stream()
                 .map(column -> column.getKey() + " AS " + dialect.quote(column.getValue()))
                 .collect(joining(", "));
         String groupBy =
                 IntStream.rangeClosed(1, groupKeys).mapToObj(Integer::toString).collect(joining(", "));
         return "SELECT " + (list.isEmpty() ? "1 AS " + dialect.quote(new Name("one")) : list)
-                + SqlWriter.plain(dialect.rules()).writingAliasesOut().body(block)
+                + body
                 + (groupKeys == 0 ? "" : "\nGROUP BY " + groupBy);
     }
 }

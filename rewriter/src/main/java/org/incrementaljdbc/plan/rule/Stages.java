@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -81,6 +82,19 @@ final class Stages {
     /** Reads SQL that may name stages. Views were written out when the user's SELECT was read, so any that is left is a source. */
     Query read(String sql) {
         return Query.read(Tokens.of(sql, dialect.rules()), catalog, dialect.grammar(), view -> true);
+    }
+
+    /** The types of some expressions over a block's rows. */
+    List<SqlType> types(Select block, List<String> expressions) {
+        // An engine may compute a one-row aggregate just to describe it, so it is given no rows.
+        String body =
+                writer().writingAliasesOut().adding(any -> List.of("1 = 0")).body(block);
+        return describe(IntStream.range(0, expressions.size())
+                        .mapToObj(i -> expressions.get(i) + " AS _" + i)
+                        .collect(joining(", ", "SELECT ", body)))
+                .stream()
+                .map(Column::type)
+                .toList();
     }
 
     List<Column> describe(String sql) {
@@ -183,10 +197,20 @@ final class Stages {
 
     /** Like {@link #cut(String)}, with the query's columns named by {@link #column}. */
     Optional<String> cutNumbered(String sql, int columns) {
+        return cut("SELECT * FROM " + numbered(sql, columns));
+    }
+
+    /** A query as an item of FROM, with its columns named by {@link #column}. */
+    String numbered(String sql, int columns) {
         List<Column> named = IntStream.range(0, columns)
                 .mapToObj(i -> new Column(column(i), SqlType.UNKNOWN, true))
                 .toList();
-        return cut("SELECT * FROM " + dialect.derivedTable(sql, "_cut", named));
+        return dialect.derivedTable(sql, "_cut", named);
+    }
+
+    /** A stage that has been cut, under another alias. */
+    static String renamed(String stage, String alias) {
+        return stage.substring(0, stage.length() - ALIAS.length()) + alias;
     }
 
     static Name column(int position) {
@@ -195,14 +219,45 @@ final class Stages {
 
     /** Cuts a query that stands inside another, and returns one that reads the same columns from the stage. */
     Optional<String> cutOut(Rel rel) {
-        List<Column> columns = rel.columns();
-        return cutNumbered(writer().query(rel), columns.size())
-                .map(stage -> IntStream.range(0, columns.size())
-                        .mapToObj(i -> ALIAS + "." + dialect.quote(column(i))
-                                + (columns.get(i).name().text().isEmpty()
-                                        ? ""
-                                        : " AS " + dialect.quote(columns.get(i).name())))
-                        .collect(joining(", ", "SELECT ", " FROM " + stage)));
+        return cutNumbered(withoutWriteTimes(rel).query(rel), rel.columns().size())
+                .map(stage -> selectingNumbered(rel) + " FROM " + stage);
+    }
+
+    /** A writer for a query that becomes a stage. {@link #selectingNumbered} puts the columns back that mark the time of writing. */
+    SqlWriter withoutWriteTimes(Rel rel) {
+        return IntStream.range(0, rel.columns().size())
+                .boxed()
+                .flatMap(i -> writeTime(rel, i).stream())
+                .reduce(writer(), (writer, time) -> writer.replacing(time, "0"), (one, other) -> other);
+    }
+
+    /** The select list that gives a query's columns from the stage that has them by number. */
+    String selectingNumbered(Rel rel) {
+        return IntStream.range(0, rel.columns().size())
+                .mapToObj(i -> named(
+                        writeTime(rel, i).map(Expr.Verbatim::text).orElse(ALIAS + "." + dialect.quote(column(i))),
+                        rel.columns().get(i)))
+                .collect(joining(", ", "SELECT ", ""));
+    }
+
+    private static Optional<Expr.Verbatim> writeTime(Rel rel, int column) {
+        return rel instanceof Select block
+                        && Lineage.isWriteTime(rel, column)
+                        && block.outputs().get(column).pieces().get(0) instanceof Expr.Verbatim time
+                ? Optional.of(time)
+                : Optional.empty();
+    }
+
+    /** The select list of a block with no DISTINCT ON, with each output written by the caller. */
+    String selectList(Select block, Function<Expr, String> outputs) {
+        return IntStream.range(0, block.outputs().size())
+                .mapToObj(i -> named(
+                        outputs.apply(block.outputs().get(i)), block.columns().get(i)))
+                .collect(joining(", ", block.distinct() ? "SELECT DISTINCT " : "SELECT ", ""));
+    }
+
+    private String named(String sql, Column column) {
+        return column.name().text().isEmpty() ? sql : sql + " AS " + dialect.quote(column.name());
     }
 
     /** Cuts a stage that is kept just as it is written. */

@@ -2,10 +2,12 @@ package org.incrementaljdbc.plan.scope;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.scope.SubqueryUse.Span;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
@@ -27,11 +29,33 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code CASE WHEN open THEN c … END}: those that take that branch
  * </ul>
  */
-record OneRowChange(Touched touched, SubqueryUse use) {
+public final class OneRowChange {
     /** The column of such an input's changes that is -1 for its old row and 1 for its new. */
     private static final Name SIGN = new Name("_incremental_sign");
 
     private static final Set<String> COMPARISONS = Set.of("<", "<=", ">", ">=", "=", "<>", "!=", "between");
+
+    private final Touched touched;
+    private final SubqueryUse use;
+
+    OneRowChange(Touched touched, SubqueryUse use) {
+        this.touched = touched;
+        this.use = use;
+    }
+
+    /** A block's subqueries of such inputs for which nothing narrows the rows down, as in {@code c - opened}. */
+    public static List<Expr.Subquery> reachingEveryRow(Select block, Dialect dialect) {
+        return block.subqueries().stream()
+                .filter(subquery -> input(subquery)
+                        .map(input -> new Touched(dialect, input, scan -> "", Map.of(input, ""), true))
+                        .filter(touched -> SubqueryUse.find(block, subquery)
+                                .map(use -> new OneRowChange(touched, use)
+                                        .conditions()
+                                        .isEmpty())
+                                .orElse(true))
+                        .isPresent())
+                .toList();
+    }
 
     /** Conditions of which each such row passes one. There are none if the subquery is of another kind, or nothing narrows the rows down. */
     List<Expr> conditions() {

@@ -75,7 +75,9 @@ public record Touched(
     Rows rows(Rel rel, List<Integer> columns, boolean touched) {
         if (rel instanceof Select select) {
             List<Expr> outputs = columns.stream().map(select.outputs()::get).toList();
-            if (touched && (select.isLimited() || select.grouping() != null)) {
+            if (touched
+                    && (select.isLimited()
+                            || (select.grouping() != null && select.commonKeys().isEmpty()))) {
                 throw new Unsplittable(select.isLimited() ? "LIMIT" : "GROUPING SETS, ROLLUP or CUBE", false);
             }
             if (select.isOneGroup()) {

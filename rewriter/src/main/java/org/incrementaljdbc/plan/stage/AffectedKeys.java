@@ -18,6 +18,7 @@ import org.incrementaljdbc.plan.scope.Unsplittable;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.Part;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Obstacles;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -37,10 +38,11 @@ public record AffectedKeys(Target target, List<Integer> scope, Map<TableName, St
         Policy policy = target.policy();
         List<Integer> key = policy.sets().isEmpty() ? target.key() : policy.sets();
         boolean isOneRow = List.of().equals(policy.key());
-        List<List<Integer>> candidates = isOneRow || target.query().obstacle() != null
-                ? List.of()
-                : ScopeChoice.candidates(
-                        target.root(), key, !policy.sets().isEmpty() || policy.latestBy() != null, ignored);
+        List<List<Integer>> candidates =
+                isOneRow || target.query().unprovable() != null || Obstacles.ruleOutEveryKey(target.root())
+                        ? List.of()
+                        : ScopeChoice.candidates(
+                                target.root(), key, !policy.sets().isEmpty() || policy.latestBy() != null, ignored);
         AffectedKeys best = null;
         for (List<Integer> scope : candidates) {
             AffectedKeys keys = of(target, scope, inputs);
