@@ -1,8 +1,6 @@
 package org.incrementaljdbc.refresh;
 
 import java.time.Duration;
-import org.incrementaljdbc.run.ProgramExecutor;
-import org.incrementaljdbc.state.Timings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,9 +11,11 @@ import org.incrementaljdbc.plan.table.Builder;
 import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Counts;
+import org.incrementaljdbc.run.ProgramExecutor;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.state.Timings;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -85,7 +85,8 @@ public final class Build {
                     .map(batches -> Schedule.ofTable(run, batches, Map.of()))
                     .orElse(Map.of());
             State adopted = save(state.at(positions), run.countRows(), false);
-            return new Update(run, adopted, blueprint, columns, reading, null).changes((millis, recomputed) -> Timings.NONE);
+            return new Update(run, adopted, blueprint, columns, reading, null)
+                    .changes((millis, recomputed) -> Timings.NONE);
         }
         boolean inherited = builder.takeOver(columns);
         return result(
@@ -216,7 +217,13 @@ public final class Build {
         Fingerprints fingerprints = new Fingerprints(run, blueprint);
         State built = state.at(Reading.counted(state.positions(), run.helpers(), counted))
                 .built(new State.Built(
-                        fingerprints.logic(), fingerprints.layout(), fingerprints.storage(), rows, inherited, false, timings(state)));
+                        fingerprints.logic(),
+                        fingerprints.layout(),
+                        fingerprints.storage(),
+                        rows,
+                        inherited,
+                        false,
+                        timings(state)));
         run.save(built);
         run.logs().tidy();
         return built;
@@ -225,13 +232,17 @@ public final class Build {
     /** Filling the mirrors is no part of a recompute. A measured one is a better guide than a build, if the SELECT is the same. */
     private Timings timings(State state) {
         State.Built old = state.built();
-        return old != null && old.timings().incremental() > 0 && old.logic().equals(new Fingerprints(run, blueprint).logic())
+        return old != null
+                        && old.timings().incremental() > 0
+                        && old.logic().equals(new Fingerprints(run, blueprint).logic())
                 ? old.timings()
-                : Timings.ofBuild(Math.max(1, run.executor().runs().stream()
-                        .filter(part -> !part.name().equals(Builder.MIRRORS))
-                        .map(ProgramExecutor.Timed::time)
-                        .reduce(Duration.ZERO, Duration::plus)
-                        .toMillis()));
+                : Timings.ofBuild(Math.max(
+                        1,
+                        run.executor().runs().stream()
+                                .filter(part -> !part.name().equals(Builder.MIRRORS))
+                                .map(ProgramExecutor.Timed::time)
+                                .reduce(Duration.ZERO, Duration::plus)
+                                .toMillis()));
     }
 
     private Result result(State state, String reason) {

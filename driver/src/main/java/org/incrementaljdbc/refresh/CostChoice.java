@@ -1,17 +1,18 @@
 package org.incrementaljdbc.refresh;
 
-import org.incrementaljdbc.plan.table.Blueprint;
-import org.incrementaljdbc.plan.Feed;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import org.incrementaljdbc.syntax.Option;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.incrementaljdbc.plan.Feed;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.run.Run;
-import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.state.State;
-import java.util.stream.Stream;
 import org.incrementaljdbc.state.Timings;
-import static java.util.Objects.requireNonNull;
+import org.incrementaljdbc.syntax.Option;
 
 /** Puts one refresh's facts to the {@link CostModel}. */
 record CostChoice(Run run, Blueprint blueprint, State.Built built, Reading reading) {
@@ -23,7 +24,8 @@ record CostChoice(Run run, Blueprint blueprint, State.Built built, Reading readi
             // Helpers that were given up come back when there are changes to apply.
             return Optional.of("its helpers are not kept").filter(any -> !hasHelpers);
         }
-        return CostModel.whyRecompute(built.timings(), waiting(), blueprint.sources().stream().noneMatch(this::isUnsized));
+        return CostModel.whyRecompute(
+                built.timings(), waiting(), blueprint.sources().stream().noneMatch(this::isUnsized));
     }
 
     /** The timings after a refresh that took so long. */
@@ -35,12 +37,19 @@ record CostChoice(Run run, Blueprint blueprint, State.Built built, Reading readi
         return recomputed
                 ? CostModel.afterRecompute(timings, millis)
                 : CostModel.afterIncremental(
-                        timings, millis, CostModel.images(waiting()), CostModel.isLoss(timings, millis) && hasLargeSource());
+                        timings,
+                        millis,
+                        CostModel.images(waiting()),
+                        CostModel.isLoss(timings, millis) && hasLargeSource());
     }
 
     /** Cost never changes the rows, so a table that has anything which its sources lack has no choice. */
     private boolean isFree() {
-        boolean isAuto = blueprint.definition().options().choice(Option.REFRESH_MODE).map("auto"::equals)
+        boolean isAuto = blueprint
+                .definition()
+                .options()
+                .choice(Option.REFRESH_MODE)
+                .map("auto"::equals)
                 .orElse(!run.session().defaults().alwaysIncremental());
         return isAuto
                 && !built.olderRows()
@@ -68,7 +77,9 @@ record CostChoice(Run run, Blueprint blueprint, State.Built built, Reading readi
 
     private boolean hasLargeSource() {
         return waiting().stream().anyMatch(log -> log.rows() >= CostModel.FEWEST_ROWS)
-                || blueprint.sources().stream().anyMatch(source -> run.tables().estimateRows(source.name()).orElse(0) >= CostModel.FEWEST_ROWS);
+                || blueprint.sources().stream()
+                        .anyMatch(source ->
+                                run.tables().estimateRows(source.name()).orElse(0) >= CostModel.FEWEST_ROWS);
     }
 
     private Feed feed(Source source) {

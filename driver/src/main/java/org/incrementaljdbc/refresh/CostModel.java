@@ -2,8 +2,8 @@ package org.incrementaljdbc.refresh;
 
 import java.util.List;
 import java.util.Optional;
-import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.state.Timings;
+import org.incrementaljdbc.syntax.TableName;
 
 /**
  * Chooses between applying the changes and running the whole SELECT again, from the size of the change and from past times. It is
@@ -42,7 +42,9 @@ final class CostModel {
      */
     static Optional<String> whyRecompute(Timings timings, List<Waiting> logs, boolean seesAll) {
         for (Waiting log : logs) {
-            if (Math.max(log.rows(), log.images()) >= FEWEST_ROWS && log.rows() >= 0 && log.images() / 2.0 > LARGEST_SHARE * log.rows()) {
+            if (Math.max(log.rows(), log.images()) >= FEWEST_ROWS
+                    && log.rows() >= 0
+                    && log.images() / 2.0 > LARGEST_SHARE * log.rows()) {
                 return Optional.of("much of %s has changed, so a recompute is quicker".formatted(log.source()));
             }
         }
@@ -66,7 +68,11 @@ final class CostModel {
         int losses = lost ? timings.losses() + 1 : 0;
         boolean pauses = losses > 1 || (lost && millis > CLEAR_LOSS * (timings.recompute() + NOISE_MILLIS));
         return new Timings(
-                timings.recompute(), millis, changes, losses, pauses ? FIRST_PAUSE << Math.min(losses - 1, MOST_DOUBLINGS) : 0);
+                timings.recompute(),
+                millis,
+                changes,
+                losses,
+                pauses ? FIRST_PAUSE << Math.min(losses - 1, MOST_DOUBLINGS) : 0);
     }
 
     /** A recompute that has become the slower way, as the sources grew, ends the pause. */

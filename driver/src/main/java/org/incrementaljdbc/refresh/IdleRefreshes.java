@@ -13,8 +13,8 @@ import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.IdleTables;
 import org.incrementaljdbc.engine.StateKeeper;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.run.Counts;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.session.Session;
@@ -73,17 +73,23 @@ public record IdleRefreshes(Session session, Engine engine) {
         Result same = new Result(null, result.mode(), Counts.NONE, result.watermark(), null, result.warnings(), null);
         IdleRefreshes refreshes = new IdleRefreshes(run.session(), run.engine());
         prove(run, found, blueprint)
-                .ifPresent(proof -> remember(refreshes.key(run.table()), new Idle(owner, proof, state, StateTable.text(state), same)));
+                .ifPresent(proof -> remember(
+                        refreshes.key(run.table()), new Idle(owner, proof, state, StateTable.text(state), same)));
     }
 
     private static Optional<IdleTables.Proof> prove(Run run, State state, Blueprint blueprint) {
         List<TableName> helpers = new HelperUpkeep(run, blueprint).wanted();
-        return run.engine().idleTables().flatMap(tables -> Designs.asked(run, state)
-                .flatMap(asked -> run.logs().asEmpty().flatMap(logs -> tables.prove(
-                        run.helpers().state(),
-                        Stream.concat(asked.relations().stream(), helpers.stream()).toList(),
-                        asked.routines(),
-                        logs))));
+        return run.engine()
+                .idleTables()
+                .flatMap(tables -> Designs.asked(run, state)
+                        .flatMap(asked -> run.logs()
+                                .asEmpty()
+                                .flatMap(logs -> tables.prove(
+                                        run.helpers().state(),
+                                        Stream.concat(asked.relations().stream(), helpers.stream())
+                                                .toList(),
+                                        asked.routines(),
+                                        logs))));
     }
 
     /** Whether {@link #refresh} can take these two together, or that one table if they are the same. */
@@ -110,7 +116,13 @@ public record IdleRefreshes(Session session, Engine engine) {
             StateKeeper.Text text = StateTable.text(state);
             renewed.add(new Idle(idle.owner(), idle.proof(), state, text, idle.result()));
             renewals.add(new IdleTables.Renewal(
-                    idle.proof(), idle.text(), text, due.upstream().stream().map(names::indexOf).filter(place -> place >= 0).toList()));
+                    idle.proof(),
+                    idle.text(),
+                    text,
+                    due.upstream().stream()
+                            .map(names::indexOf)
+                            .filter(place -> place >= 0)
+                            .toList()));
         }
         Idle first = renewed.get(0);
         Set<Integer> places = engine.idleTables()
@@ -127,7 +139,10 @@ public record IdleRefreshes(Session session, Engine engine) {
     }
 
     private Key key(TableName table) {
-        return new Key(Helpers.digest(String.valueOf(session.<String>ask(connection -> connection.getMetaData().getURL()))), table);
+        return new Key(
+                Helpers.digest(String.valueOf(session.<String>ask(
+                        connection -> connection.getMetaData().getURL()))),
+                table);
     }
 
     private static synchronized @Nullable Idle recall(Key key) {

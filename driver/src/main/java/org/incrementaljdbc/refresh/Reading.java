@@ -46,9 +46,10 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
         List<Seen> seen = blueprint.sources().stream()
                 .map(source -> look(run, source, blueprint.policy().appends(), stored))
                 .toList();
-        Supplier<Transaction.Others> asksForOthers = blueprint.sources().stream().anyMatch(source -> source.tracker() instanceof Tracker.Watermark)
-                ? run.transaction()::others
-                : run.transaction()::horizon;
+        Supplier<Transaction.Others> asksForOthers =
+                blueprint.sources().stream().anyMatch(source -> source.tracker() instanceof Tracker.Watermark)
+                        ? run.transaction()::others
+                        : run.transaction()::horizon;
         if (!seen.isEmpty()) {
             run.transaction().readAhead(asksForOthers::get);
             if (run.foundState() && run.writes() && !stored.isEmpty()) {

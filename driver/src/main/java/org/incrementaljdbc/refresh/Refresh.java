@@ -1,9 +1,9 @@
 package org.incrementaljdbc.refresh;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Optional;
 import org.incrementaljdbc.engine.EditWatch;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.design.Source;
@@ -55,7 +55,8 @@ public final class Refresh {
         Design design = variant(built, reading);
         CostChoice costs = new CostChoice(run, design.blueprint(), built, reading);
         Optional<Design> recomputing = costs.whyRecompute(built.layout().hasHelpersOf(design.layout()))
-                .filter(any -> !extent.isBackfill() && planned.columns().equals(blueprint.query().described()))
+                .filter(any -> !extent.isBackfill()
+                        && planned.columns().equals(blueprint.query().described()))
                 .map(reason -> design.narrowed(run, design.blueprint().recomputing(reason)));
         return run(extent, built, reading, recomputing.orElse(design), costs);
     }
@@ -108,7 +109,8 @@ public final class Refresh {
             run.logs().tidy();
         }
         if (decision.action() == Decision.Action.REBUILD) {
-            return new Build(run, blueprint).rekey(state, requireNonNull(decision.repair()).reason());
+            return new Build(run, blueprint)
+                    .rekey(state, requireNonNull(decision.repair()).reason());
         }
         Repair repair = decision.repair();
         Reading read = repair == Repair.LOGIC || repair == Repair.HELPERS ? reading.ofEverything() : reading;
@@ -121,7 +123,8 @@ public final class Refresh {
                 columnsChanged ? run.tables().storage(run.table()) : design.storage(),
                 rows,
                 built.inherited(),
-                built.olderRows() && repair == null, built.timings()));
+                built.olderRows() && repair == null,
+                built.timings()));
         Update update = new Update(run, current, blueprint, columns, read, repair);
         return extent.isBackfill() ? update.backfill(extent) : update.changes(costs::after);
     }

@@ -1,9 +1,8 @@
 package org.incrementaljdbc.refresh;
 
-import java.time.Duration;
-import org.incrementaljdbc.state.Timings;
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +21,7 @@ import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.run.SourcesMoved;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.state.Timings;
 import org.incrementaljdbc.syntax.Command.Extent;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
@@ -56,10 +56,16 @@ record Update(
         long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
         State.Built built = requireNonNull(state.built());
         // A repair or a gap in a log says nothing of either way's usual time.
-        boolean isUsual = run.writes() && repair == null && blueprint.liveSources().stream().noneMatch(reading::hasGap);
+        boolean isUsual = run.writes()
+                && repair == null
+                && blueprint.liveSources().stream().noneMatch(reading::hasGap);
         save(
-                state.built(built.with(isUsual ? timer.after(millis, blueprint.whyWhole().isPresent()) : built.timings())),
-                Reading.counted(reading.reached(run, blueprint), run.helpers(), run.executor().sourceSizes()));
+                state.built(built.with(
+                        isUsual ? timer.after(millis, blueprint.whyWhole().isPresent()) : built.timings())),
+                Reading.counted(
+                        reading.reached(run, blueprint),
+                        run.helpers(),
+                        run.executor().sourceSizes()));
         Optional<Repair> repaired = Optional.ofNullable(repair);
         return result(
                 reading.next(),
@@ -73,8 +79,13 @@ record Update(
 
     /** Returns why the SELECT ran again over whole sources, if it did for any cause but the repair. */
     private Optional<String> refresh(Map<TableName, Window> windows) {
-        SourceChanges changes = SourceChanges.find(run.program(), run.executor(), blueprint.inputs(), windows, blueprint.whyWhole().isEmpty());
- Optional<String> whole = blueprint.graph().output().refresh(context(windows, repair != null), changes);
+        SourceChanges changes = SourceChanges.find(
+                run.program(),
+                run.executor(),
+                blueprint.inputs(),
+                windows,
+                blueprint.whyWhole().isEmpty());
+        Optional<String> whole = blueprint.graph().output().refresh(context(windows, repair != null), changes);
         List<Source> live = blueprint.liveSources();
         Optional<String> gap = live.stream()
                 .filter(source -> changes.unknown().contains(source.name()))
@@ -140,7 +151,8 @@ record Update(
                 requireNonNull(state.built()).inherited());
     }
 
-    private void save(State saved, Map<String, Position> positions) { run.save(saved.at(positions).grownBy(run.steps().counts().growth()));
+    private void save(State saved, Map<String, Position> positions) {
+        run.save(saved.at(positions).grownBy(run.steps().counts().growth()));
     }
 
     private Result backfilled() {

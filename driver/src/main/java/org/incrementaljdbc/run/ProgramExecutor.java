@@ -52,7 +52,11 @@ public final class ProgramExecutor implements Executor {
         growthAtStart = before.growth();
         program.instructions().forEach(this::run);
         Duration time = Duration.ofNanos(System.nanoTime() - start);
-        long found = countsResults ? program.results().stream().mapToLong(table -> count(table).orElse(0)).sum() : 0;
+        long found = countsResults
+                ? program.results().stream()
+                        .mapToLong(table -> count(table).orElse(0))
+                        .sum()
+                : 0;
         runs.add(new Timed(program.name(), found + steps.counts().minus(before).total(), time));
     }
 

@@ -59,7 +59,8 @@ final class ReadAhead {
 
     /** Those that go with this statement. */
     List<Query<?>> takeQueries(Sql with) {
-        List<Query<?>> taken = queries.stream().filter(query -> !query.sql().equals(with)).toList();
+        List<Query<?>> taken =
+                queries.stream().filter(query -> !query.sql().equals(with)).toList();
         queries.clear();
         return taken;
     }

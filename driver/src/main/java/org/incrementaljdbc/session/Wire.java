@@ -122,7 +122,8 @@ final class Wire {
         later.forEach(query -> all.add(query.sql()));
         deferred.clear();
         String text = all.stream().map(Sql::text).collect(joining(";\n"));
-        String[] parameters = all.stream().flatMap(each -> each.parameters().stream()).toArray(String[]::new);
+        String[] parameters =
+                all.stream().flatMap(each -> each.parameters().stream()).toArray(String[]::new);
         long start = System.nanoTime();
         // Only our own queries have parameters. The user's SQL may hold a ? that is an operator.
         try (Statement statement =

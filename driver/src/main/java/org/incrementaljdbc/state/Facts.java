@@ -35,7 +35,7 @@ final class Facts {
         if (built != null) {
             out.put("built.logic", built.logic());
             out.put(built.layout());
- out.put(built.timings());
+            out.put(built.timings());
             out.put("built.storage", built.storage());
             out.put("built.rows", Long.toString(built.rows()));
             out.put("built.inherited", built.inherited() ? "true" : null);
@@ -143,7 +143,8 @@ final class Facts {
                         in.required("built.storage"),
                         Long.parseLong(in.required("built.rows")),
                         in.get("built.inherited") != null,
-                        in.get("built.older") != null, in.timings());
+                        in.get("built.older") != null,
+                        in.timings());
         Map<String, Position> positions = new TreeMap<>();
         for (int i = 0; in.get("source." + i + ".name") != null; i++) {
             positions.put(in.required("source." + i + ".name"), in.position("source." + i + "."));

@@ -38,7 +38,14 @@ public record State(
      * @param inherited whether it has kept rows that no mirror accounts for, as after {@code adopt}
      * @param olderRows whether it has rows that an earlier SELECT gave, as after ALTER … AS
      */
-    public record Built(String logic, Layout layout, String storage, long rows, boolean inherited, boolean olderRows, Timings timings) {
+    public record Built(
+            String logic,
+            Layout layout,
+            String storage,
+            long rows,
+            boolean inherited,
+            boolean olderRows,
+            Timings timings) {
         public Built with(Layout changed) {
             return new Built(logic, changed, storage, rows, inherited, olderRows, timings);
         }
@@ -80,7 +87,8 @@ public record State(
 
     public State grownBy(long rows) {
         Built old = requireNonNull(built);
-        return built(new Built(old.logic, old.layout, old.storage, old.rows + rows, old.inherited, old.olderRows, old.timings));
+        return built(new Built(
+                old.logic, old.layout, old.storage, old.rows + rows, old.inherited, old.olderRows, old.timings));
     }
 
     public State built(Built built) {
@@ -92,7 +100,13 @@ public record State(
         return built == null
                 ? this
                 : built(new Built(
-                        HALF_CHANGED, Layout.UNKNOWN, built.storage, built.rows, built.inherited, built.olderRows, built.timings));
+                        HALF_CHANGED,
+                        Layout.UNKNOWN,
+                        built.storage,
+                        built.rows,
+                        built.inherited,
+                        built.olderRows,
+                        built.timings));
     }
 
     public void requireWhole() {

@@ -94,7 +94,8 @@ record Alteration(Run run) {
                         intact ? now.storage() : built.storage(),
                         built.rows(),
                         built.inherited() || inherited || unaccounted,
-                        !sameSelect || built.olderRows(), built.timings()))
+                        !sameSelect || built.olderRows(),
+                        built.timings()))
                 .at(blueprint
                         .batches()
                         .map(batches -> Schedule.ofTable(run, batches, positions))

@@ -33,7 +33,7 @@ final class Cascade {
     private final Session session;
     private final Pipeline pipeline;
     private final boolean explains;
- private final boolean analyzes;
+    private final boolean analyzes;
     private final IdleMembers idle;
     private final List<List<@Nullable Object>> rows = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
@@ -48,7 +48,7 @@ final class Cascade {
     Cascade(Session session, Pipeline pipeline, Request request) {
         this.session = session;
         explains = request instanceof Request.ExplainEach;
- analyzes = request instanceof Request.ExplainEach explain && explain.analyzes();
+        analyzes = request instanceof Request.ExplainEach explain && explain.analyzes();
         this.pipeline = pipeline;
         idle = new IdleMembers(session, pipeline);
     }
@@ -87,7 +87,8 @@ final class Cascade {
             report(turns.get(i), i, turns.size());
             if (!explains && failures.isEmpty()) {
                 idle.refreshFrom(turns.subList(i, turns.size()).stream()
-                        .takeWhile(turn -> turn.extent() instanceof Command.Extent.Changes && turn.member().contents() != null)
+                        .takeWhile(turn -> turn.extent() instanceof Command.Extent.Changes
+                                && turn.member().contents() != null)
                         .map(turn -> turn.member().name()));
             }
             take(turns.get(i), skipLocked ? session.impatient() : session);
@@ -135,8 +136,12 @@ final class Cascade {
             } else {
                 add(
                         table,
-                        idle.outcome(table).orElseGet(() -> new Execution(own, Engines.open(own), explains ? new Command.Explain(refresh, analyzes) : refresh)
-                                .run(pipeline::shown)));
+                        idle.outcome(table)
+                                .orElseGet(() -> new Execution(
+                                                own,
+                                                Engines.open(own),
+                                                explains ? new Command.Explain(refresh, analyzes) : refresh)
+                                        .run(pipeline::shown)));
             }
         } catch (Occupied e) {
             note(table, "skipped: " + e.getMessage());

@@ -99,13 +99,13 @@ final class Chronicle {
     private History.Entry entry(Result result) {
         Counts counts = result.counts();
         return new History.Entry(
-                        started,
-                        millis(),
-                        result.modeName(),
-                        counts.inserted(),
-                        counts.updated(),
-                        counts.deleted(),
-                        result.reason());
+                started,
+                millis(),
+                result.modeName(),
+                counts.inserted(),
+                counts.updated(),
+                counts.deleted(),
+                result.reason());
     }
 
     void log(Result result) {

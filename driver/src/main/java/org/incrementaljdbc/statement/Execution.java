@@ -42,7 +42,7 @@ final class Execution {
     Outcome run(Function<TableName, String> naming) {
         Command inner = command instanceof Command.Explain explain ? explain.command() : command;
         boolean analyzes = command instanceof Command.Explain explain && explain.analyzes();
- boolean writes = analyzes || !(command instanceof Command.Explain || command instanceof Command.Verify);
+        boolean writes = analyzes || !(command instanceof Command.Explain || command instanceof Command.Verify);
         if (writes && session.ask(Connection::isReadOnly)) {
             throw Problem.READ_ONLY.with();
         }
@@ -71,7 +71,8 @@ final class Execution {
                     transactions.run(run -> new Verification(run).of(name, verify.predicate())), 0, true, List.of());
         } else if (analyzes && inner instanceof Command.Refresh refresh) {
             TimedRefresh timed = new TimedRefresh();
-            Result result = new Chronicle(table, refresh, start, engine.clock(), null).of(transactions, run -> timed.refresh(run, refresh.extent()));
+            Result result = new Chronicle(table, refresh, start, engine.clock(), null)
+                    .of(transactions, run -> timed.refresh(run, refresh.extent()));
             return new Outcome(timed.report(result), result.counts().total(), true, result.warnings());
         } else if (command instanceof Command.Explain) {
             return new Outcome(
@@ -79,7 +80,8 @@ final class Execution {
         }
         Chronicle chronicle = new Chronicle(table, command, start, engine.clock(), null);
         Result result = command instanceof Command.Create || command instanceof Command.Refresh
-                ? ifIdle(table, chronicle).orElseGet(() -> chronicle.of(transactions, run -> perform(run, command, settings)))
+                ? ifIdle(table, chronicle)
+                        .orElseGet(() -> chronicle.of(transactions, run -> perform(run, command, settings)))
                 : transactions.run(run -> perform(run, command, settings));
         return new Outcome(
                 result.report(name, chronicle.millis()),
@@ -92,8 +94,9 @@ final class Execution {
         if (!(command instanceof Command.Refresh refresh && refresh.extent() instanceof Command.Extent.Changes)) {
             return Optional.empty();
         }
-        Optional<Result> result = Optional.ofNullable(
-                new IdleRefreshes(session, engine).refresh(List.of(chronicle.due(List.of()))).get(table));
+        Optional<Result> result = Optional.ofNullable(new IdleRefreshes(session, engine)
+                .refresh(List.of(chronicle.due(List.of())))
+                .get(table));
         result.ifPresent(chronicle::log);
         return result;
     }

@@ -29,13 +29,21 @@ final class IdleMembers {
 
     /** @param coming in dependency order. All tables before them must have had their turn */
     void refreshFrom(Stream<TableName> coming) {
-        List<TableName> next = coming.takeWhile(table -> !tried.contains(table)).limit(IdleRefreshes.MOST_AT_ONCE).toList();
+        List<TableName> next = coming.takeWhile(table -> !tried.contains(table))
+                .limit(IdleRefreshes.MOST_AT_ONCE)
+                .toList();
         long start = System.nanoTime();
         Map<TableName, Chronicle> chronicles = new LinkedHashMap<>();
         next.stream()
                 .takeWhile(table -> refreshes.goTogether(next.get(0), table))
-                .forEach(table -> chronicles.put(table, new Chronicle(
-                        table, new Command.Refresh(table, new Command.Extent.Changes()), start, pipeline.engine().clock(), null)));
+                .forEach(table -> chronicles.put(
+                        table,
+                        new Chronicle(
+                                table,
+                                new Command.Refresh(table, new Command.Extent.Changes()),
+                                start,
+                                pipeline.engine().clock(),
+                                null)));
         if (chronicles.isEmpty()) {
             return;
         }
@@ -43,10 +51,17 @@ final class IdleMembers {
         Map<TableName, Result> results = refreshes.refresh(chronicles.entrySet().stream()
                 .map(entry -> entry.getValue().due(pipeline.graph().readBy(entry.getKey())))
                 .toList());
-        chronicles.forEach((table, chronicle) -> Optional.ofNullable(results.get(table)).ifPresent(result -> {
-            chronicle.log(result);
-            outcomes.put(table, new Outcome(result.report(pipeline.shown(table), chronicle.millis()), 0, true, result.warnings()));
-        }));
+        chronicles.forEach((table, chronicle) -> Optional.ofNullable(results.get(table))
+                .ifPresent(result -> {
+                    chronicle.log(result);
+                    outcomes.put(
+                            table,
+                            new Outcome(
+                                    result.report(pipeline.shown(table), chronicle.millis()),
+                                    0,
+                                    true,
+                                    result.warnings()));
+                }));
     }
 
     Optional<Outcome> outcome(TableName table) {

@@ -1,6 +1,5 @@
 package org.incrementaljdbc.statement;
 
-import java.util.Set;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -11,6 +10,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.syntax.LexicalRules;

@@ -1,10 +1,11 @@
 package org.incrementaljdbc.refresh;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
+import org.incrementaljdbc.state.Timings;
 import org.incrementaljdbc.syntax.TableName;
 import org.junit.jupiter.api.Test;
-import org.incrementaljdbc.state.Timings;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CostModelTest {
     private static final Timings BUILT = Timings.ofBuild(100);
@@ -19,8 +20,12 @@ class CostModelTest {
 
     @Test
     void aLargeShareOfALargeSourceIsRecomputed() {
-        assertThat(CostModel.whyRecompute(BUILT, waiting(600_000, 1_000_000), true)).get().asString().contains("orders");
-        assertThat(CostModel.whyRecompute(BUILT, waiting(2_000, 1_000_000), true)).isEmpty();
+        assertThat(CostModel.whyRecompute(BUILT, waiting(600_000, 1_000_000), true))
+                .get()
+                .asString()
+                .contains("orders");
+        assertThat(CostModel.whyRecompute(BUILT, waiting(2_000, 1_000_000), true))
+                .isEmpty();
         assertThat(CostModel.whyRecompute(BUILT, waiting(60, 100), true)).isEmpty();
         assertThat(CostModel.whyRecompute(BUILT, waiting(600_000, -1), true)).isEmpty();
     }
@@ -29,9 +34,13 @@ class CostModelTest {
     void oneNarrowLossIsForgivenAndTwoAreNot() {
         Timings once = after(BUILT, 200);
 
-        assertThat(CostModel.whyRecompute(once, waiting(1_000, 1_000_000), true)).isEmpty();
+        assertThat(CostModel.whyRecompute(once, waiting(1_000, 1_000_000), true))
+                .isEmpty();
         assertThat(after(after(once, 20), 200).pause()).isZero();
-        assertThat(CostModel.whyRecompute(after(once, 200), waiting(1_000, 1_000_000), true)).get().asString().contains("100 ms", "200 ms");
+        assertThat(CostModel.whyRecompute(after(once, 200), waiting(1_000, 1_000_000), true))
+                .get()
+                .asString()
+                .contains("100 ms", "200 ms");
     }
 
     @Test
@@ -52,7 +61,8 @@ class CostModelTest {
         Timings paused = after(BUILT, 1_000);
 
         assertThat(CostModel.whyRecompute(paused, waiting(10, 1_000_000), true)).isEmpty();
-        assertThat(CostModel.whyRecompute(paused, waiting(10, 1_000_000), false)).isPresent();
+        assertThat(CostModel.whyRecompute(paused, waiting(10, 1_000_000), false))
+                .isPresent();
         assertThat(CostModel.afterRecompute(paused, 2_000).pause()).isZero();
     }
 }

@@ -1,19 +1,21 @@
 package org.incrementaljdbc.refresh;
 
-import org.incrementaljdbc.plan.table.Layout;
-import java.util.List;
-import org.incrementaljdbc.state.State;
-import org.junit.jupiter.api.Test;
-import org.incrementaljdbc.state.Timings;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
 import org.incrementaljdbc.engine.EditWatch.Verdict;
+import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.refresh.Decision.Action;
 import org.incrementaljdbc.refresh.Decision.Observed;
 import org.incrementaljdbc.refresh.Decision.Rows;
+import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.state.Timings;
+import org.junit.jupiter.api.Test;
 
 class DecisionTest {
     private static final Layout BARE = new Layout(List.of(), List.of("UNIQUE (id)"));
-    private static final Layout MIRRORED = new Layout(List.of(new Layout.Table("mirror", List.of("id int"), List.of(), "q")), BARE.indexes());
+    private static final Layout MIRRORED =
+            new Layout(List.of(new Layout.Table("mirror", List.of("id int"), List.of(), "q")), BARE.indexes());
 
     private static Decision decide(Layout stored, Observed now, Rows rows) {
         return Decision.decide(new State.Built("logic", stored, "file", 5, false, false, Timings.NONE), now, rows);
@@ -25,12 +27,14 @@ class DecisionTest {
 
     @Test
     void anIntactTableTakesItsChanges() {
-        assertThat(decide(BARE, observed("logic", BARE, 5), Rows.DERIVED)).isEqualTo(new Decision(Action.REFRESH, null, false));
+        assertThat(decide(BARE, observed("logic", BARE, 5), Rows.DERIVED))
+                .isEqualTo(new Decision(Action.REFRESH, null, false));
     }
 
     @Test
     void aNeedlessHelperGoesWithNoRecompute() {
-        assertThat(decide(MIRRORED, observed("logic", BARE, 5), Rows.DERIVED)).isEqualTo(new Decision(Action.REFRESH, null, true));
+        assertThat(decide(MIRRORED, observed("logic", BARE, 5), Rows.DERIVED))
+                .isEqualTo(new Decision(Action.REFRESH, null, true));
     }
 
     @Test
@@ -44,8 +48,10 @@ class DecisionTest {
 
     @Test
     void newLogicComesBeforeAnyOtherRepair() {
-        assertThat(decide(BARE, observed("other", BARE, 4), Rows.DERIVED).repair()).isEqualTo(Repair.LOGIC);
-        assertThat(decide(BARE, observed("logic", BARE, 4), Rows.DERIVED).repair()).isEqualTo(Repair.ROWS);
+        assertThat(decide(BARE, observed("other", BARE, 4), Rows.DERIVED).repair())
+                .isEqualTo(Repair.LOGIC);
+        assertThat(decide(BARE, observed("logic", BARE, 4), Rows.DERIVED).repair())
+                .isEqualTo(Repair.ROWS);
     }
 
     @Test
@@ -53,13 +59,19 @@ class DecisionTest {
         Observed rewritten = new Observed("logic", BARE, false, "new file", 5, Verdict.UNEDITED, null);
         Observed unwatched = new Observed("logic", BARE, false, "file", 5, Verdict.UNKNOWN, null);
 
-        assertThat(decide(BARE, rewritten, Rows.DERIVED).repair()).isEqualTo(Repair.STORAGE).matches(Repair::isPrecaution);
-        assertThat(decide(BARE, unwatched, Rows.DERIVED).repair()).isEqualTo(Repair.UNWATCHED).matches(Repair::isPrecaution);
+        assertThat(decide(BARE, rewritten, Rows.DERIVED).repair())
+                .isEqualTo(Repair.STORAGE)
+                .matches(Repair::isPrecaution);
+        assertThat(decide(BARE, unwatched, Rows.DERIVED).repair())
+                .isEqualTo(Repair.UNWATCHED)
+                .matches(Repair::isPrecaution);
     }
 
     @Test
     void anEmptiedHistoryIsLoadedAgain() {
-        assertThat(decide(BARE, observed("logic", BARE, 0), Rows.ACCUMULATED).action()).isEqualTo(Action.FILL);
-        assertThat(decide(BARE, observed("logic", BARE, 0), Rows.DERIVED).action()).isEqualTo(Action.REFRESH);
+        assertThat(decide(BARE, observed("logic", BARE, 0), Rows.ACCUMULATED).action())
+                .isEqualTo(Action.FILL);
+        assertThat(decide(BARE, observed("logic", BARE, 0), Rows.DERIVED).action())
+                .isEqualTo(Action.REFRESH);
     }
 }

@@ -72,7 +72,10 @@ class PositionTest {
                                                 "m", List.of("a int", "b text"), List.of("INDEX (a)"), "q")),
                                         List.of("UNIQUE (a)")),
                                 "",
-                                7, true, true, new Timings(900, 20, 12_000, 1, 16)),
+                                7,
+                                true,
+                                true,
+                                new Timings(900, 20, 12_000, 1, 16)),
                         Map.of("s.#t=x", held, "s.u", at10))
                 .withDefaults(Map.of(Option.DELETES, "keep"));
 

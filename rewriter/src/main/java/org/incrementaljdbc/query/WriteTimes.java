@@ -38,7 +38,8 @@ final class WriteTimes {
     private Stream<Integer> usedIn(Rel rel) {
         if (rel instanceof Rel.Recursive recursive) {
             return IntStream.range(0, rel.columns().size()).boxed().flatMap(i -> behind(recursive.body(), i));
-        } else if (!(rel instanceof Select select)) {
+        }
+        if (!(rel instanceof Select select)) {
             return rel instanceof Rel.Union
                     ? IntStream.range(0, rel.columns().size())
                             .filter(i -> !Lineage.isWriteTime(rel, i))

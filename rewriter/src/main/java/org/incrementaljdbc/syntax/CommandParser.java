@@ -42,7 +42,9 @@ public final class CommandParser {
                 throw cursor.expected("CREATE, REFRESH, IMPORT or DEFINE");
             }
             Request request = request();
-            return request instanceof Command command ? new Command.Explain(command, analyzes) : new Request.ExplainEach(request, analyzes);
+            return request instanceof Command command
+                    ? new Command.Explain(command, analyzes)
+                    : new Request.ExplainEach(request, analyzes);
         }
         return switch (cursor.peek().lower()) {
             case "create" -> create();

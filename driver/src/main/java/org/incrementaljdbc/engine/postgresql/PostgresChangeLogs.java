@@ -141,11 +141,13 @@ final class PostgresChangeLogs implements SharedLogs {
 
     @Override
     public IdleTables.EmptyLogs asEmpty(List<Source> sources) {
-        List<PostgresLogLooks.Seen> seen = sources.stream().map(source -> looks.of(source.name())).toList();
+        List<PostgresLogLooks.Seen> seen =
+                sources.stream().map(source -> looks.of(source.name())).toList();
         return new IdleTables.EmptyLogs(
                 seen.stream().map(each -> looks.log(each.table()).log()).toList(),
                 seen.stream()
-                        .map(each -> looks.log(each.table()).isEmptyAfter(requireNonNull(each.contents()).now()))
+                        .map(each -> looks.log(each.table())
+                                .isEmptyAfter(requireNonNull(each.contents()).now()))
                         .collect(joining(" AND ")));
     }
 

@@ -128,7 +128,7 @@ public final class PostgresEngine implements Engine {
     public Transaction begin(TableName table) {
         boolean inCallers = !session.ask(PostgresInventory::isOutsideTransaction)
                 && (!session.ask(Connection::getAutoCommit)
-                || session.strings("SELECT pg_catalog.now()::text").contains(caller.now()));
+                        || session.strings("SELECT pg_catalog.now()::text").contains(caller.now()));
         return new PostgresTransaction(session, dialect, table, !inCallers, caller, locales);
     }
 

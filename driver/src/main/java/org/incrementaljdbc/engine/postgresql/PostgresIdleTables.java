@@ -64,7 +64,9 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
         Map<String, String> versions = new TreeMap<>();
         session.query(
                         VERSIONS,
-                        row -> Map.entry(row.getString(1), Optional.ofNullable(row.getString(2)).orElse("")),
+                        row -> Map.entry(
+                                row.getString(1),
+                                Optional.ofNullable(row.getString(2)).orElse("")),
                         names(routines.stream()),
                         names,
                         "")
@@ -99,7 +101,9 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
     }
 
     private void lock(Stream<TableName> tables, String mode) {
-        session.defer(tables.distinct().map(RULES::quote).collect(joining(", ", "LOCK TABLE ", " IN " + mode + " MODE NOWAIT")));
+        session.defer(tables.distinct()
+                .map(RULES::quote)
+                .collect(joining(", ", "LOCK TABLE ", " IN " + mode + " MODE NOWAIT")));
     }
 
     /** Two proofs may expect different versions of one relation. */
@@ -126,11 +130,17 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
                     RULES.quote(renewal.proof().state()),
                     renewal.before().format(),
                     renewal.proof().logs().condition(),
-                    renewal.upstream().stream().map(place -> " AND EXISTS (TABLE _" + place + ")").collect(joining())));
+                    renewal.upstream().stream()
+                            .map(place -> " AND EXISTS (TABLE _" + place + ")")
+                            .collect(joining())));
             places.add("TABLE _" + i);
-            parameters.addAll(List.of(renewal.after().facts(), renewal.before().definition(), renewal.before().facts()));
+            parameters.addAll(List.of(
+                    renewal.after().facts(),
+                    renewal.before().definition(),
+                    renewal.before().facts()));
         }
-        return new HashSet<>(session.query(updates.toString() + places + ";\nCOMMIT", row -> row.getInt(1), parameters.toArray(String[]::new)));
+        return new HashSet<>(session.query(
+                updates.toString() + places + ";\nCOMMIT", row -> row.getInt(1), parameters.toArray(String[]::new)));
     }
 
     private static String names(Stream<TableName> routines) {

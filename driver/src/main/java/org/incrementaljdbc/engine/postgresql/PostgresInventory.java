@@ -125,8 +125,12 @@ record PostgresInventory(Session session) implements Inventory {
 
     @Override
     public void readAhead(List<Entry> states, Consumer<Entry> read) {
-        if (states.size() > 1 && session.ask(PostgresInventory::isOutsideTransaction) && session.ask(PostgresTransaction::takesSeveralStatements)) {
-            states.stream().filter(state -> state.readAs() == null).forEach(state -> session.readAhead(() -> read.accept(state)));
+        if (states.size() > 1
+                && session.ask(PostgresInventory::isOutsideTransaction)
+                && session.ask(PostgresTransaction::takesSeveralStatements)) {
+            states.stream()
+                    .filter(state -> state.readAs() == null)
+                    .forEach(state -> session.readAhead(() -> read.accept(state)));
             // If one of them fails, each is read again by itself.
             try {
                 session.strings("SELECT 1");

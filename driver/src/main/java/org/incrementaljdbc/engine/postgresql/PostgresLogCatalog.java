@@ -142,7 +142,8 @@ record PostgresLogCatalog(Session session, Dialect dialect, TableName reader) {
                 fields[4],
                 fields[5],
                 Integer.parseInt(fields[6]),
-                fields[7].equals("v"), Boolean.parseBoolean(fields[8]));
+                fields[7].equals("v"),
+                Boolean.parseBoolean(fields[8]));
     }
 
     private static List<String> strings(Array array) throws SQLException {

@@ -82,7 +82,11 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
     String add(Attribute attribute, boolean packed) {
         String sql = "ALTER TABLE %1$s ADD %2$s %3$s, ALTER %2$s SET STATISTICS 0"
                 + (packed ? ", ADD %4$s %3$s[], ALTER %4$s SET STATISTICS 0, ALTER %4$s SET STORAGE EXTERNAL" : "");
-        return sql.formatted(table(), attribute.logColumn(), attribute.builtIn() == null ? "text" : attribute.builtIn(), attribute.packedColumn());
+        return sql.formatted(
+                table(),
+                attribute.logColumn(),
+                attribute.builtIn() == null ? "text" : attribute.builtIn(),
+                attribute.packedColumn());
     }
 
     String writeHeader(String version) {
@@ -133,12 +137,21 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
                 .collect(joining());
         String entries = "FROM %s\nWHERE %s\n  AND %s".formatted(table(), from.after(), to.upTo());
         String images = "SELECT _sign%s %s AND _images IS NULL AND (_table IS NULL OR _table = ANY ('{%s}'))"
-                .formatted(read.stream().map(each -> ", " + each.logColumn()).collect(joining()), entries, source.tree());
-        if (source.installed().orElseThrow().columns().containsAll(read.stream().map(Attribute::packedColumn).toList())) {
+                .formatted(
+                        read.stream().map(each -> ", " + each.logColumn()).collect(joining()), entries, source.tree());
+        if (source.installed()
+                .orElseThrow()
+                .columns()
+                .containsAll(read.stream().map(Attribute::packedColumn).toList())) {
             images += "\nUNION ALL SELECT pg_catalog.unnest(_signs)%s %s AND _images IS NOT NULL"
-                    .formatted(read.stream().map(each -> ", pg_catalog.unnest(" + each.packedColumn() + ")").collect(joining()), entries);
+                    .formatted(
+                            read.stream()
+                                    .map(each -> ", pg_catalog.unnest(" + each.packedColumn() + ")")
+                                    .collect(joining()),
+                            entries);
         }
-        return "SELECT _sign::integer AS %s%s\nFROM (%s) AS _log".formatted(dialect.quote(Feed.Images.SIGN), columns, images);
+        return "SELECT _sign::integer AS %s%s\nFROM (%s) AS _log"
+                .formatted(dialect.quote(Feed.Images.SIGN), columns, images);
     }
 
     /** A condition: the log has later entries, or has stopped. */

@@ -211,17 +211,24 @@ record PostgresLogTriggers(Dialect dialect, LoggedTable source) {
         return fill(
                 STATEMENT.indent(4).stripTrailing(),
                 Map.of(
-                        "packing", packs(logged) ? packing(log, logged, images) : "",
-                        "log", log,
-                        "columns", columns(logged),
-                        "xid", XID,
-                        "images", images,
+                        "packing",
+                        packs(logged) ? packing(log, logged, images) : "",
+                        "log",
+                        log,
+                        "columns",
+                        columns(logged),
+                        "xid",
+                        XID,
+                        "images",
+                        images,
                         "rows",
-                                transitionTables.stream()
-                                        .map(rows -> "SELECT FROM " + rows)
-                                        .collect(joining(" UNION ALL ")),
-                        "first", Integer.toString(FIRST_IMAGES),
-                        "most", Integer.toString(MOST_IMAGES)));
+                        transitionTables.stream()
+                                .map(rows -> "SELECT FROM " + rows)
+                                .collect(joining(" UNION ALL ")),
+                        "first",
+                        Integer.toString(FIRST_IMAGES),
+                        "most",
+                        Integer.toString(MOST_IMAGES)));
     }
 
     /** Whether a log of these columns packs the images of a large statement. */
@@ -240,9 +247,18 @@ record PostgresLogTriggers(Dialect dialect, LoggedTable source) {
                         "first", Integer.toString(FIRST_IMAGES),
                         "most", most,
                         "columns", columns(logged),
-                        "sizes", logged.stream().map(each -> fill(SIZE, Map.of("column", each.logColumn(), "most", most))).collect(joining()),
-                        "packed", logged.stream().map(each -> ", " + each.packedColumn()).collect(joining()),
-                        "arrays", logged.stream().map(each -> ", pg_catalog.array_agg(" + each.logColumn() + ")").collect(joining())));
+                        "sizes",
+                                logged.stream()
+                                        .map(each -> fill(SIZE, Map.of("column", each.logColumn(), "most", most)))
+                                        .collect(joining()),
+                        "packed",
+                                logged.stream()
+                                        .map(each -> ", " + each.packedColumn())
+                                        .collect(joining()),
+                        "arrays",
+                                logged.stream()
+                                        .map(each -> ", pg_catalog.array_agg(" + each.logColumn() + ")")
+                                        .collect(joining())));
     }
 
     private static String columns(List<Attribute> logged) {

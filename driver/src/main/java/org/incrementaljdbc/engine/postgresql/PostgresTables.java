@@ -137,10 +137,21 @@ final class PostgresTables implements Tables {
                         row -> new Sighting(
                                 TableName.of(row.getString(7), name),
                                 new Occupant(
-                                        row.getBoolean(1), row.getBoolean(2), row.getBoolean(3), row.getBoolean(4),
-                                        Optional.ofNullable(row.getString(5)).map(Name::new).orElse(null)),
+                                        row.getBoolean(1),
+                                        row.getBoolean(2),
+                                        row.getBoolean(3),
+                                        row.getBoolean(4),
+                                        Optional.ofNullable(row.getString(5))
+                                                .map(Name::new)
+                                                .orElse(null)),
                                 Optional.ofNullable(row.getString(6))),
-                        Stream.concat(Stream.of(helpers.mark().text(), name, helpers.state().name().text()), Stream.of(parameters)).toArray(String[]::new))
+                        Stream.concat(
+                                        Stream.of(
+                                                helpers.mark().text(),
+                                                name,
+                                                helpers.state().name().text()),
+                                        Stream.of(parameters))
+                                .toArray(String[]::new))
                 .orElseThrow(Problem.NO_SCHEMA::with);
     }
 
@@ -162,15 +173,16 @@ final class PostgresTables implements Tables {
     @Override
     public Helpers place(Helpers helpers, @Nullable Name owner) {
         TableName table = helpers.table();
-        Optional<String> schema =
-                placement != null && placement.table().equals(table) && Objects.equals(placement.occupant().owner(), owner)
-                        ? placement.schema()
-                        : session.first(
-                                        HELPER_SCHEMA,
-                                        row -> Optional.ofNullable(row.getString(1)),
-                                        schemaOf(table).text(),
-                                        owner == null ? "" : owner.text())
-                                .orElse(Optional.empty());
+        Optional<String> schema = placement != null
+                        && placement.table().equals(table)
+                        && Objects.equals(placement.occupant().owner(), owner)
+                ? placement.schema()
+                : session.first(
+                                HELPER_SCHEMA,
+                                row -> Optional.ofNullable(row.getString(1)),
+                                schemaOf(table).text(),
+                                owner == null ? "" : owner.text())
+                        .orElse(Optional.empty());
         return new Helpers(table, helpers.rules(), schema.map(TableName::of).orElse(table.parent()));
     }
 

@@ -107,7 +107,10 @@ final class PostgresTransaction implements Transaction {
             session.defer("BEGIN ISOLATION LEVEL REPEATABLE READ");
             defer(session, "SET LOCAL " + IDLE_TIMEOUT + " = 0");
             // Apart from the other settings, whose statement is then the same for many tables and is planned once.
-            defer(session, "SET LOCAL " + PostgresEditWatch.SETTING + " = " + dialect.rules().literal(token));
+            defer(
+                    session,
+                    "SET LOCAL " + PostgresEditWatch.SETTING + " = "
+                            + dialect.rules().literal(token));
         } else {
             session.unstoppable().execute("SAVEPOINT " + SAVEPOINT);
         }

@@ -1,8 +1,8 @@
 package org.incrementaljdbc.engine.postgresql;
 
-import java.sql.Types;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.function.UnaryOperator;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.query.SqlType.Kind;

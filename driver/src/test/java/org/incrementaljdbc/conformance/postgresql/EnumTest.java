@@ -34,7 +34,9 @@ class EnumTest extends EngineTestBase {
                 new Table(KEEPING, BY_STAGE),
                 new Table(compare, "SELECT max(stage)::text AS last, count(DISTINCT stage) AS n FROM s"),
                 new Table(compare, "SELECT id FROM s ORDER BY stage, id LIMIT 2"),
-                new Table("", "SELECT stage::text FROM (SELECT stage FROM s UNION ALL SELECT stage FROM s) u ORDER BY u.stage LIMIT 3"));
+                new Table(
+                        "",
+                        "SELECT stage::text FROM (SELECT stage FROM s UNION ALL SELECT stage FROM s) u ORDER BY u.stage LIMIT 3"));
     }
 
     @EngineTest(cases = "tables")

@@ -11,8 +11,12 @@ import org.incrementaljdbc.syntax.TableName;
  */
 record PostgresLabels(Dialect dialect, TableName table, Column column) {
     Step note() {
-        String block = "BEGIN EXECUTE format('COMMENT ON COLUMN %%s IS %%L', %s, (SELECT jsonb_object_agg(enumlabel, %s) FROM %s)); END"
-                .formatted(literal(dialect.quote(table) + "." + dialect.quote(column.name())), identity(), labels());
+        String block =
+                "BEGIN EXECUTE format('COMMENT ON COLUMN %%s IS %%L', %s, (SELECT jsonb_object_agg(enumlabel, %s) FROM %s)); END"
+                        .formatted(
+                                literal(dialect.quote(table) + "." + dialect.quote(column.name())),
+                                identity(),
+                                labels());
         return Step.of("note the labels of " + column.name(), "DO " + literal(block));
     }
 
@@ -23,8 +27,7 @@ record PostgresLabels(Dialect dialect, TableName table, Column column) {
                 SELECT enumlabel::text AS was, enumlabel, false AS noted FROM %1$s
                 UNION ALL SELECT key, enumlabel, true
                 FROM pg_attribute, jsonb_each_text(col_description(attrelid, attnum)::jsonb), %1$s
-                AND attrelid = %2$s AND attname = %3$s AND value = %4$s) AS _labels) ->> %5$s)"""
-                .formatted(labels(), tableOid(), literal(column.name().text()), identity(), text);
+                AND attrelid = %2$s AND attname = %3$s AND value = %4$s) AS _labels) ->> %5$s)""".formatted(labels(), tableOid(), literal(column.name().text()), identity(), text);
     }
 
     private String labels() {

@@ -31,11 +31,6 @@ public final class TrinoDialect extends LakehouseDialect {
     }
 
     @Override
-    public String inSessionZone(String time, SqlType type) {
-        return type.sql().endsWith("with time zone") ? "at_timezone(" + time + ", current_timezone())" : time;
-    }
-
-    @Override
     public Grammar grammar() {
         return GRAMMAR;
     }
@@ -139,7 +134,8 @@ public final class TrinoDialect extends LakehouseDialect {
     }
 
     /** Each value carries a zone of its own, by which it would otherwise be cut into days. */
-    private static String inSessionZone(String time, SqlType type) {
+    @Override
+    public String inSessionZone(String time, SqlType type) {
         return isInstant(type) ? "at_timezone(" + time + ", current_timezone())" : time;
     }
 

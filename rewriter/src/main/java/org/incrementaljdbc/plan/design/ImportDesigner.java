@@ -34,7 +34,9 @@ public record ImportDesigner(Definition definition, Origin.Import origin, Relati
                 origin.keepsDeleted(),
                 Identity.NONE,
                 relation.columns(),
-                Map.of(), List.of(), false);
+                Map.of(),
+                List.of(),
+                false);
         Query query = new Query(
                 "SELECT * FROM " + dialect.quote(relation.name()),
                 scan,

@@ -30,7 +30,8 @@ public record Source(
         Identity identity,
         List<Column> read,
         Map<Column, String> derived,
-        List<List<Column>> rivalKeys, boolean holdsEnumsAsText) {
+        List<List<Column>> rivalKeys,
+        boolean holdsEnumsAsText) {
 
     /** The name under which a mirror holds the stamp. */
     public static final Name STAMP = new Name("_incremental_stamp");

@@ -1,7 +1,5 @@
 package org.incrementaljdbc.plan.design;
 
-import org.incrementaljdbc.query.Ref;
-import org.incrementaljdbc.query.Rel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +11,8 @@ import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Query;
+import org.incrementaljdbc.query.Ref;
+import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.Deletes;
@@ -81,7 +81,8 @@ final class Sources {
                 identity,
                 read,
                 derived,
-                keeps && !appends ? rivalKeys(relation, identity, read) : List.of(), !isGroupedByKey(relation));
+                keeps && !appends ? rivalKeys(relation, identity, read) : List.of(),
+                !isGroupedByKey(relation));
     }
 
     /** {@code GROUP BY id} may select a table's other columns, but not those of a subquery that casts some of them. */
@@ -91,7 +92,8 @@ final class Sources {
                         .flatMap(block -> Stream.ofNullable(block.groupKeys()))
                         .anyMatch(keys -> keys.stream()
                                 .flatMap(key -> key.column().stream())
-                                .filter(ref -> ref.item().rel() instanceof Rel.Scan scan && scan.name().equals(relation.name()))
+                                .filter(ref -> ref.item().rel() instanceof Rel.Scan scan
+                                        && scan.name().equals(relation.name()))
                                 .map(Ref::column)
                                 .toList()
                                 .containsAll(relation.keyColumns().get(0)));

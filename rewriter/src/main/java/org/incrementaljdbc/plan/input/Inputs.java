@@ -1,14 +1,14 @@
 package org.incrementaljdbc.plan.input;
 
-import org.incrementaljdbc.query.Column;
-import org.incrementaljdbc.plan.design.TextColumns;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.design.TextColumns;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -41,7 +41,8 @@ public record Inputs(List<Source> sources, Set<TableName> mirrored, Map<TableNam
         Map<TableName, String> standIns = new HashMap<>();
         withMirrors().forEach(source -> standIns.put(source.name(), new Mirror(program, source).standIn()));
         Dialect dialect = program.dialect();
-        stages.forEach((stage, columns) -> standIns.put(stage, TextColumns.among(dialect, columns).reading(columns, dialect.quote(stage))));
+        stages.forEach((stage, columns) ->
+                standIns.put(stage, TextColumns.among(dialect, columns).reading(columns, dialect.quote(stage))));
         return SqlWriter.plain(dialect.rules())
                 .reading(scan -> standIns.getOrDefault(scan.name(), dialect.quote(scan.name())));
     }

@@ -38,14 +38,13 @@ public final class Mirror {
         this.source = source;
         dialect = program.dialect();
         key = new Match(dialect, source.identity().columns());
-        table = new HelperTable(program, program.helpers().mirror(source), source.columns(), key, source.textColumns(dialect));
+        table = new HelperTable(
+                program, program.helpers().mirror(source), source.columns(), key, source.textColumns(dialect));
     }
 
     /** What a query reads in place of the source. */
     public String standIn() {
-        return source.derived().isEmpty()
-                ? table.name()
-                : table.selecting(source.read());
+        return source.derived().isEmpty() ? table.name() : table.selecting(source.read());
     }
 
     /** What a query reads in place of the source if it is to see only the rows of another query, which has the mirror's columns. */

@@ -28,8 +28,12 @@ public record SourceChanges(Map<TableName, Changes> found, Set<TableName> unknow
      * @param readsImages false if it only matters whether a logged source has changed
      */
     public static SourceChanges find(
-            ProgramBuilder program, Executor executor, Inputs inputs, Map<TableName, Window> windows, boolean readsImages) {
- Map<TableName, Changes> found = new LinkedHashMap<>();
+            ProgramBuilder program,
+            Executor executor,
+            Inputs inputs,
+            Map<TableName, Window> windows,
+            boolean readsImages) {
+        Map<TableName, Changes> found = new LinkedHashMap<>();
         Set<TableName> unknown = new LinkedHashSet<>();
         for (Source source : inputs.sources()) {
             Window window = requireNonNull(windows.get(source.name()));
@@ -45,7 +49,9 @@ public record SourceChanges(Map<TableName, Changes> found, Set<TableName> unknow
                 unknown.add(source.name());
             }
         }
-        executor.run(program.build("the changes", found.values().stream().map(changes -> changes.delta().all()).toList()));
+        executor.run(program.build(
+                "the changes",
+                found.values().stream().map(changes -> changes.delta().all()).toList()));
         found.values().removeIf(changes -> !executor.hasRows(changes.delta().all()));
         return new SourceChanges(found, unknown);
     }

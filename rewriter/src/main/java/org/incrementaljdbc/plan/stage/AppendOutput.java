@@ -92,8 +92,11 @@ public record AppendOutput(Target target, Source source) implements OutputStage 
         return over(
                 program,
                 older + "\nUNION ALL SELECT * FROM "
-                        + source.textColumns(dialect).reading(source.columns(), dialect.quote(program.helpers().mirror(source)))
- + " AS _mirror");
+                        + source.textColumns(dialect)
+                                .reading(
+                                        source.columns(),
+                                        dialect.quote(program.helpers().mirror(source)))
+                        + " AS _mirror");
     }
 
     private String over(ProgramBuilder program, String rows) {

@@ -1,9 +1,9 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.plan.design.TextColumns;
 import java.util.Map;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.design.TextColumns;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.Delta;
@@ -27,7 +27,8 @@ public interface HiddenStage extends Stage {
                 program,
                 target.table(),
                 target.query().columns(),
-                new Match(target.dialect(), target.columns(target.key())), textColumns());
+                new Match(target.dialect(), target.columns(target.key())),
+                textColumns());
     }
 
     default TextColumns textColumns() {

@@ -1,7 +1,7 @@
 package org.incrementaljdbc.plan.stage;
 
-import java.util.List;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Dialect;
@@ -50,7 +50,7 @@ public final class Propagation {
             Changes changes = stage.refresh(program, inputs, changed);
             program.ifAny(changes.delta().all(), () -> changes.apply().forEach(program::add));
             executor.run(program.build(name(stage), List.of(changes.delta().all())));
- if (executor.hasRows(changes.delta().all())) {
+            if (executor.hasRows(changes.delta().all())) {
                 deltas.put(stage.target().table(), changes.delta());
             }
         }

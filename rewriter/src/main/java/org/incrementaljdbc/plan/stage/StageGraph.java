@@ -1,14 +1,15 @@
 package org.incrementaljdbc.plan.stage;
 
 import static java.util.stream.Collectors.toMap;
-import org.incrementaljdbc.plan.design.Target;
-import org.incrementaljdbc.query.Column;
-import java.util.Map;
+
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.incrementaljdbc.plan.design.Target;
 import org.incrementaljdbc.plan.scope.Lookups;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.From;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Ordering;
@@ -32,7 +33,9 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
     }
 
     public Map<TableName, List<Column>> hiddenColumns() {
-        return hidden.stream().map(Stage::target).collect(toMap(Target::table, target -> target.query().columns()));
+        return hidden.stream()
+                .map(Stage::target)
+                .collect(toMap(Target::table, target -> target.query().columns()));
     }
 
     /** For people: "stage 1" for the first hidden stage's table, and any other table by its own name. */

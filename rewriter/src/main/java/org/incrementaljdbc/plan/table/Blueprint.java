@@ -29,7 +29,10 @@ import org.incrementaljdbc.syntax.Tokens;
 public record Blueprint(Specification specification, StageGraph graph, Inputs inputs) {
     /** With a mirror of each source whose old rows the stages need, as if no source had a log of row images. */
     public Blueprint(Specification specification, StageGraph graph) {
-        this(specification, graph, new Inputs(specification.sources(), mirrors(specification, graph.output()), graph.hiddenColumns()));
+        this(
+                specification,
+                graph,
+                new Inputs(specification.sources(), mirrors(specification, graph.output()), graph.hiddenColumns()));
     }
 
     private static Set<TableName> mirrors(Specification specification, OutputStage output) {

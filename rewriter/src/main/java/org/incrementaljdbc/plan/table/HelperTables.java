@@ -1,11 +1,9 @@
 package org.incrementaljdbc.plan.table;
 
-import org.incrementaljdbc.query.SqlType;
-import java.util.Comparator;
-import org.incrementaljdbc.plan.design.TextColumns;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -16,6 +14,7 @@ import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.design.TextColumns;
 import org.incrementaljdbc.plan.design.Tracker;
 import org.incrementaljdbc.plan.program.Instruction;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
@@ -23,6 +22,7 @@ import org.incrementaljdbc.plan.stage.HiddenStage;
 import org.incrementaljdbc.plan.stage.OutputStage;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
@@ -40,7 +40,12 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
      * @param query its rows, as of now
      */
     public record Helper(
-            TableName name, @Nullable Source source, List<Column> columns, TextColumns text, String query, List<Index> indexes) {}
+            TableName name,
+            @Nullable Source source,
+            List<Column> columns,
+            TextColumns text,
+            String query,
+            List<Index> indexes) {}
 
     public List<TableName> names() {
         return Stream.concat(
@@ -110,7 +115,8 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
         return new Helper(
                 name,
                 source,
-                source.columns(), source.textColumns(dialect()),
+                source.columns(),
+                source.textColumns(dialect()),
                 source.rows(
                         dialect(),
                         "_source",
@@ -126,7 +132,8 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
         return new Helper(
                 target.table(),
                 null,
-                columns, stage.textColumns(),
+                columns,
+                stage.textColumns(),
                 new Recompute(target, inputs).whole(),
                 indexes(target.table(), columns, target.columns(target.key()), true, wanted));
     }
@@ -151,7 +158,9 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
 
     /** An enum is read through a cast, so an index cannot be searched by it. */
     private static List<Column> enumsLast(List<Column> key) {
-        return key.stream().sorted(Comparator.comparing(column -> column.type().kind() == SqlType.Kind.ENUM)).toList();
+        return key.stream()
+                .sorted(Comparator.comparing(column -> column.type().kind() == SqlType.Kind.ENUM))
+                .toList();
     }
 
     /** The indexes on the table itself: its key, and its scope where the key does not start with that. */
@@ -177,7 +186,8 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
         String what = helper.source() == null
                 ? "compute " + blueprint.graph().name(helper.name())
                 : "mirror " + helper.source().name();
-        program.add(new Instruction.CreateTable(what, helper.name(), helper.text().storing(helper.columns(), rows), List.of()));
+        program.add(new Instruction.CreateTable(
+                what, helper.name(), helper.text().storing(helper.columns(), rows), List.of()));
         if (helper.source() != null && helper.source().keepsDeleted()) {
             helper.text().held().forEach(column -> program.add(dialect().noteLabels(helper.name(), column)));
         }

@@ -1,8 +1,5 @@
 package org.incrementaljdbc.plan.table;
 
-import org.incrementaljdbc.query.SqlWriter;
-import org.incrementaljdbc.dialect.Match;
-import org.incrementaljdbc.plan.design.TextColumns;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HashMap;
@@ -12,11 +9,14 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.design.TextColumns;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 
 /** Gives the helper tables a new shape without losing what they know: kept rows, and which rows have been seen. */
@@ -122,10 +122,12 @@ public record Migration(ProgramBuilder program, Blueprint blueprint, Map<TableNa
         String value = "_kept." + dialect.quote(column.name());
         if (column.type().kind() == SqlType.Kind.ENUM) {
             String text = dialect.toText(value);
-            return dialect.cast("coalesce(%s, %s)".formatted(dialect.presentLabel(mirror, column, text), text), column.type());
+            return dialect.cast(
+                    "coalesce(%s, %s)".formatted(dialect.presentLabel(mirror, column, text), text), column.type());
         }
         boolean isSame = before.stream()
-                .anyMatch(old -> old.name().equals(column.name()) && old.type().sql().equals(column.type().sql()));
+                .anyMatch(old -> old.name().equals(column.name())
+                        && old.type().sql().equals(column.type().sql()));
         return isSame ? value : dialect.cast(value, column.type());
     }
 
@@ -138,9 +140,12 @@ public record Migration(ProgramBuilder program, Blueprint blueprint, Map<TableNa
                 ? Boolean.toString(source.keepsDeleted())
                 : new Match(dialect, key)
                         .notIn(
-                                key.stream().map(part -> retyped(part, mirror, before)).toList(),
+                                key.stream()
+                                        .map(part -> retyped(part, mirror, before))
+                                        .toList(),
                                 SqlWriter.nested(source.rows(dialect, "_source", List.of())));
-        return "(%s IS NULL OR %s IS NOT NULL OR (%s))".formatted(text, dialect.presentLabel(mirror, column, text), isDeleted);
+        return "(%s IS NULL OR %s IS NOT NULL OR (%s))"
+                .formatted(text, dialect.presentLabel(mirror, column, text), isDeleted);
     }
 
     private static boolean hasAll(List<Column> columns, List<Column> wanted) {

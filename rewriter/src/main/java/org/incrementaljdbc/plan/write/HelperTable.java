@@ -1,9 +1,9 @@
 package org.incrementaljdbc.plan.write;
 
-import org.incrementaljdbc.plan.design.TextColumns;
 import java.util.List;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.plan.design.TextColumns;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
@@ -47,7 +47,10 @@ public record HelperTable(ProgramBuilder program, TableName table, List<Column> 
                         .replaceRows(
                                 table.name().text(),
                                 table,
-                                text.stored(columns), new Match(program.dialect(), text.stored(key.columns())), SqlWriter.nested(text.storing(columns, delta.lost())), SqlWriter.nested(text.storing(columns, delta.gained()))))));
+                                text.stored(columns),
+                                new Match(program.dialect(), text.stored(key.columns())),
+                                SqlWriter.nested(text.storing(columns, delta.lost())),
+                                SqlWriter.nested(text.storing(columns, delta.gained()))))));
     }
 
     /** For rows with no key. The fresh rows take the place of a part of the table, or with {@code onlyGains} add to it. */

@@ -1,6 +1,5 @@
 package org.incrementaljdbc.plan.write;
 
-import org.incrementaljdbc.plan.design.TextColumns;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -10,6 +9,7 @@ import org.incrementaljdbc.dialect.Exchanging;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.Step.Effect;
+import org.incrementaljdbc.plan.design.TextColumns;
 import org.incrementaljdbc.plan.program.Guard;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.query.Column;
@@ -24,13 +24,19 @@ import org.incrementaljdbc.syntax.TableName;
  * @param part conditions on {@code _old} that share no row
  */
 record WholeRowDifference(
-        ProgramBuilder program, TableName table, List<Column> columns, List<Column> compared, List<String> part, TextColumns text) {
+        ProgramBuilder program,
+        TableName table,
+        List<Column> columns,
+        List<Column> compared,
+        List<String> part,
+        TextColumns text) {
     private static final String NET = "_incremental_net";
     private static final Column IMAGE =
             new Column(new Name("_incremental_image"), new SqlType("image", "image", SqlType.Kind.SORTABLE), false);
 
     /** For a table that holds every column in its own type. */
-    WholeRowDifference(ProgramBuilder program, TableName table, List<Column> columns, List<Column> compared, List<String> part) {
+    WholeRowDifference(
+            ProgramBuilder program, TableName table, List<Column> columns, List<Column> compared, List<String> part) {
         this(program, table, columns, compared, part, new TextColumns(program.dialect(), List.of()));
     }
 
