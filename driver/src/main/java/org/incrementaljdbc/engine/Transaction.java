@@ -1,5 +1,6 @@
 package org.incrementaljdbc.engine;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -96,6 +97,14 @@ public interface Transaction {
     default long write(Session session, Step step) {
         return session.execute(step.sql());
     }
+
+    /** Whether {@link #write} may go into a {@link Session#batch}. */
+    default boolean batches() {
+        return false;
+    }
+
+    /** Has the server stop any statement that takes longer than this, or with zero lifts that limit, if it can. */
+    default void limitStatements(Duration time) {}
 
     /** Runs a step that writes, now or with the next round trip. */
     default void writeSoon(Session session, Step step) {

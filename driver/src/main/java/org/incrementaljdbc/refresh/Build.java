@@ -86,7 +86,7 @@ public final class Build {
                     .orElse(Map.of());
             State adopted = save(state.at(positions), run.countRows(), false);
             return new Update(run, adopted, blueprint, columns, reading, null)
-                    .changes((millis, recomputed) -> Timings.NONE);
+                    .changes(Optional.empty());
         }
         boolean inherited = builder.takeOver(columns);
         return result(

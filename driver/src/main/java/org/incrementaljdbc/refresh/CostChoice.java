@@ -1,88 +1,75 @@
 package org.incrementaljdbc.refresh;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.incrementaljdbc.plan.Feed;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.table.Blueprint;
-import org.incrementaljdbc.query.Rel;
-import org.incrementaljdbc.run.Run;
-import org.incrementaljdbc.state.State;
-import org.incrementaljdbc.state.Timings;
 import org.incrementaljdbc.syntax.Option;
-
+import org.incrementaljdbc.plan.Window;
+import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.plan.Feed;
+import org.incrementaljdbc.state.Timings;
+import org.incrementaljdbc.plan.table.Blueprint;
+import java.time.Duration;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.run.Run;
+import static java.util.Objects.requireNonNull;
 /** Puts one refresh's facts to the {@link CostModel}. */
-record CostChoice(Run run, Blueprint blueprint, State.Built built, Reading reading) {
+record CostChoice(Run run, Blueprint blueprint, Timings timings, Reading reading) {
+    /** Cost never changes the rows, so a table that has anything which its sources lack has no choice. */
+    static Optional<CostChoice> of(Run run, Blueprint blueprint, State.Built built, Reading reading) {
+        boolean isAuto = blueprint.definition().options().choice(Option.REFRESH_MODE).map("auto"::equals).orElse(!run.session().defaults().alwaysIncremental());
+        boolean isFree = isAuto && !built.olderRows() && !blueprint.sources().isEmpty() && blueprint.whyWhole().isEmpty()
+                && blueprint.root().scans().stream().map(Rel.Scan::name).allMatch(blueprint.inputs()::tracks)
+                && Refresh.kindOfRows(blueprint, blueprint.query().described()) == Decision.Rows.DERIVED;
+        return Optional.of(new CostChoice(run, blueprint, built.timings(), reading)).filter(any -> isFree);
+    }
+
     /** Why this refresh should run the whole SELECT and keep no helpers, if it should. */
     Optional<String> whyRecompute(boolean hasHelpers) {
-        if (!isFree()) {
-            return Optional.empty();
+        if (run.wasTooSlow()) {
+            return Optional.of("applying the changes was stopped once it took longer than a recompute");
         } else if (isIdle()) {
             // Helpers that were given up come back when there are changes to apply.
             return Optional.of("its helpers are not kept").filter(any -> !hasHelpers);
         }
-        return CostModel.whyRecompute(
-                built.timings(), waiting(), blueprint.sources().stream().noneMatch(this::isUnsized));
+        return CostModel.whyRecompute(timings, waiting(), blueprint.sources().stream().noneMatch(this::isUnsized));
+    }
+
+    /** How long one statement that applies changes may take. */
+    Optional<Duration> limit() {
+        return CostModel.limit(timings).filter(any -> waiting().stream().anyMatch(CostModel.Waiting::isLarge));
     }
 
     /** The timings after a refresh that took so long. */
     Timings after(long millis, boolean recomputed) {
-        Timings timings = built.timings();
-        if (!isFree() || isIdle()) {
+        long images = CostModel.images(waiting());
+        if (run.wasTooSlow()) {
+            return CostModel.afterTimeout(timings, millis, images);
+        } else if (isIdle()) {
             return timings;
         }
-        return recomputed
-                ? CostModel.afterRecompute(timings, millis)
-                : CostModel.afterIncremental(
-                        timings,
-                        millis,
-                        CostModel.images(waiting()),
-                        CostModel.isLoss(timings, millis) && hasLargeSource());
-    }
-
-    /** Cost never changes the rows, so a table that has anything which its sources lack has no choice. */
-    private boolean isFree() {
-        boolean isAuto = blueprint
-                .definition()
-                .options()
-                .choice(Option.REFRESH_MODE)
-                .map("auto"::equals)
-                .orElse(!run.session().defaults().alwaysIncremental());
-        return isAuto
-                && !built.olderRows()
-                && !blueprint.sources().isEmpty()
-                && blueprint.whyWhole().isEmpty()
-                && blueprint.root().scans().stream().map(Rel.Scan::name).allMatch(blueprint.inputs()::tracks)
-                && Refresh.kindOfRows(blueprint, blueprint.query().described()) == Decision.Rows.DERIVED;
+        return recomputed ? CostModel.afterRecompute(timings, millis) : CostModel.afterIncremental(timings, millis, images, CostModel.isLoss(timings, millis) && isWorthTiming());
     }
 
     private boolean isIdle() {
-        return blueprint.sources().stream().allMatch(source -> feed(source) instanceof Feed.Empty);
+        return blueprint.sources().stream().allMatch(source -> window(source).feed() instanceof Feed.Empty);
     }
 
     private boolean isUnsized(Source source) {
-        return !(feed(source) instanceof Feed.Empty || feed(source) instanceof Feed.Images);
+        return !(window(source).feed() instanceof Feed.Empty || window(source).images().isPresent());
     }
 
     private List<CostModel.Waiting> waiting() {
-        return blueprint.sources().stream()
-                .flatMap(source -> feed(source) instanceof Feed.Images log
-                        ? Stream.of(new CostModel.Waiting(source.name(), log.rows(), log.sourceRows()))
-                        : Stream.empty())
-                .toList();
+        return blueprint.sources().stream().flatMap(source -> window(source).images().map(log -> new CostModel.Waiting(source.name(), log.rows(), log.sourceRows())).stream()).toList();
     }
 
-    private boolean hasLargeSource() {
-        return waiting().stream().anyMatch(log -> log.rows() >= CostModel.FEWEST_ROWS)
-                || blueprint.sources().stream()
-                        .anyMatch(source ->
-                                run.tables().estimateRows(source.name()).orElse(0) >= CostModel.FEWEST_ROWS);
+    private boolean isWorthTiming() {
+        return blueprint.graph().hidden().size() + blueprint.root().scans().size() >= CostModel.FEWEST_PARTS
+                || waiting().stream().anyMatch(CostModel.Waiting::isLarge)
+                || blueprint.sources().stream().anyMatch(source -> run.tables().estimateRows(source.name()).orElse(0) >= CostModel.FEWEST_ROWS);
     }
 
-    private Feed feed(Source source) {
-        return requireNonNull(reading.windows().get(source.name())).feed();
+    private Window window(Source source) {
+        return requireNonNull(reading.windows().get(source.name()));
     }
 }

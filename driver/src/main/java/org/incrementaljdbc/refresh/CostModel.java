@@ -1,5 +1,6 @@
 package org.incrementaljdbc.refresh;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.incrementaljdbc.state.Timings;
@@ -13,6 +14,9 @@ final class CostModel {
     /** Below this many source rows either way takes a moment, and the times say more about the machine than about the table. */
     static final long FEWEST_ROWS = 10_000;
 
+    /** With this many stages and tables, planning the statements can cost more than a recompute, however few the rows. */
+    static final int FEWEST_PARTS = 8;
+
     /** A changed row costs about as much as ten rows of a scan. */
     private static final double LARGEST_SHARE = 0.1;
 
@@ -22,7 +26,9 @@ final class CostModel {
     /** One loss may be a cold cache, unless it is this many times too slow. */
     private static final int CLEAR_LOSS = 3;
 
-    private static final int FIRST_PAUSE = 16;
+    private static final long LEEWAY_MILLIS = 50;
+
+ private static final int FIRST_PAUSE = 16;
     private static final int MOST_DOUBLINGS = 6;
 
     /**
@@ -31,7 +37,7 @@ final class CostModel {
      * @param images two for each update, and one for each insert or delete
      * @param rows how many rows the source has, or a negative number if that is not known
      */
-    record Waiting(TableName source, long images, long rows) {}
+    record Waiting(TableName source, long images, long rows) { boolean isLarge() { return Math.max(rows, images) >= FEWEST_ROWS; } }
 
     private CostModel() {}
 
@@ -42,7 +48,7 @@ final class CostModel {
      */
     static Optional<String> whyRecompute(Timings timings, List<Waiting> logs, boolean seesAll) {
         for (Waiting log : logs) {
-            if (Math.max(log.rows(), log.images()) >= FEWEST_ROWS
+            if (log.isLarge()
                     && log.rows() >= 0
                     && log.images() / 2.0 > LARGEST_SHARE * log.rows()) {
                 return Optional.of("much of %s has changed, so a recompute is quicker".formatted(log.source()));
@@ -73,6 +79,18 @@ final class CostModel {
                 changes,
                 losses,
                 pauses ? FIRST_PAUSE << Math.min(losses - 1, MOST_DOUBLINGS) : 0);
+    }
+
+    /** A statement that takes this long has lost to a recompute, and could go on for hours. */
+    static Optional<Duration> limit(Timings timings) {
+        return Optional.of(Duration.ofMillis(timings.recompute() + LEEWAY_MILLIS)).filter(any -> timings.recompute() > 0);
+    }
+
+    /** After a recompute that took the place of a stopped try. If it was slower than thought, so is the next limit. */
+    static Timings afterTimeout(Timings timings, long millis, long changes) {
+        long stopped = CLEAR_LOSS * (timings.recompute() + LEEWAY_MILLIS);
+        Timings lost = afterIncremental(timings, stopped, changes, true);
+        return afterRecompute(lost, millis);
     }
 
     /** A recompute that has become the slower way, as the sources grew, ends the pause. */

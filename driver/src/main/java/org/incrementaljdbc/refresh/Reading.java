@@ -38,6 +38,9 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
     /** Half of what a 32-bit transaction id can tell apart. */
     private static final long FARTHEST_HORIZON = 1L << 30;
 
+    /** Marks a log's position when the table already has some of the changes after it. */
+    private static final String OVERLAPS = "overlaps ";
+
     private static final Pattern NUMBER = Pattern.compile("-?[\\d.]+([eE][-+]?\\d+)?");
 
     /** Call it before anything is read or written: a late commit is caught only if the watermarks were read first. */
@@ -61,8 +64,7 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
                 .follow(
                         blueprint.sources(),
                         source -> Optional.ofNullable(stored.get(run.helpers().label(source.name())))
-                                .map(Position::log)
-                                .orElse(null));
+                                .map(Position::log).map(log -> log.replace(OVERLAPS, "")).orElse(null));
         Transaction.Others others = seen.isEmpty() ? Transaction.Others.NONE : asksForOthers.get();
         run.logs().noteIfEmpty(logs.values());
         Optional<String> whyCompared = blueprint.sources().stream()
@@ -93,11 +95,14 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
                             versionsHold ? each.before().horizon() : null,
                             after.bound(),
                             run.transaction().hasOneSnapshot(),
-                            log.feed(),
-                            each.before().rows()));
+                            feed(log, each.before()), each.before().rows()));
             reading.next.put(run.helpers().label(relation.name()), after);
         }
         return reading;
+    }
+
+    private static Feed feed(Logs.Entry log, Position before) {
+        return log.feed() instanceof Feed.Images images && String.valueOf(before.log()).startsWith(OVERLAPS) ? new Feed.Overlapping(images) : log.feed();
     }
 
     /** A source that shows its row versions is a table with no row security. */
@@ -186,9 +191,20 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
         return requireNonNull(windows.get(source.name())).feed() instanceof Feed.Incomplete;
     }
 
-    /** The positions to store. If live sources were written during the run, the stages match no position of their logs. */
+    /**
+     * The positions to store. If a source was read live and written meanwhile, the rows match no position of its log. A table that
+     * is its own mirror can still read the logged keys again.
+     */
     Map<String, Position> reached(Run run, Blueprint blueprint) {
-        return !blueprint.liveSources().isEmpty() && run.writes() && run.logs().sourcesMoved() ? disturbed(next) : next;
+        boolean readsLive = blueprint.sources().stream().anyMatch(source -> !blueprint.inputs().isMirrored(source) && run.logs().givesImages(source));
+        if (!readsLive || !run.writes() || !run.logs().sourcesMoved()) {
+            return next;
+        } else if (!blueprint.graph().output().isOwnMirror()) {
+            return disturbed(next);
+        }
+        Map<String, Position> overlapping = new TreeMap<>(next);
+        overlapping.replaceAll((source, position) -> position.logged(OVERLAPS + position.log()));
+        return overlapping;
     }
 
     /** Some positions, with those of the sources that are read live moved on. */

@@ -53,8 +53,7 @@ public final class Refresh {
         state.requireWhole();
         Reading reading = Reading.of(run, blueprint, state.positions());
         Design design = variant(built, reading);
-        CostChoice costs = new CostChoice(run, design.blueprint(), built, reading);
-        Optional<Design> recomputing = costs.whyRecompute(built.layout().hasHelpersOf(design.layout()))
+        Optional<CostChoice> costs = CostChoice.of(run, design.blueprint(), built, reading); Optional<Design> recomputing = costs.flatMap(choice -> choice.whyRecompute(built.layout().hasHelpersOf(design.layout())))
                 .filter(any -> !extent.isBackfill()
                         && planned.columns().equals(blueprint.query().described()))
                 .map(reason -> design.narrowed(run, design.blueprint().recomputing(reason)));
@@ -74,7 +73,7 @@ public final class Refresh {
                         && !(built.layout().has(run.helpers().mirror(source)) && reading.hasGap(source))));
     }
 
-    private Result run(Extent extent, State.Built stored, Reading reading, Design design, CostChoice costs) {
+    private Result run(Extent extent, State.Built stored, Reading reading, Design design, Optional<CostChoice> costs) {
         Blueprint blueprint = design.blueprint();
         State.Built built = stored.with(new HelperUpkeep(run, blueprint).existing(stored.layout()));
         EditWatch.Verdict edits = new HandEdits(run, blueprint).take();
@@ -126,7 +125,7 @@ public final class Refresh {
                 built.olderRows() && repair == null,
                 built.timings()));
         Update update = new Update(run, current, blueprint, columns, read, repair);
-        return extent.isBackfill() ? update.backfill(extent) : update.changes(costs::after);
+        return extent.isBackfill() ? update.backfill(extent) : update.changes(costs);
     }
 
     private @Nullable Repair retry(Blueprint blueprint) {

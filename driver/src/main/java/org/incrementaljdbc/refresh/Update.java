@@ -1,5 +1,7 @@
 package org.incrementaljdbc.refresh;
 
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.run.StartOver;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -18,7 +20,6 @@ import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.plan.write.Conversions;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
-import org.incrementaljdbc.run.SourcesMoved;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.Timings;
@@ -39,12 +40,10 @@ record Update(
         List<Column> columns,
         Reading reading,
         @Nullable Repair repair) {
-    /** Gives the timings to store after a refresh that took so many milliseconds. */
-    interface Timer {
-        Timings after(long millis, boolean recomputed);
-    }
+ private static final String CANCELLED = "57014";
 
-    Result changes(Timer timer) {
+    /** @param costs empty if the table has no choice between applying changes and recomputing */
+ Result changes(Optional<CostChoice> costs) {
         Optional<Batches> batches = blueprint.batches();
         if (batches.isPresent()) {
             return new Microbatch(Schedule.recent(run, batches.get(), state), state, false)
@@ -52,20 +51,14 @@ record Update(
         }
         Optional.ofNullable(blueprint.specification().batch()).ifPresent(this::checkBatch);
         long start = System.nanoTime();
-        Optional<String> whole = refresh(new Lull(run, state).narrow(blueprint.sources(), reading));
+        Map<TableName, Window> windows = new Lull(run, state).narrow(blueprint.sources(), reading);
+        // A repair or a gap in a log says nothing of either way's usual time.
+        Optional<CostChoice> timed = costs.filter(any -> run.writes() && repair == null && blueprint.liveSources().stream().noneMatch(reading::hasGap));
+        boolean recomputes = blueprint.whyWhole().isPresent();
+        Optional<String> whole = timed.filter(any -> !recomputes).flatMap(CostChoice::limit).map(limit -> refreshWithin(limit, windows)).orElseGet(() -> refresh(windows));
         long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
         State.Built built = requireNonNull(state.built());
-        // A repair or a gap in a log says nothing of either way's usual time.
-        boolean isUsual = run.writes()
-                && repair == null
-                && blueprint.liveSources().stream().noneMatch(reading::hasGap);
-        save(
-                state.built(built.with(
-                        isUsual ? timer.after(millis, blueprint.whyWhole().isPresent()) : built.timings())),
-                Reading.counted(
-                        reading.reached(run, blueprint),
-                        run.helpers(),
-                        run.executor().sourceSizes()));
+        save(state.built(built.with(timed.map(choice -> choice.after(millis, recomputes)).orElse(built.timings()))), Reading.counted(reading.reached(run, blueprint), run.helpers(), run.executor().sourceSizes()));
         Optional<Repair> repaired = Optional.ofNullable(repair);
         return result(
                 reading.next(),
@@ -77,14 +70,30 @@ record Update(
                         .or(() -> Reading.delay(state.positions(), reading.next())));
     }
 
+    private Optional<String> refreshWithin(Duration limit, Map<TableName, Window> windows) {
+        long start = System.nanoTime();
+        run.transaction().limitStatements(limit);
+        try {
+            Optional<String> whole = refresh(windows);
+            run.transaction().limitStatements(Duration.ZERO);
+            return whole;
+        } catch (DatabaseFailure e) {
+            boolean timedOut = e.sqlState().equals(CANCELLED) && !run.session().isStopped() && System.nanoTime() - start >= limit.toNanos();
+            throw timedOut ? StartOver.tooSlow() : e;
+        }
+    }
+
     /** Returns why the SELECT ran again over whole sources, if it did for any cause but the repair. */
     private Optional<String> refresh(Map<TableName, Window> windows) {
+        return run.executor().batching(() -> runStages(windows));
+    }
+
+    private Optional<String> runStages(Map<TableName, Window> windows) {
         SourceChanges changes = SourceChanges.find(
                 run.program(),
                 run.executor(),
                 blueprint.inputs(),
-                windows,
-                blueprint.whyWhole().isEmpty());
+                windows, blueprint.graph()::wantedOf);
         Optional<String> whole = blueprint.graph().output().refresh(context(windows, repair != null), changes);
         List<Source> live = blueprint.liveSources();
         Optional<String> gap = live.stream()
@@ -96,7 +105,7 @@ record Update(
                 && !live.isEmpty()
                 && !changes.isEmpty()
                 && run.logs().sourcesMoved()) {
-            throw new SourcesMoved();
+            throw StartOver.sourcesMoved();
         }
         return whole.or(() -> gap.filter(any -> repair == null));
     }
@@ -148,7 +157,7 @@ record Update(
                 columns,
                 windows,
                 everything,
-                requireNonNull(state.built()).inherited());
+                requireNonNull(state.built()).inherited(), state.built().olderRows());
     }
 
     private void save(State saved, Map<String, Position> positions) {

@@ -1,5 +1,8 @@
 package org.incrementaljdbc.run;
 
+import java.util.function.Supplier;
+import java.util.Set;
+import java.util.HashSet;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,8 +30,10 @@ public final class ProgramExecutor implements Executor {
 
     private final Map<TableName, Long> sourceSizes = new HashMap<>();
     private final List<Timed> runs = new ArrayList<>();
+    private final Set<String> counted = new HashSet<>();
+
     private long growthAtStart;
-    private boolean countsResults;
+ private boolean countsResults;
 
     /**
      * One program that has run.
@@ -48,8 +53,8 @@ public final class ProgramExecutor implements Executor {
             return;
         }
         long start = System.nanoTime();
-        Counts before = steps.counts();
-        growthAtStart = before.growth();
+        Counts before = steps.counts(); growthAtStart = before.growth();
+        
         program.instructions().forEach(this::run);
         Duration time = Duration.ofNanos(System.nanoTime() - start);
         long found = countsResults
@@ -65,6 +70,11 @@ public final class ProgramExecutor implements Executor {
         countsResults = true;
     }
 
+    /** Runs work that sends programs, in as few round trips as it can unless each is to be timed. */
+    public <T> T batching(Supplier<T> work) {
+        return countsResults ? work.get() : steps.batching(work);
+    }
+
     public List<Timed> runs() {
         return List.copyOf(runs);
     }
@@ -78,10 +88,7 @@ public final class ProgramExecutor implements Executor {
         } else if (instruction instanceof Instruction.CreateTable create) {
             fill(create.table(), create.steps(dialect), false);
         } else if (instruction instanceof Instruction.ExtendWorkTable extend) {
-            extend.steps(dialect)
-                    .forEach(step -> steps.number(step)
-                            .ifPresent(more -> sizes.computeIfPresent(
-                                    dialect.quote(extend.table()), (same, rows) -> rows + more)));
+            extend.steps(dialect).forEach(step -> steps.fill(step, more -> sizes.computeIfPresent(dialect.quote(extend.table()), (same, rows) -> rows + more)));
         } else {
             ((Instruction.Statements) instruction).steps(dialect).forEach(steps::accept);
         }
@@ -89,17 +96,26 @@ public final class ProgramExecutor implements Executor {
 
     /** An empty work table needs no statistics. */
     private void fill(TableName table, List<Step> making, boolean stopsIfEmpty) {
+        String name = dialect.quote(table);
+        sizes.remove(name);
         for (Step step : making) {
-            if (step.effect() != Step.Effect.FILLS) {
-                steps.accept(step);
-                continue;
-            }
-            OptionalLong rows = steps.number(step);
-            rows.ifPresent(count -> sizes.put(dialect.quote(table), count));
-            if (stopsIfEmpty && rows.equals(OptionalLong.of(0))) {
+            if (stopsIfEmpty && Long.valueOf(0).equals(sizes.get(name))) {
                 return;
+            } else if (step.effect() == Step.Effect.FILLS) {
+                counted.add(name);
+                steps.fill(step, rows -> sizes.put(name, rows));
+            } else {
+                steps.accept(step);
             }
         }
+    }
+
+    private OptionalLong knownSize(String relation) {
+        if (counted.contains(relation)) {
+            steps.await();
+        }
+        Long known = sizes.get(relation);
+        return known == null ? OptionalLong.empty() : OptionalLong.of(known);
     }
 
     private void skip(Instruction instruction) {
@@ -133,10 +149,7 @@ public final class ProgramExecutor implements Executor {
 
     @Override
     public boolean hasRows(String relation) {
-        Long known = sizes.get(relation);
-        return known != null
-                ? known > 0
-                : steps.accept(new Step(
+        OptionalLong known = knownSize(relation); return known.isPresent() ? known.getAsLong() > 0 : steps.accept(new Step(
                         "stop here if there are none",
                         "SELECT 1 FROM " + relation + " AS _any LIMIT 1",
                         Step.Effect.FINDS_CHANGES));
@@ -144,10 +157,7 @@ public final class ProgramExecutor implements Executor {
 
     @Override
     public OptionalLong count(String relation) {
-        Long known = sizes.get(relation);
-        return known != null
-                ? OptionalLong.of(known)
-                : steps.number(Step.of("count the rows", "SELECT count(*) FROM " + relation + " AS _counted"));
+        OptionalLong known = knownSize(relation); return known.isPresent() ? known : steps.number(Step.of("count the rows", "SELECT count(*) FROM " + relation + " AS _counted"));
     }
 
     /** How many rows this run found for each source that it counted. */
@@ -158,6 +168,6 @@ public final class ProgramExecutor implements Executor {
     public void dropWorkTables() {
         dialect.discard(List.copyOf(workTables)).forEach(steps::accept);
         workTables.clear();
-        sizes.clear();
+        sizes.clear(); counted.clear();
     }
 }

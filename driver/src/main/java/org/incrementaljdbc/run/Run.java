@@ -237,6 +237,11 @@ public final class Run {
         return remedies.contains(Transactions.Remedy.OUTRUN_WRITERS);
     }
 
+    /** Whether an earlier try was stopped for taking longer than a recompute. */
+    public boolean wasTooSlow() {
+        return remedies.contains(Transactions.Remedy.RECOMPUTE_FOR_SPEED);
+    }
+
     /** Notes that the run has another way to go should an expression fail, and says whether one did in an earlier try. */
     public boolean metBadData() {
         mapsChanges = true;

@@ -1,5 +1,7 @@
 package org.incrementaljdbc.run;
 
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNullElse;
 
 import java.sql.ResultSet;
@@ -25,6 +27,10 @@ public final class Steps {
     private Counts counts = Counts.NONE;
 
     private boolean wrote;
+    private boolean batches;
+
+    /** How many steps in the batch have yet to tell their counts. */
+    private int awaited;
 
     public Steps(Session session, Transaction transaction, boolean runs) {
         this.session = session;
@@ -51,32 +57,51 @@ public final class Steps {
                 add(found);
                 return found.total() > 0;
             }
-            case FILLS -> {
-                return write(step) > 0;
-            }
+            case FILLS, NONE -> write(step, rows -> {});
             case UNHURRIED -> {
                 wrote = true;
                 transaction.writeSoon(session, step);
             }
-            case INSERTS -> add(new Counts(write(step), 0, 0));
-            case UPDATES -> add(new Counts(0, write(step), 0));
-            case DELETES -> add(new Counts(0, 0, write(step)));
+            case INSERTS -> write(step, rows -> add(new Counts(rows, 0, 0)));
+            case UPDATES -> write(step, rows -> add(new Counts(0, rows, 0)));
+            case DELETES -> write(step, rows -> add(new Counts(0, 0, rows)));
             case OPTIONAL -> transaction.attempt(step);
-            case NONE -> write(step);
         }
         return true;
     }
 
-    /** The number that a query gives, or the rows that a step fills in, unless steps are only listed. */
-    OptionalLong number(Step step) {
-        if (!runs) {
-            listed.add(step);
-            return OptionalLong.empty();
+    /** Runs some work with its writes sent together, as late as what it asks allows. An error may then come from any later step. */
+    public <T> T batching(Supplier<T> work) {
+        batches = runs && transaction.batches();
+        try {
+            T result = work.get();
+            await();
+            return result;
+        } finally {
+            batches = false;
+            awaited = 0;
         }
-        return OptionalLong.of(
-                step.effect() == Step.Effect.FILLS
-                        ? write(step)
-                        : session.first(query(step), row -> row.getLong(1)).orElseThrow());
+    }
+
+    /** Sends the batch so far. */
+    void await() {
+        if (awaited > 0) {
+            session.flush();
+        }
+    }
+
+    /** Runs a step that puts rows in a table. Unless steps are only listed, their number comes by the next {@link #await}. */
+    void fill(Step step, LongConsumer rows) {
+        if (runs) {
+            write(step, rows);
+        } else {
+            listed.add(step);
+        }
+    }
+
+    /** The number that a query gives, unless steps are only listed. */
+    OptionalLong number(Step step) {
+        return numbers(step).map(row -> row.get(0)).orElse(OptionalLong.empty());
     }
 
     /** The numbers in a query's one row, unless steps are only listed. */
@@ -104,9 +129,17 @@ public final class Steps {
         }
     }
 
-    private long write(Step step) {
+    private void write(Step step, LongConsumer count) {
         wrote = true;
-        return transaction.write(session, step);
+        if (!batches) {
+            count.accept(transaction.write(session, step));
+            return;
+        }
+        awaited++;
+        session.batch(() -> transaction.write(session, step), rows -> {
+            awaited--;
+            count.accept(rows);
+        });
     }
 
     private String query(Step step) {
@@ -135,9 +168,8 @@ public final class Steps {
         counts = counts.plus(more);
     }
 
-    public Counts counts() {
-        return counts;
-    }
+    /** In a batch, those of the steps that have been sent. */
+ public Counts counts() { return counts; }
 
     boolean wrote() {
         return wrote;

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.session;
 
+import java.util.function.LongConsumer;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -156,6 +157,11 @@ public final class Session {
     /** Defers what these calls execute. They get no update counts. */
     public void deferring(Runnable writes) {
         wire.deferring(writes);
+    }
+
+    /** Defers what these calls execute, which may hold the user's SQL. The last one's update count comes once it has been sent. */
+    public void batch(Runnable writes, LongConsumer count) {
+        wire.batch(writes, count);
     }
 
     /**

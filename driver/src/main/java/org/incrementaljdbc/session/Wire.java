@@ -1,5 +1,8 @@
 package org.incrementaljdbc.session;
 
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -20,10 +23,13 @@ final class Wire {
 
     private final Connection connection;
     private final Cancellation cancellation;
-    private final List<Sql> deferred = new ArrayList<>();
+    private final List<Deferred> deferred = new ArrayList<>();
     private final ReadAhead ahead = new ReadAhead();
     private int statements;
     private boolean defersWrites;
+
+    /** @param count takes its update count. Only a statement that may hold the user's SQL has one */
+    private record Deferred(Sql sql, @Nullable LongConsumer count) {}
 
     Wire(Connection connection, Cancellation cancellation) {
         this.connection = connection;
@@ -47,9 +53,22 @@ final class Wire {
     }
 
     void defer(Sql sql) {
+        flushUsersSqlBefore(sql);
         statements++;
         ahead.forgetAnswers();
-        deferred.add(sql);
+        deferred.add(new Deferred(sql, null));
+    }
+
+    void batch(Runnable writes, LongConsumer count) {
+        deferring(writes);
+        deferred.add(new Deferred(deferred.remove(deferred.size() - 1).sql(), count));
+    }
+
+    /** The user's SQL may hold a ? that is an operator, so it cannot share a text with parameters. */
+    private void flushUsersSqlBefore(Sql next) {
+        if (!next.parameters().isEmpty() && deferred.stream().anyMatch(earlier -> earlier.count() != null)) {
+            flush();
+        }
     }
 
     void deferring(Runnable writes) {
@@ -67,8 +86,9 @@ final class Wire {
             return 0;
         }
         ahead.forgetAnswers();
-        return run(sql, statement -> Math.max(0, statement.getLargeUpdateCount()));
-    }
+        return run(sql, Wire::updateCount); }
+
+ private static long updateCount(Statement statement) throws SQLException { return Math.max(0, statement.getLargeUpdateCount()); }
 
     void forgetDeferred() {
         ahead.forget();
@@ -77,7 +97,9 @@ final class Wire {
 
     void flush() {
         if (!deferred.isEmpty()) {
-            run(deferred.remove(deferred.size() - 1), Statement::getLargeUpdateCount);
+            Deferred last = deferred.remove(deferred.size() - 1);
+ long count = run(last.sql(), Wire::updateCount);
+ Optional.ofNullable(last.count()).ifPresent(taker -> taker.accept(count));
         }
     }
 
@@ -114,10 +136,10 @@ final class Wire {
 
     /** Sends what was deferred before it, and what is read ahead after it. */
     <T> T run(Sql sql, Session.Reader<Statement, T> result) {
-        statements++;
-        int earlier = deferred.size();
+        flushUsersSqlBefore(sql);
+ statements++; List<Deferred> earlier = List.copyOf(deferred);
         List<ReadAhead.Query<?>> later = ahead.takeQueries(sql);
-        List<Sql> all = new ArrayList<>(deferred);
+        List<Sql> all = new ArrayList<>(earlier.stream().map(Deferred::sql).toList());
         all.add(sql);
         later.forEach(query -> all.add(query.sql()));
         deferred.clear();
@@ -125,7 +147,7 @@ final class Wire {
         String[] parameters =
                 all.stream().flatMap(each -> each.parameters().stream()).toArray(String[]::new);
         long start = System.nanoTime();
-        // Only our own queries have parameters. The user's SQL may hold a ? that is an operator.
+        
         try (Statement statement =
                 parameters.length == 0 ? connection.createStatement() : connection.prepareStatement(text)) {
             cancellation.watch(statement);
@@ -139,7 +161,7 @@ final class Wire {
                 }
                 prepared.execute();
             }
-            for (int i = 0; i < earlier; i++) {
+            for (Deferred each : earlier) { if (each.count() != null) { each.count().accept(updateCount(statement)); }
                 statement.getMoreResults();
             }
             T value = result.read(statement);

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.statement;
 
+import org.incrementaljdbc.plan.stage.AffectedKeyOutput;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -58,6 +59,11 @@ record Alteration(Run run) {
         boolean sameSelect =
                 definition.select().normalised().equals(old.select().normalised());
         boolean isCaughtUp = true;
+        if (!sameSelect && blueprint.graph().output() instanceof AffectedKeyOutput output && output.totals() != null) {
+            // The old rows are not the new SELECT's totals, so those need a stage.
+            definition = definition.overOlderRows(true);
+            blueprint = logged(run.design(definition));
+        }
         if (sameSelect && blueprint.policy().appends()) {
             // Which rows have been appended is known only under the old options.
             new Refresh(run, state).run(new Command.Extent.Changes());

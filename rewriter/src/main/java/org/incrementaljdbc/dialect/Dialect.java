@@ -71,6 +71,16 @@ public interface Dialect {
         return false;
     }
 
+    /** Whether {@code WITH … AS MATERIALIZED} computes a query once, for less than a work table costs. */
+    default boolean materializesCtes() {
+        return false;
+    }
+
+    /** Whether every edit of a table by plain SQL is noticed, so that a refresh may build on the table's values. */
+    default boolean noticesEdits() {
+        return false;
+    }
+
     /** Whether an index on a helper table can spare a refresh more than keeping it up costs. */
     default boolean indexesHelpers() {
         return true;
@@ -119,6 +129,11 @@ public interface Dialect {
     /** Whether a table's column can have this type, as a query's can. */
     default boolean canStore(SqlType type) {
         return !type.sql().matches("(?i)\"?(_?record|unknown|null|void)\"?(\\[])?");
+    }
+
+    /** Whether GROUP BY takes values of this type, and compares all of each. */
+    default boolean canGroup(SqlType type) {
+        return type.isSortable();
     }
 
     /** Whether a table with these columns has them, and hides none behind a column of its own. */

@@ -34,12 +34,11 @@ public sealed interface Feed {
      * images less the old ones. They are not netted: a row that was updated twice has four.
      *
      * @param query a query for {@link #SIGN} and then the source's read columns, under their names and with their types and
-     *     collations. It runs once, to fill a work table
-     * @param afterwards what must follow the query
+     *     collations
      * @param rows about how many images there are
      * @param sourceRows about how many rows the source has now, or -1 if that is unknown
      */
-    record Images(String query, List<Step> afterwards, long rows, long sourceRows) implements Feed {
+    record Images(String query, long rows, long sourceRows) implements Feed {
         /** An integer: 1 for a new image, and -1 for an old one. */
         public static final Name SIGN = new Name("_incremental_sign");
     }
@@ -50,4 +49,7 @@ public sealed interface Feed {
      * @param clearing what empties the log before that
      */
     record Incomplete(List<Step> clearing) implements Feed {}
+
+    /** Row images of which the last run may have seen some in the source itself. They only say which keys to read again. */
+    record Overlapping(Images images) implements Feed {}
 }

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan;
 
+import java.util.Optional;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
@@ -33,6 +34,11 @@ public record Window(
 
     public boolean isEverything() {
         return bound == null && horizon == null && feed instanceof Feed.Incomplete;
+    }
+
+    /** The row images that its log has, even if they overlap with the last run. */
+    public Optional<Feed.Images> images() {
+        return Optional.ofNullable(feed instanceof Feed.Overlapping log ? log.images() : feed instanceof Feed.Images log ? log : null);
     }
 
     /** What empties a change log that is of no use to this run. */

@@ -1,5 +1,7 @@
 package org.incrementaljdbc.engine.postgresql;
 
+import java.util.function.Supplier;
+import java.time.Duration;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
@@ -23,17 +25,42 @@ record PostgresCaller(
         @Nullable String login,
         boolean conformingStrings,
         boolean publishes,
-        Map<String, String> locales,
+        Map<String, String> locales, Duration statementTimeout,
         Clock clock) {
     private static final String QUERY = """
             SELECT pg_catalog.has_database_privilege('public', pg_catalog.current_database(), 'TEMPORARY'),
               pg_catalog.has_function_privilege('public', 'pg_catalog.pg_control_system()', 'EXECUTE'), pg_catalog.now()::text, pg_catalog.current_setting('role'),
               CASE WHEN session_user = current_user THEN session_user END, pg_catalog.current_setting('standard_conforming_strings')::boolean,
               (EXTRACT(epoch FROM pg_catalog.clock_timestamp()) * 1000000)::bigint, EXISTS (SELECT FROM pg_catalog.pg_publication),
-              pg_catalog.current_setting('lc_monetary'), pg_catalog.current_setting('lc_numeric'), pg_catalog.current_setting('lc_time')""";
+              pg_catalog.current_setting('lc_monetary'), pg_catalog.current_setting('lc_numeric'), pg_catalog.current_setting('lc_time'),
+              (EXTRACT(epoch FROM pg_catalog.current_setting('statement_timeout')::interval) * 1000)::bigint""";
 
-    static PostgresCaller of(Session session) {
-        Instant asked = Instant.now();
+    /** Asks when it is first needed, which is always before a transaction of ours begins. */
+    static final class Lazy {
+        private final Session session;
+        private @Nullable PostgresCaller known;
+
+        Lazy(Session session) {
+            this.session = session;
+        }
+
+        PostgresCaller get() {
+            known = known == null ? of(session) : known;
+            return known;
+        }
+
+        /** Runs a query of ours, and asks in the same round trip. */
+        <T> T alongWith(Supplier<T> query) {
+            if (known == null && session.ask(PostgresTransaction::takesSeveralStatements)) {
+                session.readAhead(this::get);
+            }
+            T answer = query.get();
+            get();
+            return answer;
+        }
+    }
+
+    private static PostgresCaller of(Session session) { Instant asked = Instant.now();
         return session.first(
                         QUERY,
                         row -> new PostgresCaller(
@@ -51,7 +78,7 @@ record PostgresCaller(
                                         row.getString(10),
                                         "lc_time",
                                         row.getString(11)),
-                                ServerClock.from(asked, row.getLong(7))))
+                                Duration.ofMillis(row.getLong(12)), ServerClock.from(asked, row.getLong(7))))
                 .orElseThrow();
     }
 }

@@ -78,7 +78,6 @@ final class PostgresChangeLogs implements SharedLogs {
         }
         Feed images = new Feed.Images(
                 looks.log(table).images(table, table.read(source), reader.position(), contents.now()),
-                List.of(),
                 contents.images(),
                 table.rows());
         return contents.images() > 0

@@ -40,8 +40,7 @@ public final class PostgresEngine implements Engine {
             FROM pg_catalog.unnest(pg_catalog.current_schemas(false)) WITH ORDINALITY AS s (name, place) WHERE name NOT LIKE 'pg\\_temp%'""";
 
     private final Session session;
-    private final Dialect dialect;
-    private final PostgresCaller caller;
+    private final Dialect dialect; private final PostgresCaller.Lazy caller;
     private final PostgresTables tables;
     private final PostgresLocales locales;
 
@@ -50,9 +49,7 @@ public final class PostgresEngine implements Engine {
         session.ask(PostgresEngine::unsupportedServer).ifPresent(server -> {
             throw Problem.UNSUPPORTED_ENGINE.with(server, "PostgreSQL " + OLDEST_VERSION + " and later");
         });
-        caller = PostgresCaller.of(session);
-        dialect = new PostgresDialect(caller.temporaryTables());
-        locales = new PostgresLocales(session, caller.locales());
+        caller = new PostgresCaller.Lazy(session); dialect = new PostgresDialect(() -> caller.get().temporaryTables()); locales = new PostgresLocales(session, () -> caller.get().locales());
         tables = new PostgresTables(session, dialect, caller);
     }
 
@@ -82,12 +79,12 @@ public final class PostgresEngine implements Engine {
 
     @Override
     public Catalog catalog() {
-        return new CachingCatalog(new PostgresCatalog(session, caller.systemIdentifier(), locales));
+        return new CachingCatalog(new PostgresCatalog(session, caller.get().systemIdentifier(), locales));
     }
 
     @Override
     public Clock clock() {
-        return caller.clock();
+        return caller.get().clock();
     }
 
     @Override
@@ -112,7 +109,7 @@ public final class PostgresEngine implements Engine {
 
     @Override
     public boolean hasOtherBackslashes() {
-        return !caller.conformingStrings();
+        return !caller.get().conformingStrings();
     }
 
     @Override
@@ -128,8 +125,8 @@ public final class PostgresEngine implements Engine {
     public Transaction begin(TableName table) {
         boolean inCallers = !session.ask(PostgresInventory::isOutsideTransaction)
                 && (!session.ask(Connection::getAutoCommit)
-                        || session.strings("SELECT pg_catalog.now()::text").contains(caller.now()));
-        return new PostgresTransaction(session, dialect, table, !inCallers, caller, locales);
+                        || session.strings("SELECT pg_catalog.now()::text").contains(caller.get().now()));
+        return new PostgresTransaction(session, dialect, table, !inCallers, caller.get(), locales);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.engine.postgresql;
 
+import java.util.function.Supplier;
 import java.util.Map;
 import java.util.TreeMap;
 import org.incrementaljdbc.session.Session;
@@ -8,10 +9,10 @@ import org.incrementaljdbc.syntax.LexicalRules;
 /** A table that was restored onto a host that lacks its {@code lc_*} locales goes on under the server's default ones. */
 final class PostgresLocales {
     private final Session session;
-    private final Map<String, String> callers;
+    private final Supplier<Map<String, String>> callers;
     private final Map<String, String> standIns = new TreeMap<>();
 
-    PostgresLocales(Session session, Map<String, String> callers) {
+    PostgresLocales(Session session, Supplier<Map<String, String>> callers) {
         this.session = session;
         this.callers = callers;
     }
@@ -19,7 +20,7 @@ final class PostgresLocales {
     /** Replaces each locale among the settings that this host does not have. */
     void replaceMissing(Map<String, String> settings) {
         standIns.clear();
-        callers.forEach((name, current) -> {
+        callers.get().forEach((name, current) -> {
             String wanted = settings.getOrDefault(name, current);
             if (!wanted.equals(current)
                     && !new PostgresSavepoint(session)

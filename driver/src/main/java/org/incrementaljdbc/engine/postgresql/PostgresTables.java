@@ -87,7 +87,7 @@ final class PostgresTables implements Tables {
 
     private final Session session;
     private final Dialect dialect;
-    private final PostgresCaller caller;
+    private final PostgresCaller.Lazy caller;
 
     /** What the last look at an occupant told of its helper schema, which spares a query. */
     private @Nullable Sighting placement;
@@ -97,7 +97,7 @@ final class PostgresTables implements Tables {
 
     private record Sighting(TableName table, Occupant occupant, Optional<String> schema) {}
 
-    PostgresTables(Session session, Dialect dialect, PostgresCaller caller) {
+    PostgresTables(Session session, Dialect dialect, PostgresCaller.Lazy caller) {
         this.caller = caller;
         this.session = session;
         this.dialect = dialect;
@@ -115,7 +115,7 @@ final class PostgresTables implements Tables {
         String schema = written.schema().map(Name::text).orElse("");
         Helpers named = new Helpers(written, dialect.rules());
         String state = named.state().name().text();
-        Sighting found = sight(named, "(" + LOCATE + ")", schema, schema, toCreate ? "" : name, toCreate ? "" : state);
+        Sighting found = caller.alongWith(() -> sight(named, "(" + LOCATE + ")", schema, schema, toCreate ? "" : name, toCreate ? "" : state));
         located = toCreate ? null : found;
         return found.table();
     }
@@ -198,7 +198,7 @@ final class PostgresTables implements Tables {
 
     @Override
     public void requireReplicable(Helpers helpers, boolean isNew) {
-        if (caller.publishes()) {
+        if (caller.get().publishes()) {
             new PostgresPublications(session)
                     .requireApplicable(
                             Stream.concat(Stream.of(helpers.table()), helperStore(helpers).list().stream())
@@ -216,7 +216,7 @@ final class PostgresTables implements Tables {
 
     /** The login's name, unless it is that role or was granted it. */
     List<String> loginWithout(Name role) {
-        return role.text().equals(caller.login()) ? List.of() : session.strings(LOGIN_WITHOUT_ROLE, role.text());
+        return role.text().equals(caller.get().login()) ? List.of() : session.strings(LOGIN_WITHOUT_ROLE, role.text());
     }
 
     @Override

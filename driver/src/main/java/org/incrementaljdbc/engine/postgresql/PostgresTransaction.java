@@ -1,5 +1,6 @@
 package org.incrementaljdbc.engine.postgresql;
 
+import java.time.Duration;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -160,8 +161,15 @@ final class PostgresTransaction implements Transaction {
         session.execute("SET LOCAL lock_timeout = '1s'");
     }
 
-    @Override
-    public void actAsCaller() {
+    @Override public boolean batches() { return defers; }
+
+    @Override public void limitStatements(Duration time) {
+        Duration callers = caller.statementTimeout();
+        boolean isShorter = !time.isZero() && (callers.isZero() || time.compareTo(callers) < 0);
+        defer(session, "SET LOCAL statement_timeout = " + (isShorter ? time : callers).toMillis());
+    }
+
+    @Override public void actAsCaller() {
         set(Map.of("role", caller.role()));
     }
 

@@ -20,7 +20,7 @@ class WraparoundTest extends EngineTestBase {
                     WHERE %s""".formatted(
                                     horizon + CIRCLE,
                                     CIRCLE,
-                                    new PostgresDialect(true).writtenSince(Long.toString(horizon), true)),
+                                    new PostgresDialect(() -> true).writtenSince(Long.toString(horizon), true)),
                     "0",
                     "1",
                     "256",

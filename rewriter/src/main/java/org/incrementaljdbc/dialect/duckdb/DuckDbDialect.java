@@ -43,7 +43,9 @@ public final class DuckDbDialect extends StandardDialect {
         return true;
     }
 
-    /** Joins here scan and never probe. */
+    @Override public boolean materializesCtes() { return true; }
+
+/** Joins here scan and never probe. */
     @Override
     public boolean indexesHelpers() {
         return false;

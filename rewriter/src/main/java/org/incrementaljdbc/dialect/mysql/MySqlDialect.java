@@ -331,4 +331,7 @@ public final class MySqlDialect extends StandardDialect {
                 SET %s
                 WHERE %s""".formatted(quote(merge.table()), merge.fresh(), assignments, condition);
     }
+
+/** Grouping by a sort looks only at the first {@code max_sort_length} bytes. */
+@Override public boolean canGroup(SqlType type) { return type.isSortable() && !type.sql().matches("(?is).*(text|blob|(char|binary)\\((\\d{4,}|[3-9]\\d\\d|2[6-9]\\d)\\)).*"); }
 }

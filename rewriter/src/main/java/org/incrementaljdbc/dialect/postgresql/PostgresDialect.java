@@ -1,5 +1,6 @@
 package org.incrementaljdbc.dialect.postgresql;
 
+import java.util.function.BooleanSupplier;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -25,9 +26,9 @@ public final class PostgresDialect extends StandardDialect {
     private static final String TEMPORARY = "pg_temp";
     private static final long TRANSACTION_IDS = 1L << 32;
 
-    private final boolean mayUseTemporaryTables;
+    private final BooleanSupplier mayUseTemporaryTables;
 
-    public PostgresDialect(boolean mayUseTemporaryTables) {
+    public PostgresDialect(BooleanSupplier mayUseTemporaryTables) {
         this.mayUseTemporaryTables = mayUseTemporaryTables;
     }
 
@@ -46,7 +47,11 @@ public final class PostgresDialect extends StandardDialect {
         return true;
     }
 
-    /** IS NULL is also true of a composite value whose fields are all NULL. */
+    @Override public boolean materializesCtes() { return true; }
+
+@Override public boolean noticesEdits() { return true; }
+
+/** IS NULL is also true of a composite value whose fields are all NULL. */
     @Override
     public String isNull(String value, SqlType type) {
         return value + (type.isSortable() ? " IS NULL" : " IS NOT DISTINCT FROM NULL");
@@ -160,7 +165,7 @@ public final class PostgresDialect extends StandardDialect {
 
     @Override
     public TableName workTable(TableName helper) {
-        return mayUseTemporaryTables ? TableName.of(TEMPORARY, helper.name().text()) : helper;
+        return mayUseTemporaryTables.getAsBoolean() ? TableName.of(TEMPORARY, helper.name().text()) : helper;
     }
 
     /** Without statistics the planner would hash the whole table rather than probe its index for a few rows. */
@@ -170,8 +175,7 @@ public final class PostgresDialect extends StandardDialect {
                 name,
                 Operation.CreateTable.work(
                         work,
-                        (mayUseTemporaryTables
-                                        ? "CREATE TEMPORARY TABLE %s ON COMMIT DROP"
+                        (mayUseTemporaryTables.getAsBoolean() ? "CREATE TEMPORARY TABLE %s ON COMMIT DROP"
                                         : "CREATE UNLOGGED TABLE %s")
                                 .formatted(quote(work)),
                         query),

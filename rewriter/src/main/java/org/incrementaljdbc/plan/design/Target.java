@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.design;
 
+import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Collection;
@@ -20,6 +21,11 @@ public record Target(Dialect dialect, TableName table, Query query, Policy polic
     /** The output columns at these positions. */
     public List<Column> columns(List<Integer> positions) {
         return positions.stream().map(query.columns()::get).toList();
+    }
+
+    /** All its columns with the types that their expressions have. Unlike the engine's description, those show a collation. */
+    public List<Column> collatedColumns() {
+        return IntStream.range(0, root().columns().size()).mapToObj(i -> root().columns().get(i).named(query.columns().get(i).name())).toList();
     }
 
     /** These output columns, without those that only say when a row was written. */

@@ -171,7 +171,7 @@ public final class Mirror {
                             condition,
                             key.notIn(Merge.OLD, live(List.of())),
                             key.notIn(Merge.OLD, delta.all()));
-            program.add(new Instruction.ExtendWorkTable(name, delta.table(), lost));
+            program.extend(name, delta.all(), lost);
         }
     }
 

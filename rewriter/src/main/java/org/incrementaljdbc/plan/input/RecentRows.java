@@ -1,5 +1,7 @@
 package org.incrementaljdbc.plan.input;
 
+import org.incrementaljdbc.plan.write.Netting;
+import org.incrementaljdbc.plan.design.Identity;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -25,20 +27,15 @@ import org.incrementaljdbc.syntax.TableName;
 public record RecentRows(String rows, String keys) {
     /** Whether the window's change log names the written rows by something that the source can be searched by. */
     public static boolean areLogged(Source source, Window window) {
-        return window.feed() instanceof Feed.Keys
-                || (window.feed() instanceof Feed.Images
-                        && !source.identity().columns().isEmpty()
+        return window.feed() instanceof Feed.Keys || (window.images().isPresent() && !source.identity().columns().isEmpty()
                         && source.read().containsAll(source.identity().columns()));
     }
 
     /** The rows that the window's change log names. */
     public static RecentRows read(ProgramBuilder program, Source source, Window window) {
-        return withKeys(
-                program,
-                source,
-                window.feed() instanceof Feed.Images log
-                        ? images(program, source, log).all()
-                        : keys(program, source, (Feed.Keys) window.feed()));
+        String keys = window.images().map(log -> program.filled("read the logged keys of " + source.name(), "logged", "SELECT " + program.dialect().list(source.loggedColumns()) + " FROM (" + log.query() + ") AS _log", source.loggedColumns()))
+  .orElseGet(() -> keys(program, source, (Feed.Keys) window.feed()));
+  return withKeys(program, source, keys);
     }
 
     /** The rows that have one of the keys in a work table. */
@@ -58,14 +55,16 @@ public record RecentRows(String rows, String keys) {
         return keys;
     }
 
-    /** Reads a log of row images. */
+    /** Reads a log of row images into a work table. */
     static Delta images(ProgramBuilder program, Source source, Feed.Images log) {
-        List<Column> key = source.identity().columns().stream()
-                .filter(source.read()::contains)
-                .toList();
-        TableName images = program.fill("read the logged changes of " + source.name(), "logged", log.query(), key);
-        program.add(log.afterwards());
-        return new Delta(program.dialect(), images, source.read());
+        List<Column> key = source.identity().columns().stream().filter(source.read()::contains).toList();
+        String rows = areNetted(program.dialect(), source) ? new Netting(program.dialect(), source.read()).of(log.query()) : log.query();
+        return new Delta(program.dialect(), program.filled("read the logged changes of " + source.name(), "logged", rows, key), source.read());
+    }
+
+    /** Whether that leaves just the rows as they were and as they are, and none that came and went in between. */
+    public static boolean areNetted(Dialect dialect, Source source) {
+        return source.identity().kind() == Identity.Kind.UNIQUE && new Netting(dialect, source.read()).isPossible();
     }
 
     /** A work table of the rows that pass the window's conditions. */

@@ -1,5 +1,8 @@
 package org.incrementaljdbc.plan.program;
 
+import java.util.Map;
+import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -16,7 +19,8 @@ public final class ProgramBuilder {
     private final Dialect dialect;
     private final Helpers helpers;
     private List<Instruction> instructions = new ArrayList<>();
-    private int workTables;
+    private final Map<String, TableName> workTables = new HashMap<>();
+    private final List<String> ctes = new ArrayList<>();
 
     public ProgramBuilder(Dialect dialect, Helpers helpers) {
         this.dialect = dialect;
@@ -61,14 +65,36 @@ public final class ProgramBuilder {
 
     /** Stores a query's rows in a new work table, which later instructions will search by the given columns. */
     public TableName fill(String name, String role, String query, List<Column> lookedUpBy) {
-        TableName table = dialect.workTable(helpers.table(role + ++workTables));
-        add(new Instruction.FillWorkTable(name, table, query, lookedUpBy));
+        TableName table = dialect.workTable(helpers.table(role + (workTables.size() + 1)));
+        workTables.put(dialect.quote(table), table);
+        String with = ctes.isEmpty() ? "" : "WITH " + String.join(",\n", ctes) + "\n";
+        ctes.clear();
+        add(new Instruction.FillWorkTable(name, table, with + query, lookedUpBy));
         return table;
     }
 
     /** Like {@link #fill}, and returns the work table's name as SQL. */
     public String filled(String name, String role, String query, List<Column> lookedUpBy) {
         return dialect.quote(fill(name, role, query, lookedUpBy));
+    }
+
+    /** Like {@link #filled}, for rows that only the next fill reads. The engine may have no statistics of them. */
+    public String forNextFill(String name, String role, String query, List<Column> lookedUpBy) {
+        if (!dialect.materializesCtes()) {
+            return filled(name, role, query, lookedUpBy);
+        }
+        ctes.add(Helpers.PREFIX + role + " AS MATERIALIZED (" + query + ")");
+        return Helpers.PREFIX + role;
+    }
+
+    /** Adds a query's rows to a work table that {@link #filled} has named. */
+    public void extend(String name, String workTable, String query) {
+        add(new Instruction.ExtendWorkTable(name, requireNonNull(workTables.get(workTable)), query));
+    }
+
+    /** Lets later work tables take the names of those so far, which have been dropped. */
+    public void reuseNames() {
+        workTables.clear();
     }
 
     /** Adds instructions that run only if a table or a parenthesised query has a row. */

@@ -1,5 +1,10 @@
 package org.incrementaljdbc.plan.rule;
 
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.syntax.Option;
+import org.incrementaljdbc.plan.stage.OwnTotals;
+import java.util.stream.Stream;
+import org.incrementaljdbc.syntax.Definition;
 import java.util.List;
 import java.util.Optional;
 import org.incrementaljdbc.plan.Helpers;
@@ -17,8 +22,7 @@ import org.incrementaljdbc.query.SqlWriter;
 /** Compiles a query to a {@link StageGraph}, by applying rules from the inside out until none applies. */
 public final class Rules {
     /** For one block, the first that applies is taken. */
-    private static final List<Rule> ALL = List.of(
-            new UncorrelatedExists(),
+    private static final List<Rule> ALL = List.of(new UnusedColumns(), new UncorrelatedExists(),
             new ScalarSubquery(),
             new GeneratedRows(),
             new OneRowJoin(),
@@ -43,8 +47,15 @@ public final class Rules {
         Query rewritten = apply(ClockInput.replaceIn(uncut.query(), stages), stages);
         Target last = new Target(
                 uncut.dialect(), uncut.table(), stages.withColumnsOf(uncut.query(), rewritten), uncut.policy());
-        return new StageGraph(
-                stages.all(), new AffectedKeyOutput(AffectedKeys.choose(last, stages.inputsOf(last.root()), ignored)));
+        StageGraph graph = new StageGraph(stages.all(), new AffectedKeyOutput(AffectedKeys.choose(last, stages.inputsOf(last.root()), ignored)));
+        return OwnTotals.inPlaceOf(graph, uncut, stages.inputsOf(uncut.root())).filter(any -> holdsJustItsRows(specification)).orElse(graph);
+    }
+
+    /** Whether the table is sure to hold its query's values, and no others, whenever a refresh builds on them. */
+    private static boolean holdsJustItsRows(Specification specification) {
+        Definition definition = specification.definition();
+        return specification.target().dialect().noticesEdits() && specification.sources().stream().allMatch(Source::isExact) && !definition.isOverOlderRows()
+          && Stream.of(Option.ADOPT, Option.ON_SCHEMA_CHANGE, Option.MERGE_UPDATE_COLUMNS, Option.MERGE_EXCLUDE_COLUMNS).noneMatch(definition.options()::has);
     }
 
     static Query apply(Query query, Stages stages) {

@@ -32,13 +32,8 @@ final class StageCatalog implements Catalog {
     }
 
     void add(Target stage) {
-        List<Column> columns = IntStream.range(0, stage.root().columns().size())
-                .mapToObj(i -> stage.root()
-                        .columns()
-                        .get(i)
-                        .named(stage.query().columns().get(i).name()))
-                .toList();
-        List<Integer> key = stage.policy().key();
+        List<Column> columns = stage.collatedColumns();
+ List<Integer> key = stage.policy().key();
         // The empty key stands for exactly one row, and not for at most one.
         boolean hasKey = key != null && (!key.isEmpty() || hasOneRow(stage.root()));
         List<List<Name>> keys = hasKey ? List.of(Column.names(stage.columns(stage.key()))) : List.of();

@@ -149,6 +149,11 @@ final class Stages {
         return rel.scans().stream().map(Rel.Scan::name).allMatch(inputsOf(rel)::contains);
     }
 
+    /** Whether this is a column of a tracked source that the user's query does not need. */
+    boolean isUnread(Lineage.Origin origin) {
+        return source(origin.source()).filter(source -> !source.read().contains(origin.column())).isPresent();
+    }
+
     boolean readsSource(Rel rel) {
         return rel.scans().stream().anyMatch(scan -> !isStage(scan.name()));
     }
@@ -183,9 +188,7 @@ final class Stages {
 
     /** The columns that tell apart the rows of a block's FROM, as far as its items have keys. */
     List<Expr> rowKeys(Select block) {
-        return block.items().stream()
-                .flatMap(item ->
-                        keys().derive(item.rel()).orElse(List.of()).stream().map(i -> new Ref(item, i)))
+        return block.items().stream().filter(item -> !item.picked()).flatMap(item -> keys().derive(item.rel()).orElse(List.of()).stream().map(i -> new Ref(item, i)))
                 .map(ref -> Expr.of(ref, writer().qualified(ref)))
                 .toList();
     }
@@ -248,12 +251,12 @@ final class Stages {
                 : Optional.empty();
     }
 
-    /** The select list of a block with no DISTINCT ON, with each output written by the caller. */
-    String selectList(Select block, Function<Expr, String> outputs) {
+    /** The select list of a block, with each output written by the caller. */ String selectList(Select block, Function<Expr, String> outputs) {
+ String start = block.distinct() ? "SELECT DISTINCT " : block.distinctOn().isEmpty() ? "SELECT " : block.distinctOn().stream().map(writer()::standalone).collect(joining(", ", "SELECT DISTINCT ON (", ") "));
         return IntStream.range(0, block.outputs().size())
                 .mapToObj(i -> named(
                         outputs.apply(block.outputs().get(i)), block.columns().get(i)))
-                .collect(joining(", ", block.distinct() ? "SELECT DISTINCT " : "SELECT ", ""));
+                .collect(joining(", ", start, ""));
     }
 
     private String named(String sql, Column column) {

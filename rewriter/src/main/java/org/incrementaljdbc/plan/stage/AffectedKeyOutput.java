@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -7,10 +8,28 @@ import org.incrementaljdbc.plan.design.Target;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.syntax.TableName;
 
-/** The last stage in general: it runs its query again for the affected keys, and writes the difference. */
-public record AffectedKeyOutput(AffectedKeys keys) implements OutputStage {
+/**
+ * The last stage in general: it runs its query again for the affected keys, and writes the difference. Where the changes
+ * themselves give the new rows, it takes those.
+ *
+ * @param totals set if the table is made of counts and sums that can be added to
+ */
+public record AffectedKeyOutput(AffectedKeys keys, @Nullable OwnTotals totals) implements OutputStage {
+    public AffectedKeyOutput(AffectedKeys keys) {
+        this(keys, null);
+    }
+
     @Override
-    public Target target() {
+    public List<Integer> searchedBy() {
+        return totals == null || totals.totals().readGroups() ? scope() : List.of();
+    }
+
+    @Override
+    public boolean addsUpOneInput() {
+        return totals != null && totals.totals().addUpOneInput();
+    }
+
+    @Override public Target target() {
         return keys.target();
     }
 
@@ -26,7 +45,7 @@ public record AffectedKeyOutput(AffectedKeys keys) implements OutputStage {
 
     @Override
     public String method() {
-        return keys.method();
+        return totals == null ? keys.method() : TotalsStage.METHOD;
     }
 
     @Override
@@ -37,7 +56,7 @@ public record AffectedKeyOutput(AffectedKeys keys) implements OutputStage {
     @Override
     public Optional<String> refresh(RefreshContext context, SourceChanges changes) {
         AffectedKeyRefresh refresh = new AffectedKeyRefresh(context, context.writer(), keys);
-        refresh.take(changes);
+        refresh.take(changes, totals);
         return refresh.write();
     }
 

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.plan.write.Delta;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -65,9 +66,12 @@ final class AffectedKeyRefresh {
     }
 
     /** Takes in what the logs and mirrors showed. If that is not every change, all stages are computed again. */
-    void take(SourceChanges changes) {
+    void take(SourceChanges changes, @Nullable OwnTotals totals) {
         if (!context.everything() && changes.unknown().isEmpty()) {
-            take(changes.found(), Map.of());
+            Map<TableName, Delta> deltas = propagate(changes.found());
+            if (deltas.isEmpty() || !context.matchesInputs() || !writeDirectly(deltas, totals)) {
+                follow(AffectedKeys.images(deltas));
+            }
             return;
         }
         everything = true;
@@ -80,13 +84,35 @@ final class AffectedKeyRefresh {
         propagation.reload();
     }
 
+    /** Writes the rows that the changes themselves give. Returns false if they give none. */
+    private boolean writeDirectly(Map<TableName, Delta> deltas, @Nullable OwnTotals totals) {
+        if (totals != null && totals.totals().areLinearIn(deltas.keySet())) {
+            totals.write(program, recompute.writer(), deltas, writer).filter(context::finds).ifPresent(stale -> affected.add(program.filled("note the groups to read again", "scope", Part.distinct(Part.valuesIn(dialect, scope, stale)), keys.columns())));
+            return true;
+        } else if (!keys.canPassOn(deltas.keySet())) {
+            return false;
+        }
+        RowChanges rows = new RowChanges(keys.target());
+        boolean readsOneStage = keys.target().root().scans().size() == 1 && !context.graph().readsSource(context.graph().output());
+        writer.write(readsOneStage ? rows.unnetted(recompute.writer(), deltas) : rows.netted(program, recompute.writer(), deltas));
+        return true;
+    }
+
     /** {@code narrowed} has the images to follow in place of all of a source's. */
     private void take(Map<TableName, Changes> found, Map<TableName, String> narrowed) {
+        Map<TableName, String> images = AffectedKeys.images(propagate(found));
+        images.replaceAll(narrowed::getOrDefault);
+        follow(images);
+    }
+
+    private Map<TableName, Delta> propagate(Map<TableName, Changes> found) {
         if (everything || !keys.unsplittable().isEmpty()) {
             noteAccountedFor();
         }
-        Map<TableName, String> images = AffectedKeys.images(propagation.propagate(found));
-        images.replaceAll(narrowed::getOrDefault);
+        return propagation.propagate(found);
+    }
+
+    private void follow(Map<TableName, String> images) {
         if (keys.reachEverything(images.keySet())) {
             everything = true;
             whyFull = whyFull.or(() -> context.graph().whyFull(context.graph().output(), images.keySet()));

@@ -1,5 +1,7 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.query.Rel;
+import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -27,8 +29,9 @@ import org.incrementaljdbc.syntax.TableName;
  * such as the key, the group or the window partition. Running the query again for those values gives every row that can differ.
  *
  * @param unsplittable the inputs whose changes can reach every row, each with the construct to blame
+ * @param seesEveryInput whether the query reads no source whose changes go unseen
  */
-public record AffectedKeys(Target target, List<Integer> scope, Map<TableName, String> unsplittable) {
+public record AffectedKeys(Target target, List<Integer> scope, Map<TableName, String> unsplittable, boolean seesEveryInput) {
     /**
      * Picks the scope under which the fewest inputs reach every row.
      *
@@ -73,11 +76,16 @@ public record AffectedKeys(Target target, List<Integer> scope, Map<TableName, St
                 unsplittable.put(input, e.construct());
             }
         }
-        return new AffectedKeys(target, scope, unsplittable);
+        return new AffectedKeys(target, scope, unsplittable, target.root().scans().stream().map(Rel.Scan::name).allMatch(inputs::contains));
     }
 
     boolean reachEverything(Set<TableName> changed) {
         return !Collections.disjoint(changed, unsplittable.keySet());
+    }
+
+    /** Whether changes in these inputs can be passed through the query, which spares running it again for their keys. */
+    boolean canPassOn(Set<TableName> changed) {
+        return seesEveryInput && !reachEverything(changed) && new RowChanges(target).follow(changed);
     }
 
     /** The scope's columns, under the names that its values have in a work table. */
@@ -116,9 +124,8 @@ public record AffectedKeys(Target target, List<Integer> scope, Map<TableName, St
     }
 
     String method() {
-        return scope.isEmpty()
-                ? "recomputes all its rows and writes the difference"
-                : "recomputes the affected values of "
+        Set<TableName> inputs = target.root().scans().stream().map(Rel.Scan::name).collect(toSet());
+ return scope.isEmpty() ? "recomputes all its rows and writes the difference" : canPassOn(inputs) ? "passes the changed rows through its query" : "recomputes the affected values of "
                         + target.columns(scope).stream()
                                 .map(column -> column.name().text())
                                 .collect(joining(", "));

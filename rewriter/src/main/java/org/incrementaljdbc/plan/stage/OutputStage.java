@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.plan.design.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +25,11 @@ public interface OutputStage extends Stage {
 
     default Memory memory() {
         return Memory.NONE;
+    }
+
+    /** Whether it has a use for a source's old and new images, beyond their keys. */
+    default boolean takesImagesOf(Source source) {
+        return memory() != Memory.NONE;
     }
 
     /** Whether each source row is one of the table's, so that counting the table's rows can rule out deletes. */

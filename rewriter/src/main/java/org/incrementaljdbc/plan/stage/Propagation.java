@@ -48,9 +48,9 @@ public final class Propagation {
             }
             whyFull = whyFull.or(() -> graph.whyFull(stage, changed.keySet()));
             Changes changes = stage.refresh(program, inputs, changed);
-            program.ifAny(changes.delta().all(), () -> changes.apply().forEach(program::add));
+            program.ifAny(changes.delta().probe(), () -> changes.apply().forEach(program::add));
             executor.run(program.build(name(stage), List.of(changes.delta().all())));
-            if (executor.hasRows(changes.delta().all())) {
+            if (executor.hasRows(changes.delta().probe())) {
                 deltas.put(stage.target().table(), changes.delta());
             }
         }

@@ -21,6 +21,7 @@ import org.incrementaljdbc.syntax.TableName;
  * @param tableColumns those that the table has, which may be other than the query's
  * @param everything whether to recompute every row, though without dropping kept ones
  * @param inherited whether the table has kept rows that no mirror accounts for
+ * @param olderRows whether it has rows that an earlier SELECT gave
  */
 public record RefreshContext(
         ProgramBuilder program,
@@ -31,7 +32,12 @@ public record RefreshContext(
         List<Column> tableColumns,
         Map<TableName, Window> windows,
         boolean everything,
-        boolean inherited) {
+        boolean inherited, boolean olderRows) {
+    /** Whether the table holds just what its query gave for its inputs at the last run. */
+    boolean matchesInputs() {
+        return !inherited && !olderRows;
+    }
+
     public TableWriter writer() {
         return new TableWriter(program, graph.output().target(), tableColumns);
     }

@@ -59,11 +59,13 @@ final class RowByRowRefresh {
         Changes logged = changes.found().get(source.name());
         if (context.everything()) {
             compare(Window.EVERYTHING);
-        } else if (logged != null && !source.keepsDeleted() && !hasUniqueKey()) {
+        } else if (logged != null && !hasUniqueKey()) {
             recomputeKeysOf(logged.delta().all(), false);
-        } else if (logged != null && RecentRows.areLogged(source, window)) {
+        } else if (logged != null && context.matchesInputs()) {
+            writer.write(new RowChanges(target).unnetted(SqlWriter.plain(dialect.rules()), Map.of(source.name(), logged.delta())));
+        } else if (logged != null) {
             merge(RecentRows.withKeys(program, source, logged.delta().all()));
-        } else if (logged == null && RecentRows.areLogged(source, window)) {
+        } else if (RecentRows.areLogged(source, window)) {
             merge(RecentRows.read(program, source, window));
         } else {
             compare(window);

@@ -36,6 +36,9 @@ public record RowStage(AffectedKeys keys) implements HiddenStage {
     @Override
     public Changes refresh(ProgramBuilder program, SqlWriter inputs, Map<TableName, Delta> changes) {
         Target target = target();
+        if (!changes.isEmpty() && keys.canPassOn(changes.keySet())) {
+            return table(program).changing(new RowChanges(target).netted(program, inputs, changes));
+        }
         Recompute recompute = new Recompute(target, inputs);
         String rows = recompute.whole();
         Part part = Part.EVERYTHING;

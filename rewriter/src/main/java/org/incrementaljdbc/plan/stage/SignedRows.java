@@ -135,7 +135,8 @@ public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta
                         delta);
     }
 
-    private String of(Rel rel, List<Integer> columns, List<Name> names) {
+    /** The same for some columns of a whole query. */
+ String of(Rel rel, List<Integer> columns, List<Name> names) {
         if (rel instanceof Select block) {
             return of(block, columns.stream().map(block.outputs()::get).toList(), names);
         }

@@ -22,6 +22,11 @@ public interface Stage {
     /** How it is kept, for EXPLAIN. */
     String method();
 
+    /** Whether it only adds up the changes of its one input, and so reads them once and need not have them netted. */
+    default boolean addsUpOneInput() {
+        return false;
+    }
+
     /** The inputs whose changes make it recompute all its rows, each with the construct to blame. */
     default Map<TableName, String> unsplittable() {
         return Map.of();

@@ -1,5 +1,7 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.plan.input.SourceChanges;
+import org.incrementaljdbc.plan.design.Source;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.List;
@@ -59,6 +61,18 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
                 .findFirst()
                 .filter(any -> readsSource(stage))
                 .map(construct -> "the SELECT has " + construct);
+    }
+
+    /** The form in which the stages take a source's logged images. */
+    public SourceChanges.Wanted wantedOf(Source source) {
+        List<Stage> readers = all().stream().filter(stage -> stage.target().root().reads(source.name())).toList();
+        if (!output.takesImagesOf(source)) {
+            return SourceChanges.Wanted.NOTHING;
+        } else if (readers.size() == 1 && readers.get(0).addsUpOneInput()) {
+            return SourceChanges.Wanted.QUERY;
+        }
+        boolean isSmall = hidden.isEmpty() && output.unsplittable().isEmpty() && output.target().root().scans().size() <= 2;
+        return isSmall ? SourceChanges.Wanted.TABLE : SourceChanges.Wanted.TABLE_IF_ANY;
     }
 
     /** The lists of columns and expressions by which the stages search one input. */

@@ -1,28 +1,32 @@
 package org.incrementaljdbc.plan.write;
 
-import java.util.List;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Exchanging;
 import org.incrementaljdbc.query.Column;
-import org.incrementaljdbc.syntax.TableName;
-
-/** The rows that a table loses, with the sign -1, and gains, with 1. A changed row is one of each. */
-public record Delta(Dialect dialect, TableName table, List<Column> columns) {
+import java.util.List;
+/**
+ * The rows that a table loses, with the sign -1, and gains, with 1. A changed row is one of each.
+ *
+ * @param all a work table or a parenthesised query
+ * @param probe one that has a row whenever that does, and is cheaper to ask
+ */
+public record Delta(Dialect dialect, String all, List<Column> columns, String probe) {
     public static final String SIGN = Exchanging.SIGN;
 
-    public String all() {
-        return dialect.quote(table);
+    public Delta(Dialect dialect, String all, List<Column> columns) {
+        this(dialect, all, columns, all);
     }
 
     public String gained() {
-        return images(1);
+        return images("> 0");
     }
 
     public String lost() {
-        return images(-1);
+        return images("< 0");
     }
 
-    private String images(int sign) {
-        return "SELECT " + dialect.list(columns) + " FROM " + all() + " WHERE " + SIGN + " = " + sign;
+    /** With no statistics, a planner expects a third of the rows to pass an inequality, and next to none to pass {@code =}. */
+    private String images(String sign) {
+        return "SELECT " + dialect.list(columns) + " FROM " + all + " AS _images WHERE " + SIGN + " " + sign;
     }
 }

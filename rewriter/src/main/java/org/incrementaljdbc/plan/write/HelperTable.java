@@ -37,10 +37,11 @@ public record HelperTable(ProgramBuilder program, TableName table, List<Column> 
     private Changes byKeyDeleting(String fresh, List<String> gone) {
         KeyedDifference difference = new KeyedDifference(key, columns, name(), fresh, "NOT (" + same() + ")");
         String images = difference.withGone(difference.images(), gone);
-        Delta delta = new Delta(
-                program.dialect(),
-                program.fill("keep the rows that changed, old and new", "changes", images, key.columns()),
-                columns);
+        return changing(new Delta(program.dialect(), program.filled("keep the rows that changed, old and new", "changes", images, key.columns()), columns));
+    }
+
+    /** For a key that cannot repeat, and changes that are known already. */
+    public Changes changing(Delta delta) {
         return new Changes(
                 delta,
                 program.collect(() -> program.add(program.dialect()

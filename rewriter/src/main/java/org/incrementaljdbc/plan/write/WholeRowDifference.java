@@ -76,7 +76,7 @@ record WholeRowDifference(
                 .filter(column -> column.type().isSortable())
                 .limit(1)
                 .toList();
-        return new Delta(dialect, program.fill("compare whole rows", "difference", query, lookedUpBy), columns);
+        return new Delta(dialect, program.filled("compare whole rows", "difference", query, lookedUpBy), columns);
     }
 
     /**
