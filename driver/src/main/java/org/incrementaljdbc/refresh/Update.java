@@ -1,5 +1,6 @@
 package org.incrementaljdbc.refresh;
 
+import org.incrementaljdbc.plan.input.ImageUse;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.run.StartOver;
 import static java.util.Objects.requireNonNull;
@@ -93,7 +94,7 @@ record Update(
                 run.program(),
                 run.executor(),
                 blueprint.inputs(),
-                windows, blueprint.graph()::wantedOf);
+                windows, source -> repair == null ? blueprint.graph().useOfImages(source) : ImageUse.NONE);
         Optional<String> whole = blueprint.graph().output().refresh(context(windows, repair != null), changes);
         List<Source> live = blueprint.liveSources();
         Optional<String> gap = live.stream()

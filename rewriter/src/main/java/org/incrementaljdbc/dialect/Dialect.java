@@ -81,10 +81,7 @@ public interface Dialect {
         return false;
     }
 
-    /** Whether an index on a helper table can spare a refresh more than keeping it up costs. */
-    default boolean indexesHelpers() {
-        return true;
-    }
+    /** Whether a join reads all of a table however few rows it meets. Then no index pays, and the fewest joins are the quickest. */ default boolean scansToJoin() { return false; }
 
     // Comparing
 
@@ -112,6 +109,11 @@ public interface Dialect {
 
     /** A value that can be grouped and sorted, and is equal only for identical rows. */
     String image(List<Column> columns, String alias);
+
+    /** Text that differs for equal values that are written differently, such as 1.0 and 1.00, if the engine can give that. */
+    default Optional<String> spelling(String value, SqlType type) {
+        return Optional.empty();
+    }
 
     /** An aggregate of the rows' {@link #image} that their order does not change. Empty if edits are noticed by other means. */
     default Optional<String> checksum(String image) {

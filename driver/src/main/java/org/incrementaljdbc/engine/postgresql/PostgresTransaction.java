@@ -31,7 +31,7 @@ final class PostgresTransaction implements Transaction {
     /** With {@code autosave}, pgjdbc wraps a text in a savepoint of its own unless it starts SAVEPOINT, RELEASE or ROLLBACK TO SAVEPOINT. */
     private static final String SAVEPOINT = "_incremental_statement";
 
-    /** Refreshes probe indexes for a few rows: compiling such queries, or reading whole tables for them, only costs time. A plan turns index scans of either kind off for a while. The others keep floats, names and strings as they were written. */
+    /** Refreshes probe indexes for a few rows: compiling such queries, or starting workers to read whole tables for them, only costs time. A plan turns index scans of either kind off for a while. The others keep floats, names and strings as they were written. */
     private static final Map<String, String> OURS = new TreeMap<>(Map.of(
             "jit",
             "off",
@@ -39,8 +39,8 @@ final class PostgresTransaction implements Transaction {
             "on",
             "enable_indexscan",
             "on",
-            "random_page_cost",
-            "1.1",
+            "random_page_cost", "1.1",
+"parallel_setup_cost", "5000",
             "extra_float_digits",
             "3",
             "quote_all_identifiers",

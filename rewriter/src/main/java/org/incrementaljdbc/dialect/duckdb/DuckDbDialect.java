@@ -45,11 +45,9 @@ public final class DuckDbDialect extends StandardDialect {
 
     @Override public boolean materializesCtes() { return true; }
 
-/** Joins here scan and never probe. */
-    @Override
-    public boolean indexesHelpers() {
-        return false;
-    }
+@Override public boolean scansToJoin() { return true; }
+
+@Override public Optional<String> spelling(String value, SqlType type) { return Optional.of("md5(" + toText(value) + ")"); }
 
     @Override
     public boolean comparesBeforeStaging() {

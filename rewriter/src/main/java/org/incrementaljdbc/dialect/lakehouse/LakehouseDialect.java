@@ -71,8 +71,9 @@ public abstract class LakehouseDialect extends StandardDialect implements Exchan
         return type.isExactNumber() || type.isTime() || type.kind() == SqlType.Kind.TEXT;
     }
 
-    @Override
-    public String isNotTrue(String condition) {
+    @Override public boolean scansToJoin() { return true; }
+
+@Override public String isNotTrue(String condition) {
         return "NOT coalesce(" + condition + ", false)";
     }
 

@@ -269,4 +269,7 @@ public final class PostgresDialect extends StandardDialect {
     public Step clear(TableName table) {
         return Step.of("empty " + table.name(), "TRUNCATE " + quote(table));
     }
+
+/** A cast of {@code bpchar} drops the spaces that tell its spellings apart. */
+@Override public Optional<String> spelling(String value, SqlType type) { return Optional.of("(CAST((" + value + ") AS text) COLLATE \"C\")").filter(any -> !type.sql().equals("bpchar")); }
 }

@@ -55,18 +55,6 @@ public record RecentRows(String rows, String keys) {
         return keys;
     }
 
-    /** Reads a log of row images into a work table. */
-    static Delta images(ProgramBuilder program, Source source, Feed.Images log) {
-        List<Column> key = source.identity().columns().stream().filter(source.read()::contains).toList();
-        String rows = areNetted(program.dialect(), source) ? new Netting(program.dialect(), source.read()).of(log.query()) : log.query();
-        return new Delta(program.dialect(), program.filled("read the logged changes of " + source.name(), "logged", rows, key), source.read());
-    }
-
-    /** Whether that leaves just the rows as they were and as they are, and none that came and went in between. */
-    public static boolean areNetted(Dialect dialect, Source source) {
-        return source.identity().kind() == Identity.Kind.UNIQUE && new Netting(dialect, source.read()).isPossible();
-    }
-
     /** A work table of the rows that pass the window's conditions. */
     public static String inWindow(ProgramBuilder program, Source source, Window window) {
         List<Column> key = source.loggedColumns();

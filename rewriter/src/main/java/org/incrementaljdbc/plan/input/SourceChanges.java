@@ -26,20 +26,8 @@ import org.incrementaljdbc.syntax.TableName;
  * @param unknown the sources that may have changed, and have neither a mirror nor a complete log of row images to say how
  */
 public record SourceChanges(Map<TableName, Changes> found, Set<TableName> unknown) {
-    /** What the stages want of a source's log of row images. */
-    public enum Wanted {
-        /** Only to know whether the source has changed, or which keys to read again. */
-        NOTHING,
-        /** The images as they are, which are read once. */
-        QUERY,
-        /** A work table, which is not worth a look to see whether it is empty. */
-        TABLE,
-        /** A work table, unless nothing is left once the images are netted. */
-        TABLE_IF_ANY
-    }
-
     /** Reads each source's log, or compares it with its mirror. Nothing is written to the mirrors yet. */
-    public static SourceChanges find(ProgramBuilder program, Executor executor, Inputs inputs, Map<TableName, Window> windows, Function<Source, Wanted> wanted) {
+    public static SourceChanges find(ProgramBuilder program, Executor executor, Inputs inputs, Map<TableName, Window> windows, Function<Source, ImageUse> uses) {
         Map<TableName, Changes> found = new LinkedHashMap<>();
         Set<TableName> unknown = new LinkedHashSet<>();
         Set<TableName> certain = new HashSet<>();
@@ -49,13 +37,12 @@ public record SourceChanges(Map<TableName, Changes> found, Set<TableName> unknow
             if (window.feed() instanceof Feed.Empty) {
                 continue;
             }
-            Wanted form = wanted.apply(source);
+            ImageUse use = uses.apply(source);
             if (inputs.isMirrored(source)) {
                 found.put(source.name(), new Mirror(program, source).changesIn(window));
-            } else if (form != Wanted.NOTHING && window.feed() instanceof Feed.Images log) {
-                Delta delta = form == Wanted.QUERY ? new Delta(program.dialect(), SqlWriter.nested(log.query()), source.read()) : RecentRows.images(program, source, log);
-                found.put(source.name(), new Changes(delta, List.of()));
-                if (form != Wanted.TABLE_IF_ANY) {
+            } else if (use.form() != ImageUse.Form.NONE && window.feed() instanceof Feed.Images log) {
+ found.put(source.name(), new Changes(use.read(program, source, log), List.of()));
+ if (use.form() != ImageUse.Form.TABLE_IF_ANY) {
                     certain.add(source.name());
                 }
             } else {

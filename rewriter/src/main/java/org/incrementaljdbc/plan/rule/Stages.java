@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.rule;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -86,15 +87,18 @@ final class Stages {
 
     /** The types of some expressions over a block's rows. */
     List<SqlType> types(Select block, List<String> expressions) {
-        // An engine may compute a one-row aggregate just to describe it, so it is given no rows.
-        String body =
-                writer().writingAliasesOut().adding(any -> List.of("1 = 0")).body(block);
-        return describe(IntStream.range(0, expressions.size())
-                        .mapToObj(i -> expressions.get(i) + " AS _" + i)
-                        .collect(joining(", ", "SELECT ", body)))
-                .stream()
-                .map(Column::type)
-                .toList();
+        return describe(selecting(block, expressions)).stream().map(Column::type).toList();
+    }
+
+    /** The same, showing which of them are under a collation. It takes more questions to the engine. */
+    List<SqlType> collatedTypes(Select block, List<String> expressions) {
+        return read(selecting(block, expressions)).root().columns().stream().map(Column::type).toList();
+    }
+
+    /** An engine may compute a one-row aggregate just to describe it, so it is given no rows. */
+    private String selecting(Select block, List<String> expressions) {
+        String body = writer().writingAliasesOut().adding(any -> List.of("1 = 0")).body(block);
+        return IntStream.range(0, expressions.size()).mapToObj(i -> expressions.get(i) + " AS _" + i).collect(joining(", ", "SELECT ", body));
     }
 
     List<Column> describe(String sql) {
@@ -272,11 +276,21 @@ final class Stages {
     Optional<String> cutTotals(String sql, boolean onlyIfAdditive) {
         return cut(sql, () -> {
             Query query = read(sql);
-            Optional<HiddenStage> totals = target(query)
-                    .filter(target -> seesEveryInput(target.root()))
-                    .flatMap(target -> TotalsStage.of(target, inputsOf(target.root())));
+            Optional<HiddenStage> totals = target(query).filter(TotalsStage::hasOneSpelling).flatMap(this::totals);
             return onlyIfAdditive ? totals : totals.or(() -> rowStage(query));
         });
+    }
+
+    /** The same where the first columns are the keys and their spellings, which tell apart keys that are equal. */
+    Optional<String> cutSpelledTotals(String sql, int keyCount, boolean onlyIfAdditive) {
+        return cut(sql, () -> {
+            Optional<Target> target = target(read(sql), IntStream.range(0, keyCount).boxed().toList());
+            return target.flatMap(this::totals).or(() -> target.filter(any -> !onlyIfAdditive).map(this::rowStage));
+        });
+    }
+
+    private Optional<HiddenStage> totals(Target target) {
+        return seesEveryInput(target.root()) ? TotalsStage.of(target, inputsOf(target.root())) : Optional.empty();
     }
 
     private Optional<String> cut(String sql, Supplier<Optional<HiddenStage>> plan) {
@@ -292,11 +306,17 @@ final class Stages {
     }
 
     private Optional<HiddenStage> rowStage(Query query) {
-        return target(query)
-                .map(target -> new RowStage(AffectedKeys.choose(target, inputsOf(target.root()), List.of())));
+        return target(query).map(this::rowStage); }
+
+    private HiddenStage rowStage(Target target) {
+        return new RowStage(AffectedKeys.choose(target, inputsOf(target.root()), List.of()));
     }
 
     private Optional<Target> target(Query query) {
+        return target(query, keys().derive(query.root()).orElse(null));
+    }
+
+    private Optional<Target> target(Query query, @Nullable List<Integer> key) {
         List<Integer> all = IntStream.range(0, query.columns().size()).boxed().toList();
         // A write time would be that of the stage, and would make its every row differ.
         if (query.unprovable() != null
@@ -304,7 +324,7 @@ final class Stages {
                 || all.stream().anyMatch(i -> Lineage.isWriteTime(query.root(), i))) {
             return Optional.empty();
         }
-        List<Integer> key = keys().derive(query.root()).orElse(null);
+        
         Policy policy = new Policy(Strategy.MERGE, key, key != null, List.of(), null, all, List.of());
         return Optional.of(new Target(dialect, helpers.stage(stages.size() + 1), query, policy));
     }

@@ -1,5 +1,7 @@
 package org.incrementaljdbc.plan.scope;
 
+import java.util.function.Predicate;
+import org.incrementaljdbc.syntax.Name;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -47,7 +49,7 @@ final class JoinGraph {
     private boolean whole = true;
 
     /** {@code needed} are the items that must stay. */
-    JoinGraph(List<Level> levels, Set<From.Item> needed, boolean trustsConditions) {
+    JoinGraph(List<Level> levels, Set<From.Item> needed, boolean trustsConditions, Predicate<From.Item> isUnchanged) {
         for (int depth = 0; depth < levels.size(); depth++) {
             add(levels.get(depth), depth);
         }
@@ -56,7 +58,7 @@ final class JoinGraph {
         for (boolean dropped = true; dropped; ) {
             dropped = false;
             for (From.Item item : List.copyOf(kept)) {
-                if (!needed.contains(item) && isSpare(item)) {
+                if (!needed.contains(item) && isSpare(item) && !(isUnchanged.test(item) && narrows(item))) {
                     drop(item);
                     dropped = true;
                 }
@@ -119,6 +121,16 @@ final class JoinGraph {
                                         || (sides.join.kind().keepsRight()
                                                 && isOnlyKept(item, sides.right)
                                                 && keepsAny(sides.left)));
+    }
+
+    /** Whether the item is a filtered table that is looked up by its key. That costs little, and may leave far fewer rows. */
+    private boolean narrows(From.Item item) {
+        List<Link> own = links.stream().filter(link -> link.items.contains(item)).toList();
+        Set<Name> joinedOn = own.stream().filter(link -> link.items.size() == 2 && link.strict.size() == 2).flatMap(link -> link.expr.refs().stream()).filter(ref -> ref.item().equals(item)).map(ref -> ref.column().name()).collect(toSet());
+        return item.rel() instanceof Rel.Scan scan && !item.renames()
+                && scan.relation().keys().stream().anyMatch(key -> !key.isEmpty() && joinedOn.containsAll(key))
+                && own.stream().anyMatch(link -> link.items.size() == 1)
+                && joins.stream().noneMatch(sides -> sides.join.kind().isOuter() && sides.join.items().contains(item));
     }
 
     private void drop(From.Item item) {

@@ -60,7 +60,7 @@ final class Term {
         Set<From.Item> outputItems =
                 outputs.stream().flatMap(output -> output.items().stream()).collect(toSet());
         graph = new JoinGraph(
-                levels, Stream.concat(origins.stream(), outputItems.stream()).collect(toSet()), touched.hasOldImages());
+                levels, Stream.concat(origins.stream(), outputItems.stream()).collect(toSet()), touched.hasOldImages(), item -> item.rel().scans().stream().noneMatch(scan -> touched.changes().containsKey(scan.name())));
         connected = origins.isEmpty() || outputItems.isEmpty() || graph.connects(origins, outputItems);
     }
 
@@ -203,11 +203,7 @@ final class Term {
                             + alias,
                     false);
         }
-        return new Rows(
-                "(SELECT %1$s FROM %2$s AS _before UNION ALL SELECT %1$s FROM %3$s AS _changed)"
-                                .formatted(list, touched.current().apply(scan), changes)
-                        + alias,
-                false);
+        return new Rows(touched.versions().read(touched.current().apply(scan), changes, list) + alias, false);
     }
 
     private List<Integer> used(From.Item item) {

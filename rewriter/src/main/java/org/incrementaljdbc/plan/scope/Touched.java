@@ -37,7 +37,11 @@ public record Touched(
         TableName source,
         Function<Rel.Scan, String> current,
         Map<TableName, String> changes,
-        boolean hasOldImages) {
+        boolean hasOldImages, Versions versions) {
+    public Touched(Dialect dialect, TableName source, Function<Rel.Scan, String> current, Map<TableName, String> changes, boolean hasOldImages) {
+        this(dialect, source, current, changes, hasOldImages, new Versions(dialect));
+    }
+
     /**
      * A query whose columns are named by {@link #column(int)}.
      *

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.plan.input.ImageUse;
 import org.incrementaljdbc.plan.input.RecentRows;
 import static java.util.stream.Collectors.toSet;
 
@@ -82,7 +83,7 @@ public record RowByRowOutput(Target target, Source source, List<Integer> scope) 
 
     @Override
     public boolean takesImagesOf(Source logged) {
-        return source.isExact() && (source.identity().kind() != Identity.Kind.UNIQUE || (RecentRows.areNetted(target.dialect(), source) && RowChanges.suit(target)));
+        return source.isExact() && (source.identity().kind() != Identity.Kind.UNIQUE || (ImageUse.areNetted(target.dialect(), source) && RowChanges.suit(target)));
     }
 
     @Override public boolean isOwnMirror() {

@@ -35,8 +35,7 @@ import org.incrementaljdbc.syntax.TableName;
  * @param changes those of inputs in which the query {@link #isLinear is linear}
  */
 public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta> changes) {
-    /** Beyond this, the terms would take longer to plan than unions take to join. */
-    private static final int MOST_IN_SUBSETS = 3;
+    /** A planner has no statistics of a union, and may join it badly. Beyond this, the terms would take too long to plan. */ private static final int MOST_IN_SUBSETS = 5;
 
     private static final Set<From.Kind> INNER = Set.of(From.Kind.COMMA, From.Kind.CROSS, From.Kind.INNER);
 
@@ -84,7 +83,7 @@ public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta
         Map<From.Item, String> deltas = new HashMap<>();
         changed.forEach(item -> deltas.put(item, delta(item, used(block, values, item))));
         List<String> terms = new ArrayList<>();
-        if (changed.size() <= MOST_IN_SUBSETS) {
+        if (changed.size() <= (dialect.scansToJoin() ? 1 : MOST_IN_SUBSETS)) {
             for (int subset = 1; subset < 1 << changed.size(); subset++) {
                 Map<From.Item, String> signed = new LinkedHashMap<>();
                 for (int i = 0; i < changed.size(); i++) {

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.plan.input.ImageUse;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.design.Source;
 import static java.util.stream.Collectors.toMap;
@@ -63,16 +64,18 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
                 .map(construct -> "the SELECT has " + construct);
     }
 
-    /** The form in which the stages take a source's logged images. */
-    public SourceChanges.Wanted wantedOf(Source source) {
+    /** What the stages want of a source's logged images. */
+    public ImageUse useOfImages(Source source) {
         List<Stage> readers = all().stream().filter(stage -> stage.target().root().reads(source.name())).toList();
         if (!output.takesImagesOf(source)) {
-            return SourceChanges.Wanted.NOTHING;
+            return ImageUse.NONE;
         } else if (readers.size() == 1 && readers.get(0).addsUpOneInput()) {
-            return SourceChanges.Wanted.QUERY;
+            return new ImageUse(ImageUse.Form.QUERY, null);
         }
         boolean isSmall = hidden.isEmpty() && output.unsplittable().isEmpty() && output.target().root().scans().size() <= 2;
-        return isSmall ? SourceChanges.Wanted.TABLE : SourceChanges.Wanted.TABLE_IF_ANY;
+        // A filter may fail on a row that has since been put right, and only these stages can then recompute instead.
+        boolean filters = output.memory() == OutputStage.Memory.OLD_IMAGES;
+        return new ImageUse(isSmall ? ImageUse.Form.TABLE : ImageUse.Form.TABLE_IF_ANY, filters ? RowFilters.of(readers.stream().map(Stage::target).toList(), source.name(), ImageUse.ALIAS).orElse(null) : null);
     }
 
     /** The lists of columns and expressions by which the stages search one input. */

@@ -78,13 +78,12 @@ final class Totals {
         groups = AffectedKeys.of(target, scope.stream().allMatch(i -> Lineage.isTraceable(block, i)) ? scope : List.of(), inputs.stream().filter(nonlinear::contains).toList());
     }
 
-    /** Empty if adding and subtracting would be inexact, or if a stored key could be spelled as a row that has left spelled it. */
+    /** Empty if adding and subtracting would be inexact. */
     static Optional<Totals> of(Target target, List<TableName> inputs) {
         Totals totals = new Totals(target, inputs);
         List<SqlType> types = target.collatedColumns().stream().map(Column::type).toList();
         int keys = totals.keys.size();
-        boolean suits = types.subList(0, keys).stream().allMatch(SqlType::hasOneSpelling)
-                && IntStream.range(keys, types.size()).allMatch(i -> TotalsStage.canKeep(totals.figures.get(i - keys).function(), types.get(i)))
+        boolean suits =  IntStream.range(keys, types.size()).allMatch(i -> TotalsStage.canKeep(totals.figures.get(i - keys).function(), types.get(i)))
                 && totals.nonlinear.size() < inputs.size();
         return Optional.of(totals).filter(any -> suits);
     }

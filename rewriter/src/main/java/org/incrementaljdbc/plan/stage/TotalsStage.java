@@ -1,5 +1,7 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.query.Select;
+import static java.util.Objects.requireNonNull;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
@@ -29,6 +31,11 @@ public final class TotalsStage implements HiddenStage {
     /** Empty unless the query's figures can be kept by adding and subtracting. */
     public static Optional<HiddenStage> of(Target target, List<TableName> inputs) {
         return Totals.of(target, inputs).map(TotalsStage::new);
+    }
+
+    /** Whether no group key has several spellings. A stored key could otherwise be spelled as a row that has left spelled it. */
+    public static boolean hasOneSpelling(Target target) {
+        return target.collatedColumns().stream().limit(requireNonNull(((Select) target.root()).groupKeys()).size()).allMatch(key -> key.type().hasOneSpelling());
     }
 
     /** Whether an aggregate with a result of this type follows exactly from its old value and the changes. */

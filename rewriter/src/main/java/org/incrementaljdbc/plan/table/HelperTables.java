@@ -203,7 +203,7 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
     }
 
     void create(Index index) {
-        if (index.table().equals(blueprint.table()) || dialect().indexesHelpers()) {
+        if (index.table().equals(blueprint.table()) || !dialect().scansToJoin()) {
             program.add(dialect().createIndex(index));
             program.add(dialect().indexNulls(index));
         }

@@ -1,0 +1,51 @@
+package org.incrementaljdbc.plan.input;
+
+import org.incrementaljdbc.plan.write.Delta;
+import org.incrementaljdbc.plan.Feed;
+import org.incrementaljdbc.plan.write.Netting;
+import org.jspecify.annotations.Nullable;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.plan.design.Identity;
+import java.util.List;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.query.SqlWriter;
+/**
+ * What a refresh does with the row images in a source's log.
+ *
+ * @param filter a condition on its columns, under {@link #ALIAS}, that every row passes which can matter
+ */
+public record ImageUse(Form form, @Nullable String filter) {
+    public static final String ALIAS = "_log";
+
+    /** It only needs to know whether the source has changed, or which keys to read again. */
+    public static final ImageUse NONE = new ImageUse(Form.NONE, null);
+
+    public enum Form {
+        NONE,
+        /** They are read once, as they are. */
+        QUERY,
+        /** They go into a work table, which is not worth a round trip to see whether it is empty. */
+        TABLE,
+        /** They go into a work table, and the source counts as unchanged if none is left. */
+        TABLE_IF_ANY
+    }
+
+    /** Adds what reads them. */
+    Delta read(ProgramBuilder program, Source source, Feed.Images log) {
+        Dialect dialect = program.dialect();
+        String rows = filter == null ? log.query() : "SELECT * FROM (%s) AS %s\nWHERE %s".formatted(log.query(), ALIAS, filter);
+        if (form == Form.QUERY) {
+            return new Delta(dialect, SqlWriter.nested(rows), source.read());
+        }
+        List<Column> key = source.identity().columns().stream().filter(source.read()::contains).toList();
+        String netted = areNetted(dialect, source) ? new Netting(dialect, source.read()).of(rows) : rows;
+        return new Delta(dialect, program.filled("read the logged changes of " + source.name(), "logged", netted, key), source.read());
+    }
+
+    /** Whether a work table has just the rows as they were and as they are, and none that came and went in between. */
+    public static boolean areNetted(Dialect dialect, Source source) {
+        return source.identity().kind() == Identity.Kind.UNIQUE && new Netting(dialect, source.read()).isPossible();
+    }
+}
