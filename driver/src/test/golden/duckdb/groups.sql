@@ -5,57 +5,92 @@ SELECT 1 FROM (SELECT "id", "status", "cents"
   FROM "orders" AS _source
   WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _any LIMIT 1;
 
--- keep those that changed, old and new
+-- keep the rows that changed, old and new
 CREATE TEMPORARY TABLE "_incremental_t_changes1" AS
 SELECT _sign.n AS _incremental_sign, CASE WHEN _sign.n = 1 THEN _new."id" ELSE _old."id" END AS "id", CASE WHEN _sign.n = 1 THEN _new."status" ELSE _old."status" END AS "status", CASE WHEN _sign.n = 1 THEN _new."cents" ELSE _old."cents" END AS "cents"
-FROM (SELECT "id", "status", "cents"
-  FROM "orders" AS _source
-  WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _new
-LEFT JOIN (SELECT *, 1 AS _incremental_found FROM "_incremental_t_mirror1") AS _old ON _old."id" = _new."id"
+FROM (SELECT _fresh.*, 1 AS _incremental_found FROM (SELECT "id", "status", "cents"
+    FROM "orders" AS _source
+    WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _fresh) AS _new
+LEFT JOIN (SELECT _old.*, 1 AS _incremental_found FROM "_incremental_t_mirror1" AS _old) AS _old ON _old."id" = _new."id"
 JOIN (VALUES (1), (-1)) AS _sign (n) ON _sign.n = 1 OR _old._incremental_found = 1
-WHERE _old._incremental_found IS NULL OR NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."cents" IS NOT DISTINCT FROM _new."cents"));
+WHERE _old._incremental_found IS NULL OR (NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."cents" IS NOT DISTINCT FROM _new."cents")));
 
 -- stop here if there are none
 SELECT 1 FROM "_incremental_t_changes1" AS _any LIMIT 1;
 
--- find what they touch
-CREATE TEMPORARY TABLE "_incremental_t_scope2" AS
-SELECT DISTINCT * FROM (SELECT _1."status" AS "_k0"
-  FROM "_incremental_t_changes1" AS _1) AS _values;
-
--- take old rows out of the mirror
+-- take old rows out of _incremental_t_mirror1
 DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "cents" FROM "_incremental_t_changes1" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "cents" FROM "_incremental_t_changes1" AS _images WHERE _incremental_sign < 0) AS _incremental WHERE _old."id" = _incremental."id");
 
--- put new rows in the mirror
+-- put new rows in _incremental_t_mirror1
 INSERT INTO "_incremental_t_mirror1" ("id", "status", "cents")
-SELECT "id", "status", "cents" FROM (SELECT "id", "status", "cents" FROM "_incremental_t_changes1" WHERE _incremental_sign = 1) AS _new;
+SELECT "id", "status", "cents" FROM (SELECT "id", "status", "cents" FROM "_incremental_t_changes1" AS _images WHERE _incremental_sign > 0) AS _new;
 
--- recompute
-CREATE TEMPORARY TABLE "_incremental_t_fresh3" AS
-SELECT * FROM (
-  SELECT status, max(cents) AS dearest
-  FROM "_incremental_t_mirror1" AS "orders"
-  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope2" AS _incremental WHERE ("orders"."status" IS NOT DISTINCT FROM _incremental."_k0"))
-  GROUP BY status
-) AS _rows ("status", "dearest");
+-- add the changes to the totals
+CREATE TEMPORARY TABLE "_incremental_t_totals2" AS
+WITH _incremental_moves AS MATERIALIZED (SELECT "key_1", count(*) AS "rows_2", max("max_3") AS "max_3", _incremental_sign
+  FROM (SELECT "orders"."status" AS "key_1", "orders"."cents" AS "max_3", "orders"._incremental_sign AS _incremental_sign
+    FROM "_incremental_t_changes1" AS "orders") AS _changes
+  GROUP BY "key_1", _incremental_sign)
+SELECT CASE WHEN _side.n = 1 THEN 1 - _incremental_stale ELSE -1 END AS _incremental_sign, "key_1", CASE WHEN _side.n = 1 THEN _groups."rows_2" ELSE _old_rows_2 END AS "rows_2", CASE WHEN _side.n = 1 THEN _groups."max_3" ELSE _old_max_3 END AS "max_3"
+FROM (SELECT "key_1", CAST(sum(CASE WHEN _incremental_sign < 0 THEN -_both."rows_2" ELSE _both."rows_2" END) AS BIGINT) AS "rows_2", max(CASE WHEN _incremental_sign > 0 THEN _both."max_3" END) AS "max_3", max(CASE WHEN _incremental_sign = 2 THEN _both."rows_2" END) AS _old_rows_2, max(CASE WHEN _incremental_sign = 2 THEN _both."max_3" END) AS _old_max_3, CASE WHEN min(abs(_incremental_sign)) = 0 OR (max(CASE WHEN _incremental_sign < 0 THEN _both."max_3" END) >= max(CASE WHEN _incremental_sign > 0 THEN _both."max_3" END) AND sum(CASE WHEN _incremental_sign < 0 THEN -_both."rows_2" ELSE _both."rows_2" END) > 0) THEN 1 ELSE 0 END AS _incremental_stale
+  FROM (SELECT "key_1", "rows_2", "max_3", 2 AS _incremental_sign FROM (SELECT * FROM "_incremental_t_stage_1" AS _many WHERE EXISTS (SELECT 1 FROM _incremental_moves AS _incremental WHERE (_many."key_1" IS NOT DISTINCT FROM _incremental."key_1"))) AS _stored
+    UNION ALL SELECT "key_1", "rows_2", "max_3", _incremental_sign FROM _incremental_moves) AS _both
+  GROUP BY "key_1") AS _groups
+CROSS JOIN (SELECT 1 AS n UNION ALL SELECT -1) AS _side
+WHERE (_incremental_stale = 1 OR ((_groups."rows_2" = _old_rows_2 OR (_groups."rows_2" IS NULL AND _old_rows_2 IS NULL)) AND (_groups."max_3" = _old_max_3 OR (_groups."max_3" IS NULL AND _old_max_3 IS NULL))) IS NOT TRUE)
+  AND ((_side.n = 1 AND (_incremental_stale = 1 OR _groups."rows_2" > 0)) OR (_side.n = -1 AND _old_rows_2 IS NOT NULL));
+
+-- stop here if there are none
+SELECT 1 FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign = 0) AS _any LIMIT 1;
+
+-- note the groups to read again
+CREATE TEMPORARY TABLE "_incremental_t_scope3" AS
+SELECT _of."key_1" AS "_k0" FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign = 0) AS _of;
+
+-- read those groups again
+INSERT INTO "_incremental_t_totals2"
+SELECT 1, _read.* FROM (SELECT * FROM (
+    SELECT "orders"."status" AS "key_1", count(*) AS "rows_2", max("orders"."cents") AS "max_3"
+    FROM "_incremental_t_mirror1" AS "orders"
+    WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE ("orders"."status" IS NOT DISTINCT FROM _incremental."_k0"))
+    GROUP BY 1
+  ) AS _rows ("key_1", "rows_2", "max_3")) AS _read;
+
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_totals2" AS _any LIMIT 1;
+
+-- take old rows out of _incremental_t_stage_1
+DELETE FROM "_incremental_t_stage_1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "key_1", "rows_2", "max_3" FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS _images WHERE _incremental_sign < 0) AS _incremental WHERE (_old."key_1" IS NOT DISTINCT FROM _incremental."key_1"));
+
+-- put new rows in _incremental_t_stage_1
+INSERT INTO "_incremental_t_stage_1" ("key_1", "rows_2", "max_3")
+SELECT "key_1", "rows_2", "max_3" FROM (SELECT "key_1", "rows_2", "max_3" FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS _images WHERE _incremental_sign > 0) AS _new;
+
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_totals2" AS _any LIMIT 1;
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope2" AS _incremental WHERE (_old."status" IS NOT DISTINCT FROM _incremental."_k0"))
-  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh3" AS _incremental WHERE (_old."status" IS NOT DISTINCT FROM _incremental."status"));
+WHERE EXISTS (SELECT 1 FROM (SELECT _of."status" AS "_k0" FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+        FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign < 0) AS _of) AS _incremental WHERE (_old."status" IS NOT DISTINCT FROM _incremental."_k0"))
+  AND NOT EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+      FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE (_old."status" IS NOT DISTINCT FROM _incremental."status"));
 
 -- count the rows before
 SELECT -count(*), 0, 0 FROM "t";
 
 -- take out rows that differ
 DELETE FROM "t" AS _old
-USING "_incremental_t_fresh3" AS _new
+USING (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+    FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
 WHERE (_old."status" IS NOT DISTINCT FROM _new."status") AND NOT ((encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."dearest" IS NOT DISTINCT FROM _new."dearest"));
 
 -- put in their new versions, and new rows
 INSERT INTO "t" ("status", "dearest")
-SELECT "status", "dearest" FROM "_incremental_t_fresh3" AS _new
+SELECT "status", "dearest" FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+    FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
 WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE (_old."status" IS NOT DISTINCT FROM _new."status"));
 
 -- count the rows after
@@ -65,7 +100,7 @@ SELECT count(*), 0, 0 FROM "t";
 DROP TABLE "_incremental_t_changes1";
 
 -- drop a work table
-DROP TABLE "_incremental_t_scope2";
+DROP TABLE "_incremental_t_totals2";
 
 -- drop a work table
-DROP TABLE "_incremental_t_fresh3";
+DROP TABLE "_incremental_t_scope3";

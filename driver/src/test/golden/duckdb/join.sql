@@ -5,93 +5,87 @@ SELECT 1 FROM (SELECT "id", "buyer"
   FROM "orders" AS _source
   WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _any LIMIT 1;
 
--- keep those that changed, old and new
+-- keep the rows that changed, old and new
 CREATE TEMPORARY TABLE "_incremental_t_changes1" AS
 SELECT _sign.n AS _incremental_sign, CASE WHEN _sign.n = 1 THEN _new."id" ELSE _old."id" END AS "id", CASE WHEN _sign.n = 1 THEN _new."buyer" ELSE _old."buyer" END AS "buyer"
-FROM (SELECT "id", "buyer"
-  FROM "orders" AS _source
-  WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _new
-LEFT JOIN (SELECT *, 1 AS _incremental_found FROM "_incremental_t_mirror1") AS _old ON _old."id" = _new."id"
+FROM (SELECT _fresh.*, 1 AS _incremental_found FROM (SELECT "id", "buyer"
+    FROM "orders" AS _source
+    WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _fresh) AS _new
+LEFT JOIN (SELECT _old.*, 1 AS _incremental_found FROM "_incremental_t_mirror1" AS _old) AS _old ON _old."id" = _new."id"
 JOIN (VALUES (1), (-1)) AS _sign (n) ON _sign.n = 1 OR _old._incremental_found = 1
-WHERE _old._incremental_found IS NULL OR NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (_old."buyer" IS NOT DISTINCT FROM _new."buyer"));
-
--- stop here if there are none
-SELECT 1 FROM "_incremental_t_changes1" AS _any LIMIT 1;
-
--- find what they touch
-CREATE TEMPORARY TABLE "_incremental_t_scope2" AS
-SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
-  FROM "_incremental_t_changes1" AS _1) AS _values;
-
--- take old rows out of the mirror
-DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer" FROM "_incremental_t_changes1" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
-
--- put new rows in the mirror
-INSERT INTO "_incremental_t_mirror1" ("id", "buyer")
-SELECT "id", "buyer" FROM (SELECT "id", "buyer" FROM "_incremental_t_changes1" WHERE _incremental_sign = 1) AS _new;
+WHERE _old._incremental_found IS NULL OR (NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (_old."buyer" IS NOT DISTINCT FROM _new."buyer")));
 
 -- stop here if there are none
 SELECT 1 FROM (SELECT "id", "name"
   FROM "buyers" AS _source
   WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _any LIMIT 1;
 
--- keep those that changed, old and new
-CREATE TEMPORARY TABLE "_incremental_t_changes3" AS
+-- keep the rows that changed, old and new
+CREATE TEMPORARY TABLE "_incremental_t_changes2" AS
 SELECT _sign.n AS _incremental_sign, CASE WHEN _sign.n = 1 THEN _new."id" ELSE _old."id" END AS "id", CASE WHEN _sign.n = 1 THEN _new."name" ELSE _old."name" END AS "name"
-FROM (SELECT "id", "name"
-  FROM "buyers" AS _source
-  WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _new
-LEFT JOIN (SELECT *, 1 AS _incremental_found FROM "_incremental_t_mirror2") AS _old ON _old."id" = _new."id"
+FROM (SELECT _fresh.*, 1 AS _incremental_found FROM (SELECT "id", "name"
+    FROM "buyers" AS _source
+    WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _fresh) AS _new
+LEFT JOIN (SELECT _old.*, 1 AS _incremental_found FROM "_incremental_t_mirror2" AS _old) AS _old ON _old."id" = _new."id"
 JOIN (VALUES (1), (-1)) AS _sign (n) ON _sign.n = 1 OR _old._incremental_found = 1
-WHERE _old._incremental_found IS NULL OR NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (encode(_old."name") IS NOT DISTINCT FROM encode(_new."name")));
+WHERE _old._incremental_found IS NULL OR (NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (encode(_old."name") IS NOT DISTINCT FROM encode(_new."name"))));
 
 -- stop here if there are none
-SELECT 1 FROM "_incremental_t_changes3" AS _any LIMIT 1;
+SELECT 1 FROM "_incremental_t_changes1" AS _any LIMIT 1;
 
--- find what they touch
-CREATE TEMPORARY TABLE "_incremental_t_scope4" AS
-SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
-  FROM "_incremental_t_mirror1" AS _1
-  JOIN "_incremental_t_changes3" AS _2 ON (_2."id" = _1."buyer")) AS _values;
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_changes2" AS _any LIMIT 1;
 
--- take old rows out of the mirror
+-- take old rows out of _incremental_t_mirror1
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer" FROM "_incremental_t_changes1" AS _images WHERE _incremental_sign < 0) AS _incremental WHERE _old."id" = _incremental."id");
+
+-- put new rows in _incremental_t_mirror1
+INSERT INTO "_incremental_t_mirror1" ("id", "buyer")
+SELECT "id", "buyer" FROM (SELECT "id", "buyer" FROM "_incremental_t_changes1" AS _images WHERE _incremental_sign > 0) AS _new;
+
+-- take old rows out of _incremental_t_mirror2
 DELETE FROM "_incremental_t_mirror2" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM "_incremental_t_changes3" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM "_incremental_t_changes2" AS _images WHERE _incremental_sign < 0) AS _incremental WHERE _old."id" = _incremental."id");
 
--- put new rows in the mirror
+-- put new rows in _incremental_t_mirror2
 INSERT INTO "_incremental_t_mirror2" ("id", "name")
-SELECT "id", "name" FROM (SELECT "id", "name" FROM "_incremental_t_changes3" WHERE _incremental_sign = 1) AS _new;
+SELECT "id", "name" FROM (SELECT "id", "name" FROM "_incremental_t_changes2" AS _images WHERE _incremental_sign > 0) AS _new;
 
--- put the touched values together
-CREATE TEMPORARY TABLE "_incremental_t_scope5" AS
-SELECT * FROM "_incremental_t_scope2" UNION SELECT * FROM "_incremental_t_scope4";
+-- find the affected keys
+CREATE TEMPORARY TABLE "_incremental_t_scope3" AS
+SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
+  FROM "_incremental_t_changes1" AS _1
+  UNION ALL
+  SELECT _1."id" AS "_k0"
+  FROM "_incremental_t_mirror1" AS _1
+  JOIN "_incremental_t_changes2" AS _2 ON (_2."id" = _1."buyer")) AS _values;
 
 -- recompute
-CREATE TEMPORARY TABLE "_incremental_t_fresh6" AS
+CREATE TEMPORARY TABLE "_incremental_t_fresh4" AS
 SELECT * FROM (
   SELECT o.id, b.name
   FROM "_incremental_t_mirror1" AS "o"
   LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
-  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope5" AS _incremental WHERE "o"."id" = _incremental."_k0")
+  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE "o"."id" = _incremental."_k0")
 ) AS _rows ("id", "name");
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope5" AS _incremental WHERE _old."id" = _incremental."_k0")
-  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh6" AS _incremental WHERE _old."id" = _incremental."id");
+WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE _old."id" = _incremental."_k0")
+  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh4" AS _incremental WHERE _old."id" = _incremental."id");
 
 -- count the rows before
 SELECT -count(*), 0, 0 FROM "t";
 
 -- take out rows that differ
 DELETE FROM "t" AS _old
-USING "_incremental_t_fresh6" AS _new
+USING "_incremental_t_fresh4" AS _new
 WHERE _old."id" = _new."id" AND NOT ((encode(_old."name") IS NOT DISTINCT FROM encode(_new."name")));
 
 -- put in their new versions, and new rows
 INSERT INTO "t" ("id", "name")
-SELECT "id", "name" FROM "_incremental_t_fresh6" AS _new
+SELECT "id", "name" FROM "_incremental_t_fresh4" AS _new
 WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
 
 -- count the rows after
@@ -101,16 +95,10 @@ SELECT count(*), 0, 0 FROM "t";
 DROP TABLE "_incremental_t_changes1";
 
 -- drop a work table
-DROP TABLE "_incremental_t_scope2";
+DROP TABLE "_incremental_t_changes2";
 
 -- drop a work table
-DROP TABLE "_incremental_t_changes3";
+DROP TABLE "_incremental_t_scope3";
 
 -- drop a work table
-DROP TABLE "_incremental_t_scope4";
-
--- drop a work table
-DROP TABLE "_incremental_t_scope5";
-
--- drop a work table
-DROP TABLE "_incremental_t_fresh6";
+DROP TABLE "_incremental_t_fresh4";

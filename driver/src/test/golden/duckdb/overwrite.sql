@@ -5,31 +5,31 @@ SELECT 1 FROM (SELECT "id", "buyer", "cents"
   FROM "orders" AS _source
   WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _any LIMIT 1;
 
--- keep those that changed, old and new
+-- keep the rows that changed, old and new
 CREATE TEMPORARY TABLE "_incremental_t_changes1" AS
 SELECT _sign.n AS _incremental_sign, CASE WHEN _sign.n = 1 THEN _new."id" ELSE _old."id" END AS "id", CASE WHEN _sign.n = 1 THEN _new."buyer" ELSE _old."buyer" END AS "buyer", CASE WHEN _sign.n = 1 THEN _new."cents" ELSE _old."cents" END AS "cents"
-FROM (SELECT "id", "buyer", "cents"
-  FROM "orders" AS _source
-  WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _new
-LEFT JOIN (SELECT *, 1 AS _incremental_found FROM "_incremental_t_mirror1") AS _old ON _old."id" = _new."id"
+FROM (SELECT _fresh.*, 1 AS _incremental_found FROM (SELECT "id", "buyer", "cents"
+    FROM "orders" AS _source
+    WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _fresh) AS _new
+LEFT JOIN (SELECT _old.*, 1 AS _incremental_found FROM "_incremental_t_mirror1" AS _old) AS _old ON _old."id" = _new."id"
 JOIN (VALUES (1), (-1)) AS _sign (n) ON _sign.n = 1 OR _old._incremental_found = 1
-WHERE _old._incremental_found IS NULL OR NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (_old."buyer" IS NOT DISTINCT FROM _new."buyer") AND (_old."cents" IS NOT DISTINCT FROM _new."cents"));
+WHERE _old._incremental_found IS NULL OR (NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (_old."buyer" IS NOT DISTINCT FROM _new."buyer") AND (_old."cents" IS NOT DISTINCT FROM _new."cents")));
 
 -- stop here if there are none
 SELECT 1 FROM "_incremental_t_changes1" AS _any LIMIT 1;
 
--- find what they touch
+-- take old rows out of _incremental_t_mirror1
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes1" AS _images WHERE _incremental_sign < 0) AS _incremental WHERE _old."id" = _incremental."id");
+
+-- put new rows in _incremental_t_mirror1
+INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
+SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes1" AS _images WHERE _incremental_sign > 0) AS _new;
+
+-- find the affected keys
 CREATE TEMPORARY TABLE "_incremental_t_scope2" AS
 SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
   FROM "_incremental_t_changes1" AS _1) AS _values;
-
--- take old rows out of the mirror
-DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes1" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
-
--- put new rows in the mirror
-INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
-SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes1" WHERE _incremental_sign = 1) AS _new;
 
 -- find those rows of orders
 CREATE TEMPORARY TABLE "_incremental_t_part3" AS
@@ -41,38 +41,38 @@ SELECT * FROM "_incremental_t_mirror1" AS "orders" WHERE EXISTS (SELECT 1 FROM "
 -- read them
 CREATE TEMPORARY TABLE "_incremental_t_read4" AS
 SELECT * FROM (SELECT * FROM (SELECT "id", "buyer", "cents"
-    FROM "orders" AS _source) AS _live WHERE EXISTS (SELECT 1 FROM "_incremental_t_part3" AS _incremental WHERE _live."id" = _incremental."id")) AS _live;
+    FROM "orders" AS _source) AS _many WHERE EXISTS (SELECT 1 FROM "_incremental_t_part3" AS _incremental WHERE _many."id" = _incremental."id")) AS _live;
 
--- keep those that changed, old and new
+-- keep the rows that changed, old and new
 CREATE TEMPORARY TABLE "_incremental_t_changes5" AS
 SELECT _sign.n AS _incremental_sign, CASE WHEN _sign.n = 1 THEN _new."id" ELSE _old."id" END AS "id", CASE WHEN _sign.n = 1 THEN _new."buyer" ELSE _old."buyer" END AS "buyer", CASE WHEN _sign.n = 1 THEN _new."cents" ELSE _old."cents" END AS "cents"
-FROM "_incremental_t_read4" AS _new
-LEFT JOIN (SELECT *, 1 AS _incremental_found FROM "_incremental_t_mirror1") AS _old ON _old."id" = _new."id"
+FROM (SELECT _fresh.*, 1 AS _incremental_found FROM "_incremental_t_read4" AS _fresh) AS _new
+LEFT JOIN (SELECT _old.*, 1 AS _incremental_found FROM "_incremental_t_mirror1" AS _old) AS _old ON _old."id" = _new."id"
 JOIN (VALUES (1), (-1)) AS _sign (n) ON _sign.n = 1 OR _old._incremental_found = 1
-WHERE _old._incremental_found IS NULL OR NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (_old."buyer" IS NOT DISTINCT FROM _new."buyer") AND (_old."cents" IS NOT DISTINCT FROM _new."cents"))
+WHERE _old._incremental_found IS NULL OR (NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (_old."buyer" IS NOT DISTINCT FROM _new."buyer") AND (_old."cents" IS NOT DISTINCT FROM _new."cents")))
 UNION ALL
-SELECT -1, _old.* FROM "_incremental_t_mirror1" AS _old
+SELECT -1, _old."id", _old."buyer", _old."cents" FROM "_incremental_t_mirror1" AS _old
 WHERE EXISTS (SELECT 1 FROM (SELECT * FROM "_incremental_t_part3" AS _keys WHERE NOT EXISTS (SELECT 1 FROM "_incremental_t_read4" AS _incremental WHERE _keys."id" = _incremental."id")) AS _incremental WHERE _old."id" = _incremental."id");
 
 -- stop here if there are none
 SELECT 1 FROM "_incremental_t_changes5" AS _any LIMIT 1;
 
--- find what they touch
+-- take old rows out of _incremental_t_mirror1
+DELETE FROM "_incremental_t_mirror1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes5" AS _images WHERE _incremental_sign < 0) AS _incremental WHERE _old."id" = _incremental."id");
+
+-- put new rows in _incremental_t_mirror1
+INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
+SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes5" AS _images WHERE _incremental_sign > 0) AS _new;
+
+-- find the affected keys
 CREATE TEMPORARY TABLE "_incremental_t_scope6" AS
 SELECT DISTINCT * FROM (SELECT _1."buyer" AS "_k0"
-  FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes5" WHERE _incremental_sign = 1
+  FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes5" AS _images WHERE _incremental_sign > 0
     UNION ALL
-    SELECT * FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes5" WHERE _incremental_sign = -1) AS _old WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes5" WHERE _incremental_sign = 1) AS _incremental WHERE _old."id" = _incremental."id")) AS _1) AS _values;
+    SELECT * FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes5" AS _images WHERE _incremental_sign < 0) AS _old WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes5" AS _images WHERE _incremental_sign > 0) AS _incremental WHERE _old."id" = _incremental."id")) AS _1) AS _values;
 
--- take old rows out of the mirror
-DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes5" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
-
--- put new rows in the mirror
-INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
-SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes5" WHERE _incremental_sign = 1) AS _new;
-
--- put the touched values together
+-- put the affected keys together
 CREATE TEMPORARY TABLE "_incremental_t_scope7" AS
 SELECT * FROM "_incremental_t_scope2" UNION SELECT * FROM "_incremental_t_scope6";
 
@@ -104,7 +104,7 @@ WHERE EXISTS (SELECT 1 FROM "_incremental_t_difference9" AS _lost WHERE _lost._i
 
 -- insert new rows
 INSERT INTO "t" ("buyer", "cents")
-SELECT "buyer", "cents" FROM "_incremental_t_difference9" WHERE _incremental_sign = 1;
+SELECT "buyer", "cents" FROM "_incremental_t_difference9" AS _images WHERE _incremental_sign > 0;
 
 -- drop a work table
 DROP TABLE "_incremental_t_changes1";

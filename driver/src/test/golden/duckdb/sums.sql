@@ -5,79 +5,76 @@ SELECT 1 FROM (SELECT "id", "buyer", "cents"
   FROM "orders" AS _source
   WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _any LIMIT 1;
 
--- keep those that changed, old and new
+-- keep the rows that changed, old and new
 CREATE TEMPORARY TABLE "_incremental_t_changes1" AS
 SELECT _sign.n AS _incremental_sign, CASE WHEN _sign.n = 1 THEN _new."id" ELSE _old."id" END AS "id", CASE WHEN _sign.n = 1 THEN _new."buyer" ELSE _old."buyer" END AS "buyer", CASE WHEN _sign.n = 1 THEN _new."cents" ELSE _old."cents" END AS "cents"
-FROM (SELECT "id", "buyer", "cents"
-  FROM "orders" AS _source
-  WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _new
-LEFT JOIN (SELECT *, 1 AS _incremental_found FROM "_incremental_t_mirror1") AS _old ON _old."id" = _new."id"
+FROM (SELECT _fresh.*, 1 AS _incremental_found FROM (SELECT "id", "buyer", "cents"
+    FROM "orders" AS _source
+    WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS TIMESTAMP) OR "changed" IS NULL)) AS _fresh) AS _new
+LEFT JOIN (SELECT _old.*, 1 AS _incremental_found FROM "_incremental_t_mirror1" AS _old) AS _old ON _old."id" = _new."id"
 JOIN (VALUES (1), (-1)) AS _sign (n) ON _sign.n = 1 OR _old._incremental_found = 1
-WHERE _old._incremental_found IS NULL OR NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (_old."buyer" IS NOT DISTINCT FROM _new."buyer") AND (_old."cents" IS NOT DISTINCT FROM _new."cents"));
+WHERE _old._incremental_found IS NULL OR (NOT ((_old."id" IS NOT DISTINCT FROM _new."id") AND (_old."buyer" IS NOT DISTINCT FROM _new."buyer") AND (_old."cents" IS NOT DISTINCT FROM _new."cents")));
 
 -- stop here if there are none
 SELECT 1 FROM "_incremental_t_changes1" AS _any LIMIT 1;
 
--- add up the changes by group
-CREATE TEMPORARY TABLE "_incremental_t_moves2" AS
-SELECT "orders"."buyer" AS "_k0", count(*) AS _rows, count(*) AS _count0, count("orders"."cents") AS _count1, coalesce(sum("orders"."cents"), 0) AS _sum1
-FROM (SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes1" WHERE _incremental_sign = 1) AS _images) AS "orders"
-GROUP BY 1
-UNION ALL
-SELECT "orders"."buyer" AS "_k0", -count(*) AS _rows, -count(*) AS _count0, -count("orders"."cents") AS _count1, -coalesce(sum("orders"."cents"), 0) AS _sum1
-FROM (SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes1" WHERE _incremental_sign = -1) AS _images) AS "orders"
-GROUP BY 1;
-
--- take old rows out of the mirror
+-- take old rows out of _incremental_t_mirror1
 DELETE FROM "_incremental_t_mirror1" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes1" WHERE _incremental_sign = -1) AS _incremental WHERE _old."id" = _incremental."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes1" AS _images WHERE _incremental_sign < 0) AS _incremental WHERE _old."id" = _incremental."id");
 
--- put new rows in the mirror
+-- put new rows in _incremental_t_mirror1
 INSERT INTO "_incremental_t_mirror1" ("id", "buyer", "cents")
-SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes1" WHERE _incremental_sign = 1) AS _new;
+SELECT "id", "buyer", "cents" FROM (SELECT "id", "buyer", "cents" FROM "_incremental_t_changes1" AS _images WHERE _incremental_sign > 0) AS _new;
 
--- add them to the totals
-CREATE TEMPORARY TABLE "_incremental_t_totals3" AS
-SELECT "_k0", sum(_rows) AS _rows, sum(_count0) AS _count0, sum(_count1) AS _count1, sum(_sum1) AS _sum1
-FROM (SELECT * FROM "_incremental_t_totals" AS _old WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves2" AS _incremental WHERE _old."_k0" = _incremental."_k0")
-  UNION ALL
-  SELECT * FROM "_incremental_t_moves2") AS _both
-GROUP BY 1
-HAVING sum(_rows) > 0;
+-- add the changes to the totals
+CREATE TEMPORARY TABLE "_incremental_t_totals2" AS
+WITH _incremental_moves AS MATERIALIZED (SELECT "key_1", count(*) AS "rows_2", count("count_3") AS "count_3", sum("sum_4") AS "sum_4", _incremental_sign
+  FROM (SELECT "orders"."buyer" AS "key_1", "orders"."cents" AS "count_3", "orders"."cents" AS "sum_4", "orders"._incremental_sign AS _incremental_sign
+    FROM "_incremental_t_changes1" AS "orders") AS _changes
+  GROUP BY "key_1", _incremental_sign)
+SELECT CASE WHEN _side.n = 1 THEN 1 - _incremental_stale ELSE -1 END AS _incremental_sign, "key_1", CASE WHEN _side.n = 1 THEN _groups."rows_2" ELSE _old_rows_2 END AS "rows_2", CASE WHEN _side.n = 1 THEN _groups."count_3" ELSE _old_count_3 END AS "count_3", CASE WHEN _side.n = 1 THEN _groups."sum_4" ELSE _old_sum_4 END AS "sum_4"
+FROM (SELECT "key_1", CAST(sum(CASE WHEN _incremental_sign < 0 THEN -_both."rows_2" ELSE _both."rows_2" END) AS BIGINT) AS "rows_2", CAST(sum(CASE WHEN _incremental_sign < 0 THEN -_both."count_3" ELSE _both."count_3" END) AS BIGINT) AS "count_3", CAST(sum(CASE WHEN _incremental_sign < 0 THEN -_both."sum_4" ELSE _both."sum_4" END) AS HUGEINT) AS "sum_4", max(CASE WHEN _incremental_sign = 2 THEN _both."rows_2" END) AS _old_rows_2, max(CASE WHEN _incremental_sign = 2 THEN _both."count_3" END) AS _old_count_3, max(CASE WHEN _incremental_sign = 2 THEN _both."sum_4" END) AS _old_sum_4, CASE WHEN min(abs(_incremental_sign)) = 0 THEN 1 ELSE 0 END AS _incremental_stale
+  FROM (SELECT "key_1", "rows_2", "count_3", "sum_4", 2 AS _incremental_sign FROM (SELECT * FROM "_incremental_t_stage_1" AS _many WHERE EXISTS (SELECT 1 FROM _incremental_moves AS _incremental WHERE _many."key_1" = _incremental."key_1")) AS _stored
+    UNION ALL SELECT "key_1", "rows_2", "count_3", "sum_4", _incremental_sign FROM _incremental_moves) AS _both
+  GROUP BY "key_1") AS _groups
+CROSS JOIN (SELECT 1 AS n UNION ALL SELECT -1) AS _side
+WHERE (_incremental_stale = 1 OR ((_groups."rows_2" = _old_rows_2 OR (_groups."rows_2" IS NULL AND _old_rows_2 IS NULL)) AND (_groups."count_3" = _old_count_3 OR (_groups."count_3" IS NULL AND _old_count_3 IS NULL)) AND (_groups."sum_4" = _old_sum_4 OR (_groups."sum_4" IS NULL AND _old_sum_4 IS NULL))) IS NOT TRUE)
+  AND ((_side.n = 1 AND (_incremental_stale = 1 OR _groups."rows_2" > 0)) OR (_side.n = -1 AND _old_rows_2 IS NOT NULL));
 
--- take old rows out of the totals
-DELETE FROM "_incremental_t_totals" AS _old
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves2" AS _incremental WHERE _old."_k0" = _incremental."_k0");
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_totals2" AS _any LIMIT 1;
 
--- put new rows in the totals
-INSERT INTO "_incremental_t_totals" ("_k0", "_rows", "_count0", "_count1", "_sum1")
-SELECT "_k0", "_rows", "_count0", "_count1", "_sum1" FROM "_incremental_t_totals3" AS _new;
+-- take old rows out of _incremental_t_stage_1
+DELETE FROM "_incremental_t_stage_1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "key_1", "rows_2", "count_3", "sum_4" FROM "_incremental_t_totals2" AS _images WHERE _incremental_sign < 0) AS _incremental WHERE _old."key_1" = _incremental."key_1");
+
+-- put new rows in _incremental_t_stage_1
+INSERT INTO "_incremental_t_stage_1" ("key_1", "rows_2", "count_3", "sum_4")
+SELECT "key_1", "rows_2", "count_3", "sum_4" FROM (SELECT "key_1", "rows_2", "count_3", "sum_4" FROM "_incremental_t_totals2" AS _images WHERE _incremental_sign > 0) AS _new;
+
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_totals2" AS _any LIMIT 1;
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_moves2" AS _incremental WHERE _old."buyer" = _incremental."_k0")
-  AND NOT EXISTS (SELECT 1 FROM (SELECT * FROM (
-      SELECT "_k0" AS "buyer", CAST(_count0 AS BIGINT) AS "n", CAST(CASE WHEN _count1 > 0 THEN _sum1 END AS HUGEINT) AS "total"
-      FROM "_incremental_t_totals3" AS _totals
-    ) AS _rows ("buyer", "n", "total")) AS _incremental WHERE _old."buyer" = _incremental."buyer");
+WHERE EXISTS (SELECT 1 FROM (SELECT _of."buyer" AS "_k0" FROM (SELECT "buyer", "n", "total" FROM (SELECT _stage."key_1" AS "buyer", _stage."rows_2" AS "n", CASE WHEN _stage."count_3" > 0 THEN _stage."sum_4" END AS "total", "_stage"._incremental_sign AS _incremental_sign
+        FROM "_incremental_t_totals2" AS "_stage") AS _images WHERE _incremental_sign < 0) AS _of) AS _incremental WHERE _old."buyer" = _incremental."_k0")
+  AND NOT EXISTS (SELECT 1 FROM (SELECT "buyer", "n", "total" FROM (SELECT _stage."key_1" AS "buyer", _stage."rows_2" AS "n", CASE WHEN _stage."count_3" > 0 THEN _stage."sum_4" END AS "total", "_stage"._incremental_sign AS _incremental_sign
+      FROM "_incremental_t_totals2" AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE _old."buyer" = _incremental."buyer");
 
 -- count the rows before
 SELECT -count(*), 0, 0 FROM "t";
 
 -- take out rows that differ
 DELETE FROM "t" AS _old
-USING (SELECT * FROM (
-    SELECT "_k0" AS "buyer", CAST(_count0 AS BIGINT) AS "n", CAST(CASE WHEN _count1 > 0 THEN _sum1 END AS HUGEINT) AS "total"
-    FROM "_incremental_t_totals3" AS _totals
-  ) AS _rows ("buyer", "n", "total")) AS _new
+USING (SELECT "buyer", "n", "total" FROM (SELECT _stage."key_1" AS "buyer", _stage."rows_2" AS "n", CASE WHEN _stage."count_3" > 0 THEN _stage."sum_4" END AS "total", "_stage"._incremental_sign AS _incremental_sign
+    FROM "_incremental_t_totals2" AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
 WHERE _old."buyer" = _new."buyer" AND NOT ((_old."n" IS NOT DISTINCT FROM _new."n") AND (_old."total" IS NOT DISTINCT FROM _new."total"));
 
 -- put in their new versions, and new rows
 INSERT INTO "t" ("buyer", "n", "total")
-SELECT "buyer", "n", "total" FROM (SELECT * FROM (
-    SELECT "_k0" AS "buyer", CAST(_count0 AS BIGINT) AS "n", CAST(CASE WHEN _count1 > 0 THEN _sum1 END AS HUGEINT) AS "total"
-    FROM "_incremental_t_totals3" AS _totals
-  ) AS _rows ("buyer", "n", "total")) AS _new
+SELECT "buyer", "n", "total" FROM (SELECT "buyer", "n", "total" FROM (SELECT _stage."key_1" AS "buyer", _stage."rows_2" AS "n", CASE WHEN _stage."count_3" > 0 THEN _stage."sum_4" END AS "total", "_stage"._incremental_sign AS _incremental_sign
+    FROM "_incremental_t_totals2" AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
 WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."buyer" = _new."buyer");
 
 -- count the rows after
@@ -87,7 +84,4 @@ SELECT count(*), 0, 0 FROM "t";
 DROP TABLE "_incremental_t_changes1";
 
 -- drop a work table
-DROP TABLE "_incremental_t_moves2";
-
--- drop a work table
-DROP TABLE "_incremental_t_totals3";
+DROP TABLE "_incremental_t_totals2";

@@ -1,9 +1,9 @@
--- CREATE INCREMENTAL TABLE t  AS SELECT status FROM orders ORDER BY cents DESC LIMIT 10
+-- CREATE INCREMENTAL TABLE t  AS SELECT status FROM orders WHERE random() < 2
 
 -- recompute
 CREATE TEMPORARY TABLE "_incremental_t_fresh1" AS
 SELECT * FROM (
-  SELECT status FROM orders ORDER BY cents DESC LIMIT 10
+  SELECT status FROM orders WHERE random() < 2
 ) AS _rows ("status");
 
 -- compare whole rows
@@ -26,7 +26,7 @@ WHERE EXISTS (SELECT 1 FROM "_incremental_t_difference2" AS _lost WHERE _lost._i
 
 -- insert new rows
 INSERT INTO "t" ("status")
-SELECT "status" FROM "_incremental_t_difference2" WHERE _incremental_sign = 1;
+SELECT "status" FROM "_incremental_t_difference2" AS _images WHERE _incremental_sign > 0;
 
 -- drop a work table
 DROP TABLE "_incremental_t_fresh1";

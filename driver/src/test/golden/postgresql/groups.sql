@@ -16,82 +16,140 @@ ANALYZE pg_temp."_incremental_t_read1" ("id");
 -- allow any scan again
 SET LOCAL enable_indexscan = true;
 
--- keep those that changed, old and new
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep the rows that changed, old and new
 CREATE TEMPORARY TABLE pg_temp."_incremental_t_changes2" ON COMMIT DROP AS
 SELECT _sign.n AS _incremental_sign, CASE WHEN _sign.n = 1 THEN _new."id" ELSE _old."id" END AS "id", CASE WHEN _sign.n = 1 THEN _new."status" ELSE _old."status" END AS "status", CASE WHEN _sign.n = 1 THEN _new."cents" ELSE _old."cents" END AS "cents"
-FROM pg_temp."_incremental_t_read1" AS _new
-LEFT JOIN (SELECT *, 1 AS _incremental_found FROM "_incremental_t_mirror1") AS _old ON _old."id" = _new."id"
+FROM (SELECT _fresh.*, 1 AS _incremental_found FROM pg_temp."_incremental_t_read1" AS _fresh) AS _new
+LEFT JOIN (SELECT _old.*, 1 AS _incremental_found FROM "_incremental_t_mirror1" AS _old) AS _old ON _old."id" = _new."id"
 JOIN (VALUES (1), (-1)) AS _sign (n) ON _sign.n = 1 OR _old._incremental_found = 1
-WHERE _old._incremental_found IS NULL OR NOT (ROW(_old."id", _old."status", _old."cents")::record *= ROW(_new."id", _new."status", _new."cents")::record);
+WHERE _old._incremental_found IS NULL OR (NOT (ROW(_old."id", _old."status", _old."cents")::record *= ROW(_new."id", _new."status", _new."cents")::record));
 
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_changes2" ("id");
 
--- find what they touch
-CREATE TEMPORARY TABLE pg_temp."_incremental_t_scope3" ON COMMIT DROP AS
-SELECT DISTINCT * FROM (SELECT _1."status" AS "_k0"
-  FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 
--- take its statistics
-ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
-
--- write them to the mirror
+-- write them to _incremental_t_mirror1
 MERGE INTO "_incremental_t_mirror1" AS _old
 USING (SELECT DISTINCT ON ("id") * FROM (
-    SELECT true AS _incremental_stays, "id", "status", "cents" FROM (SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _gained
-    UNION ALL SELECT false, "id", "status", "cents" FROM (SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _lost
+    SELECT true AS _incremental_stays, "id", "status", "cents" FROM (SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" AS _images WHERE _incremental_sign > 0) AS _gained
+    UNION ALL SELECT false, "id", "status", "cents" FROM (SELECT "id", "status", "cents" FROM pg_temp."_incremental_t_changes2" AS _images WHERE _incremental_sign < 0) AS _lost
   ) AS _both ORDER BY "id", _incremental_stays DESC) AS _new
 ON _old."id" = _new."id"
 WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "status", "cents") = ROW(_new."id", _new."status", _new."cents")
 WHEN MATCHED THEN DELETE
 WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "status", "cents") VALUES (_new."id", _new."status", _new."cents");
 
--- recompute
-CREATE TEMPORARY TABLE pg_temp."_incremental_t_fresh4" ON COMMIT DROP AS
-SELECT * FROM (
-  SELECT status, max(cents) AS dearest
-  FROM "_incremental_t_mirror1" AS "orders"
-  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _incremental WHERE "orders"."status" = _incremental."_k0")
-  GROUP BY status
-) AS _rows ("status", "dearest")
-UNION ALL
-SELECT * FROM (
-  SELECT status, max(cents) AS dearest
-  FROM "_incremental_t_mirror1" AS "orders"
-  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _incremental WHERE (_incremental."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope3" AS _incremental WHERE (_incremental."_k0" IS NULL) AND ("orders"."status" IS NULL))
-  GROUP BY status
-) AS _rows ("status", "dearest");
+-- add the changes to the totals
+CREATE TEMPORARY TABLE pg_temp."_incremental_t_totals3" ON COMMIT DROP AS
+WITH _incremental_moves AS MATERIALIZED (SELECT "key_1", count(*) AS "rows_2", max("max_3") AS "max_3", _incremental_sign
+  FROM (SELECT "orders"."status" AS "key_1", "orders"."cents" AS "max_3", "orders"._incremental_sign AS _incremental_sign
+    FROM pg_temp."_incremental_t_changes2" AS "orders") AS _changes
+  GROUP BY "key_1", _incremental_sign)
+SELECT CASE WHEN _side.n = 1 THEN 1 - _incremental_stale ELSE -1 END AS _incremental_sign, "key_1", CASE WHEN _side.n = 1 THEN _groups."rows_2" ELSE _old_rows_2 END AS "rows_2", CASE WHEN _side.n = 1 THEN _groups."max_3" ELSE _old_max_3 END AS "max_3"
+FROM (SELECT "key_1", CAST(sum(CASE WHEN _incremental_sign < 0 THEN -_both."rows_2" ELSE _both."rows_2" END) AS int8) AS "rows_2", max(CASE WHEN _incremental_sign > 0 THEN _both."max_3" END) AS "max_3", max(CASE WHEN _incremental_sign = 2 THEN _both."rows_2" END) AS _old_rows_2, max(CASE WHEN _incremental_sign = 2 THEN _both."max_3" END) AS _old_max_3, CASE WHEN min(abs(_incremental_sign)) = 0 OR (max(CASE WHEN _incremental_sign < 0 THEN _both."max_3" END) >= max(CASE WHEN _incremental_sign > 0 THEN _both."max_3" END) AND sum(CASE WHEN _incremental_sign < 0 THEN -_both."rows_2" ELSE _both."rows_2" END) > 0) THEN 1 ELSE 0 END AS _incremental_stale
+  FROM (SELECT "key_1", "rows_2", "max_3", 2 AS _incremental_sign FROM (SELECT * FROM "_incremental_t_stage_1" AS _many WHERE EXISTS (SELECT 1 FROM _incremental_moves AS _incremental WHERE _many."key_1" = _incremental."key_1")
+      UNION ALL
+      SELECT * FROM "_incremental_t_stage_1" AS _many WHERE EXISTS (SELECT 1 FROM _incremental_moves AS _incremental WHERE (_incremental."key_1" IS NULL)) AND EXISTS (SELECT 1 FROM _incremental_moves AS _incremental WHERE (_incremental."key_1" IS NULL) AND (_many."key_1" IS NULL))) AS _stored
+    UNION ALL SELECT "key_1", "rows_2", "max_3", _incremental_sign FROM _incremental_moves) AS _both
+  GROUP BY "key_1") AS _groups
+CROSS JOIN (SELECT 1 AS n UNION ALL SELECT -1) AS _side
+WHERE (_incremental_stale = 1 OR ((_groups."rows_2" = _old_rows_2 OR (_groups."rows_2" IS NULL AND _old_rows_2 IS NULL)) AND (_groups."max_3" = _old_max_3 OR (_groups."max_3" IS NULL AND _old_max_3 IS NULL))) IS NOT TRUE)
+  AND ((_side.n = 1 AND (_incremental_stale = 1 OR _groups."rows_2" > 0)) OR (_side.n = -1 AND _old_rows_2 IS NOT NULL));
 
 -- take its statistics
-ANALYZE pg_temp."_incremental_t_fresh4" ("status");
+ANALYZE pg_temp."_incremental_t_totals3" ("key_1");
+
+-- stop here if there are none
+SELECT 1 FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign = 0) AS _any LIMIT 1;
+
+-- note the groups to read again
+CREATE TEMPORARY TABLE pg_temp."_incremental_t_scope4" ON COMMIT DROP AS
+SELECT _of."key_1" AS "_k0" FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign = 0) AS _of;
+
+-- take its statistics
+ANALYZE pg_temp."_incremental_t_scope4" ("_k0");
+
+-- read those groups again
+INSERT INTO pg_temp."_incremental_t_totals3"
+SELECT 1, _read.* FROM (SELECT * FROM (
+    SELECT "orders"."status" AS "key_1", count(*) AS "rows_2", max("orders"."cents") AS "max_3"
+    FROM "_incremental_t_mirror1" AS "orders"
+    WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope4" AS _incremental WHERE "orders"."status" = _incremental."_k0")
+    GROUP BY 1
+  ) AS _rows ("key_1", "rows_2", "max_3")
+  UNION ALL
+  SELECT * FROM (
+    SELECT "orders"."status" AS "key_1", count(*) AS "rows_2", max("orders"."cents") AS "max_3"
+    FROM "_incremental_t_mirror1" AS "orders"
+    WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope4" AS _incremental WHERE (_incremental."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope4" AS _incremental WHERE (_incremental."_k0" IS NULL) AND ("orders"."status" IS NULL))
+    GROUP BY 1
+  ) AS _rows ("key_1", "rows_2", "max_3")) AS _read;
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_totals3" AS _any LIMIT 1;
+
+-- take old rows out of _incremental_t_stage_1
+DELETE FROM "_incremental_t_stage_1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "key_1", "rows_2", "max_3" FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS _images WHERE _incremental_sign < 0) AS _incremental WHERE _old."key_1" = _incremental."key_1");
+
+-- take old rows out of _incremental_t_stage_1
+DELETE FROM "_incremental_t_stage_1" AS _old
+WHERE EXISTS (SELECT 1 FROM (SELECT "key_1", "rows_2", "max_3" FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS _images WHERE _incremental_sign < 0) AS _incremental WHERE (_incremental."key_1" IS NULL)) AND EXISTS (SELECT 1 FROM (SELECT "key_1", "rows_2", "max_3" FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS _images WHERE _incremental_sign < 0) AS _incremental WHERE (_incremental."key_1" IS NULL) AND (_old."key_1" IS NULL));
+
+-- put new rows in _incremental_t_stage_1
+INSERT INTO "_incremental_t_stage_1" ("key_1", "rows_2", "max_3")
+SELECT "key_1", "rows_2", "max_3" FROM (SELECT "key_1", "rows_2", "max_3" FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS _images WHERE _incremental_sign > 0) AS _new;
+
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_totals3" AS _any LIMIT 1;
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT * FROM pg_temp."_incremental_t_scope3" AS _keys WHERE NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE _keys."_k0" = _incremental."status")
-      AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE (_incremental."status" IS NULL) AND (_keys."_k0" IS NULL))) AS _incremental WHERE _old."status" = _incremental."_k0");
+WHERE EXISTS (SELECT 1 FROM (SELECT * FROM (SELECT _of."status" AS "_k0" FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+          FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign < 0) AS _of) AS _keys WHERE NOT EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+          FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE _keys."_k0" = _incremental."status")
+      AND NOT EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+          FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE (_incremental."status" IS NULL) AND (_keys."_k0" IS NULL))) AS _incremental WHERE _old."status" = _incremental."_k0");
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT * FROM pg_temp."_incremental_t_scope3" AS _keys WHERE NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE _keys."_k0" = _incremental."status")
-      AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE (_incremental."status" IS NULL) AND (_keys."_k0" IS NULL))) AS _incremental WHERE (_incremental."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM (SELECT * FROM pg_temp."_incremental_t_scope3" AS _keys WHERE NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE _keys."_k0" = _incremental."status")
-      AND NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE (_incremental."status" IS NULL) AND (_keys."_k0" IS NULL))) AS _incremental WHERE (_incremental."_k0" IS NULL) AND (_old."status" IS NULL));
+WHERE EXISTS (SELECT 1 FROM (SELECT * FROM (SELECT _of."status" AS "_k0" FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+          FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign < 0) AS _of) AS _keys WHERE NOT EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+          FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE _keys."_k0" = _incremental."status")
+      AND NOT EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+          FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE (_incremental."status" IS NULL) AND (_keys."_k0" IS NULL))) AS _incremental WHERE (_incremental."_k0" IS NULL)) AND EXISTS (SELECT 1 FROM (SELECT * FROM (SELECT _of."status" AS "_k0" FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+          FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign < 0) AS _of) AS _keys WHERE NOT EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+          FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE _keys."_k0" = _incremental."status")
+      AND NOT EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+          FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE (_incremental."status" IS NULL) AND (_keys."_k0" IS NULL))) AS _incremental WHERE (_incremental."_k0" IS NULL) AND (_old."status" IS NULL));
 
 -- update rows that differ
 UPDATE "t" AS _old SET "status" = _new."status", "dearest" = _new."dearest"
-FROM pg_temp."_incremental_t_fresh4" AS _new
+FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+    FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
 WHERE _old."status" = _new."status"
   AND NOT (ROW(_old."status", _old."dearest")::record *= ROW(_new."status", _new."dearest")::record);
 
 -- update rows that differ
 UPDATE "t" AS _old SET "status" = _new."status", "dearest" = _new."dearest"
-FROM pg_temp."_incremental_t_fresh4" AS _new
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE (_incremental."status" IS NULL)) AND (_new."status" IS NULL) AND (_old."status" IS NULL)
+FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+    FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
+WHERE EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+      FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE (_incremental."status" IS NULL)) AND (_new."status" IS NULL) AND (_old."status" IS NULL)
   AND NOT (ROW(_old."status", _old."dearest")::record *= ROW(_new."status", _new."dearest")::record);
 
 -- insert new rows
 INSERT INTO "t" ("status", "dearest")
-SELECT "status", "dearest" FROM pg_temp."_incremental_t_fresh4" AS _new
+SELECT "status", "dearest" FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+    FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
 WHERE NOT (_new."status" IS NULL) AND NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."status" = _new."status")
 UNION ALL
-SELECT "status", "dearest" FROM pg_temp."_incremental_t_fresh4" AS _new
-WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh4" AS _incremental WHERE (_incremental."status" IS NULL)) AND (_new."status" IS NULL) AND NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE (_new."status" IS NULL) AND (_old."status" IS NULL));
+SELECT "status", "dearest" FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+    FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
+WHERE EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+      FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE (_incremental."status" IS NULL)) AND (_new."status" IS NULL) AND NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE (_new."status" IS NULL) AND (_old."status" IS NULL));

@@ -16,113 +16,113 @@ ANALYZE pg_temp."_incremental_t_read1" ("id");
 -- allow any scan again
 SET LOCAL enable_indexscan = true;
 
--- keep those that changed, old and new
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read1" AS _any LIMIT 1;
+
+-- keep the rows that changed, old and new
 CREATE TEMPORARY TABLE pg_temp."_incremental_t_changes2" ON COMMIT DROP AS
 SELECT _sign.n AS _incremental_sign, CASE WHEN _sign.n = 1 THEN _new."id" ELSE _old."id" END AS "id", CASE WHEN _sign.n = 1 THEN _new."buyer" ELSE _old."buyer" END AS "buyer"
-FROM pg_temp."_incremental_t_read1" AS _new
-LEFT JOIN (SELECT *, 1 AS _incremental_found FROM "_incremental_t_mirror1") AS _old ON _old."id" = _new."id"
+FROM (SELECT _fresh.*, 1 AS _incremental_found FROM pg_temp."_incremental_t_read1" AS _fresh) AS _new
+LEFT JOIN (SELECT _old.*, 1 AS _incremental_found FROM "_incremental_t_mirror1" AS _old) AS _old ON _old."id" = _new."id"
 JOIN (VALUES (1), (-1)) AS _sign (n) ON _sign.n = 1 OR _old._incremental_found = 1
-WHERE _old._incremental_found IS NULL OR NOT (ROW(_old."id", _old."buyer")::record *= ROW(_new."id", _new."buyer")::record);
+WHERE _old._incremental_found IS NULL OR (NOT (ROW(_old."id", _old."buyer")::record *= ROW(_new."id", _new."buyer")::record));
 
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_changes2" ("id");
-
--- find what they touch
-CREATE TEMPORARY TABLE pg_temp."_incremental_t_scope3" ON COMMIT DROP AS
-SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
-  FROM pg_temp."_incremental_t_changes2" AS _1) AS _values;
-
--- take its statistics
-ANALYZE pg_temp."_incremental_t_scope3" ("_k0");
-
--- write them to the mirror
-MERGE INTO "_incremental_t_mirror1" AS _old
-USING (SELECT DISTINCT ON ("id") * FROM (
-    SELECT true AS _incremental_stays, "id", "buyer" FROM (SELECT "id", "buyer" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = 1) AS _gained
-    UNION ALL SELECT false, "id", "buyer" FROM (SELECT "id", "buyer" FROM pg_temp."_incremental_t_changes2" WHERE _incremental_sign = -1) AS _lost
-  ) AS _both ORDER BY "id", _incremental_stays DESC) AS _new
-ON _old."id" = _new."id"
-WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "buyer") = ROW(_new."id", _new."buyer")
-WHEN MATCHED THEN DELETE
-WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "buyer") VALUES (_new."id", _new."buyer");
 
 -- read by a bitmap scan
 SET LOCAL enable_indexscan = false;
 
 -- read the recent rows of buyers
-CREATE TEMPORARY TABLE pg_temp."_incremental_t_read4" ON COMMIT DROP AS
+CREATE TEMPORARY TABLE pg_temp."_incremental_t_read3" ON COMMIT DROP AS
 SELECT "id", "name"
 FROM "buyers" AS _source
 WHERE ("changed" >= CAST('2024-01-17 00:00:00' AS timestamp without time zone) OR "changed" IS NULL)
   AND age(xmin) <= (SELECT age('1000'::xid));
 
 -- take its statistics
-ANALYZE pg_temp."_incremental_t_read4" ("id");
+ANALYZE pg_temp."_incremental_t_read3" ("id");
 
 -- allow any scan again
 SET LOCAL enable_indexscan = true;
 
--- keep those that changed, old and new
-CREATE TEMPORARY TABLE pg_temp."_incremental_t_changes5" ON COMMIT DROP AS
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read3" AS _any LIMIT 1;
+
+-- keep the rows that changed, old and new
+CREATE TEMPORARY TABLE pg_temp."_incremental_t_changes4" ON COMMIT DROP AS
 SELECT _sign.n AS _incremental_sign, CASE WHEN _sign.n = 1 THEN _new."id" ELSE _old."id" END AS "id", CASE WHEN _sign.n = 1 THEN _new."name" ELSE _old."name" END AS "name"
-FROM pg_temp."_incremental_t_read4" AS _new
-LEFT JOIN (SELECT *, 1 AS _incremental_found FROM "_incremental_t_mirror2") AS _old ON _old."id" = _new."id"
+FROM (SELECT _fresh.*, 1 AS _incremental_found FROM pg_temp."_incremental_t_read3" AS _fresh) AS _new
+LEFT JOIN (SELECT _old.*, 1 AS _incremental_found FROM "_incremental_t_mirror2" AS _old) AS _old ON _old."id" = _new."id"
 JOIN (VALUES (1), (-1)) AS _sign (n) ON _sign.n = 1 OR _old._incremental_found = 1
-WHERE _old._incremental_found IS NULL OR NOT (ROW(_old."id", _old."name")::record *= ROW(_new."id", _new."name")::record);
+WHERE _old._incremental_found IS NULL OR (NOT (ROW(_old."id", _old."name")::record *= ROW(_new."id", _new."name")::record));
 
 -- take its statistics
-ANALYZE pg_temp."_incremental_t_changes5" ("id");
+ANALYZE pg_temp."_incremental_t_changes4" ("id");
 
--- find what they touch
-CREATE TEMPORARY TABLE pg_temp."_incremental_t_scope6" ON COMMIT DROP AS
-SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
-  FROM "_incremental_t_mirror1" AS _1
-  JOIN pg_temp."_incremental_t_changes5" AS _2 ON (_2."id" = _1."buyer")) AS _values;
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 
--- take its statistics
-ANALYZE pg_temp."_incremental_t_scope6" ("_k0");
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_changes4" AS _any LIMIT 1;
 
--- write them to the mirror
+-- write them to _incremental_t_mirror1
+MERGE INTO "_incremental_t_mirror1" AS _old
+USING (SELECT DISTINCT ON ("id") * FROM (
+    SELECT true AS _incremental_stays, "id", "buyer" FROM (SELECT "id", "buyer" FROM pg_temp."_incremental_t_changes2" AS _images WHERE _incremental_sign > 0) AS _gained
+    UNION ALL SELECT false, "id", "buyer" FROM (SELECT "id", "buyer" FROM pg_temp."_incremental_t_changes2" AS _images WHERE _incremental_sign < 0) AS _lost
+  ) AS _both ORDER BY "id", _incremental_stays DESC) AS _new
+ON _old."id" = _new."id"
+WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "buyer") = ROW(_new."id", _new."buyer")
+WHEN MATCHED THEN DELETE
+WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "buyer") VALUES (_new."id", _new."buyer");
+
+-- write them to _incremental_t_mirror2
 MERGE INTO "_incremental_t_mirror2" AS _old
 USING (SELECT DISTINCT ON ("id") * FROM (
-    SELECT true AS _incremental_stays, "id", "name" FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" WHERE _incremental_sign = 1) AS _gained
-    UNION ALL SELECT false, "id", "name" FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" WHERE _incremental_sign = -1) AS _lost
+    SELECT true AS _incremental_stays, "id", "name" FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes4" AS _images WHERE _incremental_sign > 0) AS _gained
+    UNION ALL SELECT false, "id", "name" FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes4" AS _images WHERE _incremental_sign < 0) AS _lost
   ) AS _both ORDER BY "id", _incremental_stays DESC) AS _new
 ON _old."id" = _new."id"
 WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "name") = ROW(_new."id", _new."name")
 WHEN MATCHED THEN DELETE
 WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "name") VALUES (_new."id", _new."name");
 
--- put the touched values together
-CREATE TEMPORARY TABLE pg_temp."_incremental_t_scope7" ON COMMIT DROP AS
-SELECT * FROM pg_temp."_incremental_t_scope3" UNION SELECT * FROM pg_temp."_incremental_t_scope6";
+-- find the affected keys
+CREATE TEMPORARY TABLE pg_temp."_incremental_t_scope5" ON COMMIT DROP AS
+SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
+  FROM pg_temp."_incremental_t_changes2" AS _1
+  UNION ALL
+  SELECT _1."id" AS "_k0"
+  FROM "_incremental_t_mirror1" AS _1
+  JOIN pg_temp."_incremental_t_changes4" AS _2 ON (_2."id" = _1."buyer")) AS _values;
 
 -- take its statistics
-ANALYZE pg_temp."_incremental_t_scope7" ("_k0");
+ANALYZE pg_temp."_incremental_t_scope5" ("_k0");
 
 -- recompute
-CREATE TEMPORARY TABLE pg_temp."_incremental_t_fresh8" ON COMMIT DROP AS
+CREATE TEMPORARY TABLE pg_temp."_incremental_t_fresh6" ON COMMIT DROP AS
 SELECT * FROM (
   SELECT o.id, b.name
   FROM "_incremental_t_mirror1" AS "o"
   LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
-  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope7" AS _incremental WHERE "o"."id" = _incremental."_k0")
+  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope5" AS _incremental WHERE "o"."id" = _incremental."_k0")
 ) AS _rows ("id", "name");
 
 -- take its statistics
-ANALYZE pg_temp."_incremental_t_fresh8" ("id");
+ANALYZE pg_temp."_incremental_t_fresh6" ("id");
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT * FROM pg_temp."_incremental_t_scope7" AS _keys WHERE NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh8" AS _incremental WHERE _keys."_k0" = _incremental."id")) AS _incremental WHERE _old."id" = _incremental."_k0");
+WHERE EXISTS (SELECT 1 FROM (SELECT * FROM pg_temp."_incremental_t_scope5" AS _keys WHERE NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh6" AS _incremental WHERE _keys."_k0" = _incremental."id")) AS _incremental WHERE _old."id" = _incremental."_k0");
 
 -- update rows that differ
 UPDATE "t" AS _old SET "name" = _new."name"
-FROM pg_temp."_incremental_t_fresh8" AS _new
+FROM pg_temp."_incremental_t_fresh6" AS _new
 WHERE _old."id" = _new."id"
   AND NOT (ROW(_old."name")::record *= ROW(_new."name")::record);
 
 -- insert new rows
 INSERT INTO "t" ("id", "name")
-SELECT "id", "name" FROM pg_temp."_incremental_t_fresh8" AS _new
+SELECT "id", "name" FROM pg_temp."_incremental_t_fresh6" AS _new
 WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");

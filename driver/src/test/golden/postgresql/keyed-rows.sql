@@ -16,6 +16,9 @@ ANALYZE pg_temp."_incremental_t_read1" ("id");
 -- allow any scan again
 SET LOCAL enable_indexscan = true;
 
+-- stop here if there are none
+SELECT 1 FROM pg_temp."_incremental_t_read1" AS _any LIMIT 1;
+
 -- delete rows that left
 DELETE FROM "t" AS _old
 WHERE EXISTS (SELECT 1 FROM (SELECT * FROM (SELECT _1."id" AS "_k0"

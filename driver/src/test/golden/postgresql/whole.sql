@@ -1,9 +1,9 @@
--- CREATE INCREMENTAL TABLE t  AS SELECT status FROM orders ORDER BY cents DESC LIMIT 10
+-- CREATE INCREMENTAL TABLE t  AS SELECT status FROM orders WHERE random() < 2
 
 -- recompute
 CREATE TEMPORARY TABLE pg_temp."_incremental_t_fresh1" ON COMMIT DROP AS
 SELECT * FROM (
-  SELECT status FROM orders ORDER BY cents DESC LIMIT 10
+  SELECT status FROM orders WHERE random() < 2
 ) AS _rows ("status");
 
 -- compare whole rows
@@ -29,4 +29,4 @@ WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_difference2" AS _lost WHERE 
 
 -- insert new rows
 INSERT INTO "t" ("status")
-SELECT "status" FROM pg_temp."_incremental_t_difference2" WHERE _incremental_sign = 1;
+SELECT "status" FROM pg_temp."_incremental_t_difference2" AS _images WHERE _incremental_sign > 0;

@@ -21,7 +21,7 @@ class BenchTest {
     @EnumSource
     void everyWayOfEveryScenarioGivesTheRightTable(LocalDatabase database) {
         int status = small(
-                database, "goals", "scale", "wear", "writes", "strategies", "trackers", "prepared", "shapes", "inputs");
+                database, "goals", "overhead", "cliffs", "reports", "scale", "wear", "writes", "strategies", "trackers", "prepared", "shapes", "inputs");
 
         assertThat(status).as(output::toString).isZero();
         assertThat(output.toString())
@@ -36,12 +36,12 @@ class BenchTest {
         small(LocalDatabase.DUCKDB, "--update=" + page, "unchanged", "tiny");
         Files.writeString(page, Files.readString(page) + "After\n");
 
-        small(LocalDatabase.DUCKDB, "--update=" + page, "--chart=" + chart, "no-options");
+        small(LocalDatabase.DUCKDB, "--update=" + page, "--chart=" + chart, "compared");
 
         assertThat(Files.readString(page))
-                .containsSubsequence("Before", "(chart.svg)", "| no-options ", "| tiny ", "After")
+                .containsSubsequence("Before", "(chart.svg)", "| compared ", "| tiny ", "After")
                 .doesNotContain("unchanged");
-        assertThat(Files.readString(chart)).startsWith("<svg").contains(">no-options<", ">dbt default<");
+        assertThat(Files.readString(chart)).startsWith("<svg").contains(">compared<", ">dbt default<");
     }
 
     @Test
@@ -55,7 +55,7 @@ class BenchTest {
     @Test
     void anUnknownScenarioIsRefusedWithTheKnownOnes() {
         assertThat(small(LocalDatabase.DUCKDB, "keyd")).isEqualTo(2);
-        assertThat(output.toString()).contains("nothing is named keyd on DuckDB", "orders: keyed no-lookback");
+        assertThat(output.toString()).contains("nothing is named keyd on DuckDB", "orders: keyed sum join");
     }
 
     private int small(LocalDatabase database, String... more) {

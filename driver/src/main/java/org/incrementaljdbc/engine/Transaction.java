@@ -33,6 +33,11 @@ public interface Transaction {
     /** Whether it is ours to commit, as against part of the caller's. */
     boolean isOwn();
 
+    /** Whether tables can be made and dropped in it. Where that commits, they cannot once the caller has begun one. */
+    default boolean allowsDdl() {
+        return true;
+    }
+
     /** Whether every query in it sees the same rows. */
     boolean hasOneSnapshot();
 

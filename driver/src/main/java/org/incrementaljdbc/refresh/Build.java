@@ -49,8 +49,9 @@ public final class Build {
                 ? run.executor().count(run.dialect().quote(run.table())).orElseThrow()
                 : 0;
         run.steps().add(new Counts(rows, 0, 0));
-        return result(save(state.at(reading.reached(run, blueprint)), rows, false), "the first build");
-    }
+        State built = save(state.at(reading.reached(run, blueprint)), rows, false);
+ Designs.anticipate(run, built, blueprint);
+ return result(built, "the first build"); }
 
     /** The same for a mirror. Its table has just been made and loaded, with no index to keep up. */
     public Result complete(State state, long rows) {
@@ -85,8 +86,7 @@ public final class Build {
                     .map(batches -> Schedule.ofTable(run, batches, Map.of()))
                     .orElse(Map.of());
             State adopted = save(state.at(positions), run.countRows(), false);
-            return new Update(run, adopted, blueprint, columns, reading, null)
-                    .changes(Optional.empty());
+            return new Update(run, adopted, blueprint, columns, reading, null).changes(Optional.empty());
         }
         boolean inherited = builder.takeOver(columns);
         return result(

@@ -1,38 +1,50 @@
 package org.incrementaljdbc.refresh;
 
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.incrementaljdbc.syntax.Option;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.plan.Feed;
-import org.incrementaljdbc.state.Timings;
-import org.incrementaljdbc.plan.table.Blueprint;
-import java.time.Duration;
+import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.run.Run;
-import static java.util.Objects.requireNonNull;
+import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.state.Timings;
+import org.incrementaljdbc.syntax.Option;
+
 /** Puts one refresh's facts to the {@link CostModel}. */
 record CostChoice(Run run, Blueprint blueprint, Timings timings, Reading reading) {
     /** Cost never changes the rows, so a table that has anything which its sources lack has no choice. */
     static Optional<CostChoice> of(Run run, Blueprint blueprint, State.Built built, Reading reading) {
-        boolean isAuto = blueprint.definition().options().choice(Option.REFRESH_MODE).map("auto"::equals).orElse(!run.session().defaults().alwaysIncremental());
-        boolean isFree = isAuto && !built.olderRows() && !blueprint.sources().isEmpty() && blueprint.whyWhole().isEmpty()
+        boolean isAuto = blueprint
+                .definition()
+                .options()
+                .choice(Option.REFRESH_MODE)
+                .map("auto"::equals)
+                .orElse(!run.session().defaults().alwaysIncremental());
+        boolean isFree = isAuto
+                && !built.olderRows()
+                && !blueprint.sources().isEmpty()
+                && blueprint.whyWhole().isEmpty()
                 && blueprint.root().scans().stream().map(Rel.Scan::name).allMatch(blueprint.inputs()::tracks)
                 && Refresh.kindOfRows(blueprint, blueprint.query().described()) == Decision.Rows.DERIVED;
-        return Optional.of(new CostChoice(run, blueprint, built.timings(), reading)).filter(any -> isFree);
+        return Optional.of(new CostChoice(run, blueprint, built.timings(), reading))
+                .filter(any -> isFree);
     }
 
     /** Why this refresh should run the whole SELECT and keep no helpers, if it should. */
     Optional<String> whyRecompute(boolean hasHelpers) {
         if (run.wasTooSlow()) {
             return Optional.of("applying the changes was stopped once it took longer than a recompute");
-        } else if (isIdle()) {
-            // Helpers that were given up come back when there are changes to apply.
+        } else if (isIdle() || (!run.transaction().allowsDdl() && needsHelpers())) {
+            // Helpers that were given up come back when there are changes to apply, and tables can be made.
             return Optional.of("its helpers are not kept").filter(any -> !hasHelpers);
         }
-        return CostModel.whyRecompute(timings, waiting(), blueprint.sources().stream().noneMatch(this::isUnsized));
+        return CostModel.whyRecompute(
+                timings, waiting(), blueprint.sources().stream().noneMatch(this::isUnsized));
     }
 
     /** How long one statement that applies changes may take. */
@@ -48,7 +60,14 @@ record CostChoice(Run run, Blueprint blueprint, Timings timings, Reading reading
         } else if (isIdle()) {
             return timings;
         }
-        return recomputed ? CostModel.afterRecompute(timings, millis) : CostModel.afterIncremental(timings, millis, images, CostModel.isLoss(timings, millis) && isWorthTiming());
+        return recomputed
+                ? CostModel.afterRecompute(timings, millis)
+                : CostModel.afterIncremental(
+                        timings, millis, images, CostModel.isLoss(timings, millis) && isWorthTiming());
+    }
+
+    private boolean needsHelpers() {
+        return !new HelperUpkeep(run, blueprint).wanted().isEmpty();
     }
 
     private boolean isIdle() {
@@ -56,17 +75,25 @@ record CostChoice(Run run, Blueprint blueprint, Timings timings, Reading reading
     }
 
     private boolean isUnsized(Source source) {
-        return !(window(source).feed() instanceof Feed.Empty || window(source).images().isPresent());
+        return !(window(source).feed() instanceof Feed.Empty
+                || window(source).images().isPresent());
     }
 
     private List<CostModel.Waiting> waiting() {
-        return blueprint.sources().stream().flatMap(source -> window(source).images().map(log -> new CostModel.Waiting(source.name(), log.rows(), log.sourceRows())).stream()).toList();
+        return blueprint.sources().stream()
+                .flatMap(source -> window(source)
+                        .images()
+                        .map(log -> new CostModel.Waiting(source.name(), log.rows(), log.sourceRows()))
+                        .stream())
+                .toList();
     }
 
     private boolean isWorthTiming() {
         return blueprint.graph().hidden().size() + blueprint.root().scans().size() >= CostModel.FEWEST_PARTS
                 || waiting().stream().anyMatch(CostModel.Waiting::isLarge)
-                || blueprint.sources().stream().anyMatch(source -> run.tables().estimateRows(source.name()).orElse(0) >= CostModel.FEWEST_ROWS);
+                || blueprint.sources().stream()
+                        .anyMatch(source ->
+                                run.tables().estimateRows(source.name()).orElse(0) >= CostModel.FEWEST_ROWS);
     }
 
     private Window window(Source source) {

@@ -28,7 +28,7 @@ final class CostModel {
 
     private static final long LEEWAY_MILLIS = 50;
 
- private static final int FIRST_PAUSE = 16;
+    private static final int FIRST_PAUSE = 16;
     private static final int MOST_DOUBLINGS = 6;
 
     /**
@@ -37,7 +37,11 @@ final class CostModel {
      * @param images two for each update, and one for each insert or delete
      * @param rows how many rows the source has, or a negative number if that is not known
      */
-    record Waiting(TableName source, long images, long rows) { boolean isLarge() { return Math.max(rows, images) >= FEWEST_ROWS; } }
+    record Waiting(TableName source, long images, long rows) {
+        boolean isLarge() {
+            return Math.max(rows, images) >= FEWEST_ROWS;
+        }
+    }
 
     private CostModel() {}
 
@@ -48,9 +52,7 @@ final class CostModel {
      */
     static Optional<String> whyRecompute(Timings timings, List<Waiting> logs, boolean seesAll) {
         for (Waiting log : logs) {
-            if (log.isLarge()
-                    && log.rows() >= 0
-                    && log.images() / 2.0 > LARGEST_SHARE * log.rows()) {
+            if (log.isLarge() && log.rows() >= 0 && log.images() / 2.0 > LARGEST_SHARE * log.rows()) {
                 return Optional.of("much of %s has changed, so a recompute is quicker".formatted(log.source()));
             }
         }
@@ -83,7 +85,8 @@ final class CostModel {
 
     /** A statement that takes this long has lost to a recompute, and could go on for hours. */
     static Optional<Duration> limit(Timings timings) {
-        return Optional.of(Duration.ofMillis(timings.recompute() + LEEWAY_MILLIS)).filter(any -> timings.recompute() > 0);
+        return Optional.of(Duration.ofMillis(timings.recompute() + LEEWAY_MILLIS))
+                .filter(any -> timings.recompute() > 0);
     }
 
     /** After a recompute that took the place of a stopped try. If it was slower than thought, so is the next limit. */

@@ -38,6 +38,10 @@ record Design(
                 run.columnsOf(run.table()));
     }
 
+    Design with(Layout other) {
+        return new Design(blueprint, logic, other, storage, hasNoPages, columns);
+    }
+
     /** The design for a variant of the blueprint that needs only some of its helpers. */
     Design narrowed(Run run, Blueprint variant) {
         return new Design(

@@ -1,5 +1,9 @@
 package org.incrementaljdbc.refresh;
 
+import org.incrementaljdbc.plan.design.Source;
+import org.jspecify.annotations.Nullable;
+import org.incrementaljdbc.plan.table.Blueprint;
+import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +33,7 @@ final class Designs {
             List<Layout.Table> lasting) {}
 
     /** The version is empty if the catalog was not asked these very questions beforehand. */
-    private record Entry(CachingCatalog.Asked asked, Optional<String> version, Design design) {}
+    private record Entry(CachingCatalog.Asked asked, Optional<String> version, List<Source> sources, @Nullable Design design) {}
 
     private Designs() {}
 
@@ -37,27 +41,35 @@ final class Designs {
         Key key = key(run, state);
         Optional<Entry> known = recall(key);
         CachingCatalog catalog = new CachingCatalog(run.engine().catalog());
-        known.ifPresent(entry -> run.logs().expect(entry.design().blueprint().sources()));
+        known.ifPresent(entry -> run.logs().expect(entry.sources()));
         Optional<String> version = known.flatMap(entry ->
                 catalog.version(entry.asked().relations(), entry.asked().routines()));
         if (version.isPresent() && version.equals(known.get().version())) {
-            return known.get().design();
+            return requireNonNull(known.get().design());
         }
         Design design = Design.of(run, run.planner(catalog).plan(run.definition(state)));
-        // What a query that we cannot read depends on is not known.
-        if (design.blueprint().query().unprovable() == null
-                && design.blueprint().specification().batch() == null
-                && state.definition().length() <= LONGEST_DEFINITION) {
-            CachingCatalog.Asked asked = catalog.asked(run.table());
+        if (isWorthKeeping(design.blueprint(), state)) {
+ CachingCatalog.Asked asked = catalog.asked(run.table());
             remember(
                     key,
                     new Entry(
                             asked,
                             version.filter(
-                                    any -> asked.equals(known.orElseThrow().asked())),
-                            design));
+                                    any -> asked.equals(known.orElseThrow().asked())), design.blueprint().sources(), design));
         }
         return design;
+    }
+
+    /** Notes what a new table's design asked, so that its first refresh can make one that lasts. */
+    static void anticipate(Run run, State state, Blueprint blueprint) {
+        if (run.writes() && isWorthKeeping(blueprint, state)) {
+            run.asked().ifPresent(asked -> remember(key(run, state), new Entry(asked, Optional.empty(), blueprint.sources(), null)));
+        }
+    }
+
+    /** What a query that we cannot read depends on is not known. */
+    private static boolean isWorthKeeping(Blueprint blueprint, State state) {
+        return blueprint.query().unprovable() == null && blueprint.specification().batch() == null && state.definition().length() <= LONGEST_DEFINITION;
     }
 
     /** The names on which the table's design depends, if they are known. */

@@ -164,7 +164,7 @@ public final class Microbatch {
         batches.write(run.program(), columns, period.rows());
         run.execute(period.toString());
         run.executor().dropWorkTables();
- run.program().reuseNames();
+        run.program().reuseNames();
         Counts counts = run.steps().counts().minus(earlier);
         boolean advances = period.watermark() != null
                 && (counts.inserted() > 0 || batches.isLoaded(run.executor(), period.rows()));

@@ -64,7 +64,9 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
                 .follow(
                         blueprint.sources(),
                         source -> Optional.ofNullable(stored.get(run.helpers().label(source.name())))
-                                .map(Position::log).map(log -> log.replace(OVERLAPS, "")).orElse(null));
+                                .map(Position::log)
+                                .map(log -> log.replace(OVERLAPS, ""))
+                                .orElse(null));
         Transaction.Others others = seen.isEmpty() ? Transaction.Others.NONE : asksForOthers.get();
         run.logs().noteIfEmpty(logs.values());
         Optional<String> whyCompared = blueprint.sources().stream()
@@ -95,14 +97,18 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
                             versionsHold ? each.before().horizon() : null,
                             after.bound(),
                             run.transaction().hasOneSnapshot(),
-                            feed(log, each.before()), each.before().rows()));
+                            feed(log, each.before()),
+                            each.before().rows()));
             reading.next.put(run.helpers().label(relation.name()), after);
         }
         return reading;
     }
 
     private static Feed feed(Logs.Entry log, Position before) {
-        return log.feed() instanceof Feed.Images images && String.valueOf(before.log()).startsWith(OVERLAPS) ? new Feed.Overlapping(images) : log.feed();
+        return log.feed() instanceof Feed.Images images
+                        && String.valueOf(before.log()).startsWith(OVERLAPS)
+                ? new Feed.Overlapping(images)
+                : log.feed();
     }
 
     /** A source that shows its row versions is a table with no row security. */
@@ -196,7 +202,9 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
      * is its own mirror can still read the logged keys again.
      */
     Map<String, Position> reached(Run run, Blueprint blueprint) {
-        boolean readsLive = blueprint.sources().stream().anyMatch(source -> !blueprint.inputs().isMirrored(source) && run.logs().givesImages(source));
+        boolean readsLive = blueprint.sources().stream()
+                .anyMatch(source ->
+                        !blueprint.inputs().isMirrored(source) && run.logs().givesImages(source));
         if (!readsLive || !run.writes() || !run.logs().sourcesMoved()) {
             return next;
         } else if (!blueprint.graph().output().isOwnMirror()) {

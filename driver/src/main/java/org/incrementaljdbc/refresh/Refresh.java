@@ -8,6 +8,7 @@ import org.incrementaljdbc.engine.EditWatch;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
@@ -53,8 +54,12 @@ public final class Refresh {
         state.requireWhole();
         Reading reading = Reading.of(run, blueprint, state.positions());
         Design design = variant(built, reading);
-        Optional<CostChoice> costs = CostChoice.of(run, design.blueprint(), built, reading); Optional<Design> recomputing = costs.flatMap(choice -> choice.whyRecompute(built.layout().hasHelpersOf(design.layout())))
+        Optional<CostChoice> costs = CostChoice.of(run, design.blueprint(), built, reading);
+        Optional<Design> recomputing = costs.flatMap(
+                        choice -> choice.whyRecompute(built.layout().hasHelpersOf(design.layout())))
                 .filter(any -> !extent.isBackfill()
+                        && (run.transaction().allowsDdl()
+                                || built.layout().helpers().isEmpty())
                         && planned.columns().equals(blueprint.query().described()))
                 .map(reason -> design.narrowed(run, design.blueprint().recomputing(reason)));
         return run(extent, built, reading, recomputing.orElse(design), costs);
@@ -62,6 +67,14 @@ public final class Refresh {
 
     /** The plan for this run. A source keeps the mirror that it has until its log holds every change. */
     private Design variant(State.Built built, Reading reading) {
+        if (built.layout().equals(Layout.UNKNOWN) && !run.transaction().allowsDdl()) {
+            // The mirrors of format 1 serve a plan with no stages, until a refresh may make the new helpers.
+            Design plain =
+                    Design.exactly(run, run.planner(run.engine().catalog()).withoutStages(planned.blueprint()));
+            if (run.helperTables().containsAll(new HelperUpkeep(run, plain.blueprint()).wanted())) {
+                return plain.with(Layout.UNKNOWN);
+            }
+        }
         Blueprint safe = run.avoidingBadData(planned.blueprint());
         Design design = safe.graph().hidden().size()
                         == planned.blueprint().graph().hidden().size()

@@ -1,8 +1,5 @@
 package org.incrementaljdbc.refresh;
 
-import org.incrementaljdbc.plan.input.ImageUse;
-import org.incrementaljdbc.session.DatabaseFailure;
-import org.incrementaljdbc.run.StartOver;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -12,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.input.ImageUse;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.stage.OutputStage;
 import org.incrementaljdbc.plan.stage.RefreshContext;
@@ -21,9 +19,10 @@ import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.plan.write.Conversions;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
+import org.incrementaljdbc.run.StartOver;
+import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
-import org.incrementaljdbc.state.Timings;
 import org.incrementaljdbc.syntax.Command.Extent;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +40,10 @@ record Update(
         List<Column> columns,
         Reading reading,
         @Nullable Repair repair) {
- private static final String CANCELLED = "57014";
+    private static final String CANCELLED = "57014";
 
     /** @param costs empty if the table has no choice between applying changes and recomputing */
- Result changes(Optional<CostChoice> costs) {
+    Result changes(Optional<CostChoice> costs) {
         Optional<Batches> batches = blueprint.batches();
         if (batches.isPresent()) {
             return new Microbatch(Schedule.recent(run, batches.get(), state), state, false)
@@ -54,12 +53,23 @@ record Update(
         long start = System.nanoTime();
         Map<TableName, Window> windows = new Lull(run, state).narrow(blueprint.sources(), reading);
         // A repair or a gap in a log says nothing of either way's usual time.
-        Optional<CostChoice> timed = costs.filter(any -> run.writes() && repair == null && blueprint.liveSources().stream().noneMatch(reading::hasGap));
+        Optional<CostChoice> timed = costs.filter(any -> run.writes()
+                && repair == null
+                && blueprint.liveSources().stream().noneMatch(reading::hasGap));
         boolean recomputes = blueprint.whyWhole().isPresent();
-        Optional<String> whole = timed.filter(any -> !recomputes).flatMap(CostChoice::limit).map(limit -> refreshWithin(limit, windows)).orElseGet(() -> refresh(windows));
+        Optional<String> whole = timed.filter(any -> !recomputes)
+                .flatMap(CostChoice::limit)
+                .map(limit -> refreshWithin(limit, windows))
+                .orElseGet(() -> refresh(windows));
         long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
         State.Built built = requireNonNull(state.built());
-        save(state.built(built.with(timed.map(choice -> choice.after(millis, recomputes)).orElse(built.timings()))), Reading.counted(reading.reached(run, blueprint), run.helpers(), run.executor().sourceSizes()));
+        save(
+                state.built(built.with(
+                        timed.map(choice -> choice.after(millis, recomputes)).orElse(built.timings()))),
+                Reading.counted(
+                        reading.reached(run, blueprint),
+                        run.helpers(),
+                        run.executor().sourceSizes()));
         Optional<Repair> repaired = Optional.ofNullable(repair);
         return result(
                 reading.next(),
@@ -79,7 +89,9 @@ record Update(
             run.transaction().limitStatements(Duration.ZERO);
             return whole;
         } catch (DatabaseFailure e) {
-            boolean timedOut = e.sqlState().equals(CANCELLED) && !run.session().isStopped() && System.nanoTime() - start >= limit.toNanos();
+            boolean timedOut = e.sqlState().equals(CANCELLED)
+                    && !run.session().isStopped()
+                    && System.nanoTime() - start >= limit.toNanos();
             throw timedOut ? StartOver.tooSlow() : e;
         }
     }
@@ -94,7 +106,8 @@ record Update(
                 run.program(),
                 run.executor(),
                 blueprint.inputs(),
-                windows, source -> repair == null ? blueprint.graph().useOfImages(source) : ImageUse.NONE);
+                windows,
+                source -> repair == null ? blueprint.graph().useOfImages(source) : ImageUse.NONE);
         Optional<String> whole = blueprint.graph().output().refresh(context(windows, repair != null), changes);
         List<Source> live = blueprint.liveSources();
         Optional<String> gap = live.stream()
@@ -158,7 +171,8 @@ record Update(
                 columns,
                 windows,
                 everything,
-                requireNonNull(state.built()).inherited(), state.built().olderRows());
+                requireNonNull(state.built()).inherited(),
+                state.built().olderRows());
     }
 
     private void save(State saved, Map<String, Position> positions) {

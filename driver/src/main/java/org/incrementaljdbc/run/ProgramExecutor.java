@@ -1,15 +1,15 @@
 package org.incrementaljdbc.run;
 
-import java.util.function.Supplier;
-import java.util.Set;
-import java.util.HashSet;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.incrementaljdbc.dialect.Access;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Step;
@@ -33,7 +33,7 @@ public final class ProgramExecutor implements Executor {
     private final Set<String> counted = new HashSet<>();
 
     private long growthAtStart;
- private boolean countsResults;
+    private boolean countsResults;
 
     /**
      * One program that has run.
@@ -53,8 +53,9 @@ public final class ProgramExecutor implements Executor {
             return;
         }
         long start = System.nanoTime();
-        Counts before = steps.counts(); growthAtStart = before.growth();
-        
+        Counts before = steps.counts();
+        growthAtStart = before.growth();
+
         program.instructions().forEach(this::run);
         Duration time = Duration.ofNanos(System.nanoTime() - start);
         long found = countsResults
@@ -88,7 +89,11 @@ public final class ProgramExecutor implements Executor {
         } else if (instruction instanceof Instruction.CreateTable create) {
             fill(create.table(), create.steps(dialect), false);
         } else if (instruction instanceof Instruction.ExtendWorkTable extend) {
-            extend.steps(dialect).forEach(step -> steps.fill(step, more -> sizes.computeIfPresent(dialect.quote(extend.table()), (same, rows) -> rows + more)));
+            extend.steps(dialect)
+                    .forEach(step -> steps.fill(
+                            step,
+                            more -> sizes.computeIfPresent(
+                                    dialect.quote(extend.table()), (same, rows) -> rows + more)));
         } else {
             ((Instruction.Statements) instruction).steps(dialect).forEach(steps::accept);
         }
@@ -149,7 +154,10 @@ public final class ProgramExecutor implements Executor {
 
     @Override
     public boolean hasRows(String relation) {
-        OptionalLong known = knownSize(relation); return known.isPresent() ? known.getAsLong() > 0 : steps.accept(new Step(
+        OptionalLong known = knownSize(relation);
+        return known.isPresent()
+                ? known.getAsLong() > 0
+                : steps.accept(new Step(
                         "stop here if there are none",
                         "SELECT 1 FROM " + relation + " AS _any LIMIT 1",
                         Step.Effect.FINDS_CHANGES));
@@ -157,7 +165,10 @@ public final class ProgramExecutor implements Executor {
 
     @Override
     public OptionalLong count(String relation) {
-        OptionalLong known = knownSize(relation); return known.isPresent() ? known : steps.number(Step.of("count the rows", "SELECT count(*) FROM " + relation + " AS _counted"));
+        OptionalLong known = knownSize(relation);
+        return known.isPresent()
+                ? known
+                : steps.number(Step.of("count the rows", "SELECT count(*) FROM " + relation + " AS _counted"));
     }
 
     /** How many rows this run found for each source that it counted. */
@@ -168,6 +179,7 @@ public final class ProgramExecutor implements Executor {
     public void dropWorkTables() {
         dialect.discard(List.copyOf(workTables)).forEach(steps::accept);
         workTables.clear();
-        sizes.clear(); counted.clear();
+        sizes.clear();
+        counted.clear();
     }
 }

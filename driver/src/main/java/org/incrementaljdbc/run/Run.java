@@ -1,5 +1,6 @@
 package org.incrementaljdbc.run;
 
+import org.incrementaljdbc.engine.CachingCatalog;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
@@ -52,6 +53,7 @@ public final class Run {
     private boolean triesOldDefinition;
     private @Nullable State found;
     private @Nullable State unsaved;
+ private CachingCatalog.@Nullable Asked asked;
 
     public Run(
             Session session,
@@ -132,7 +134,15 @@ public final class Run {
     }
 
     public Blueprint design(Definition definition) {
-        return planner(engine.catalog()).plan(definition);
+        CachingCatalog catalog = new CachingCatalog(engine.catalog());
+        Blueprint blueprint = planner(catalog).plan(definition);
+        asked = catalog.asked(table());
+        return blueprint;
+    }
+
+    /** What the last {@link #design} asked the catalog. */
+    public Optional<CachingCatalog.Asked> asked() {
+        return Optional.ofNullable(asked);
     }
 
     public Planner planner(Catalog catalog) {

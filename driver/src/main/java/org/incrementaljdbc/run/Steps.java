@@ -1,7 +1,5 @@
 package org.incrementaljdbc.run;
 
-import java.util.function.LongConsumer;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNullElse;
 
 import java.sql.ResultSet;
@@ -11,6 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
@@ -169,7 +169,9 @@ public final class Steps {
     }
 
     /** In a batch, those of the steps that have been sent. */
- public Counts counts() { return counts; }
+    public Counts counts() {
+        return counts;
+    }
 
     boolean wrote() {
         return wrote;

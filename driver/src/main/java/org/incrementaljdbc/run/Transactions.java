@@ -30,8 +30,9 @@ public record Transactions(Session session, Engine engine, TableName table, bool
         DROP_STAGES,
         /** Changes can be joined to live tables only if those hold still, and a recompute needs no such thing. */
         OUTRUN_WRITERS,
- /** The server may plan a query over the changes badly. */ RECOMPUTE_FOR_SPEED,
- /** Looking for deleted rows last is quicker, but one may hold a new row's place in an index of the user's. */
+        /** The server may plan a query over the changes badly. */
+        RECOMPUTE_FOR_SPEED,
+        /** Looking for deleted rows last is quicker, but one may hold a new row's place in an index of the user's. */
         DELETE_FIRST,
         DROP_OVERFLOWING_INDEXES,
         /** A definition is often replaced because it no longer runs. */
@@ -66,7 +67,9 @@ public record Transactions(Session session, Engine engine, TableName table, bool
             } catch (LogSetup.Needed e) {
                 run.rollback();
                 setup.install();
-            } catch (StartOver e) { run.rollback(); remedies.add(e.remedy());
+            } catch (StartOver e) {
+                run.rollback();
+                remedies.add(e.remedy());
             } catch (RuntimeException | Error e) {
                 boolean undone = undo(run, e);
                 if (!undone && committing && e instanceof DatabaseFailure failure) {

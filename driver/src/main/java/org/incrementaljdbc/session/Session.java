@@ -1,6 +1,5 @@
 package org.incrementaljdbc.session;
 
-import java.util.function.LongConsumer;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -9,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.incrementaljdbc.progress.Progress;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

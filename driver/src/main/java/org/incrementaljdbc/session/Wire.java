@@ -1,8 +1,5 @@
 package org.incrementaljdbc.session;
 
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -12,7 +9,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -86,9 +86,12 @@ final class Wire {
             return 0;
         }
         ahead.forgetAnswers();
-        return run(sql, Wire::updateCount); }
+        return run(sql, Wire::updateCount);
+    }
 
- private static long updateCount(Statement statement) throws SQLException { return Math.max(0, statement.getLargeUpdateCount()); }
+    private static long updateCount(Statement statement) throws SQLException {
+        return Math.max(0, statement.getLargeUpdateCount());
+    }
 
     void forgetDeferred() {
         ahead.forget();
@@ -98,8 +101,8 @@ final class Wire {
     void flush() {
         if (!deferred.isEmpty()) {
             Deferred last = deferred.remove(deferred.size() - 1);
- long count = run(last.sql(), Wire::updateCount);
- Optional.ofNullable(last.count()).ifPresent(taker -> taker.accept(count));
+            long count = run(last.sql(), Wire::updateCount);
+            Optional.ofNullable(last.count()).ifPresent(taker -> taker.accept(count));
         }
     }
 
@@ -137,7 +140,8 @@ final class Wire {
     /** Sends what was deferred before it, and what is read ahead after it. */
     <T> T run(Sql sql, Session.Reader<Statement, T> result) {
         flushUsersSqlBefore(sql);
- statements++; List<Deferred> earlier = List.copyOf(deferred);
+        statements++;
+        List<Deferred> earlier = List.copyOf(deferred);
         List<ReadAhead.Query<?>> later = ahead.takeQueries(sql);
         List<Sql> all = new ArrayList<>(earlier.stream().map(Deferred::sql).toList());
         all.add(sql);
@@ -147,7 +151,7 @@ final class Wire {
         String[] parameters =
                 all.stream().flatMap(each -> each.parameters().stream()).toArray(String[]::new);
         long start = System.nanoTime();
-        
+
         try (Statement statement =
                 parameters.length == 0 ? connection.createStatement() : connection.prepareStatement(text)) {
             cancellation.watch(statement);
@@ -161,7 +165,10 @@ final class Wire {
                 }
                 prepared.execute();
             }
-            for (Deferred each : earlier) { if (each.count() != null) { each.count().accept(updateCount(statement)); }
+            for (Deferred each : earlier) {
+                if (each.count() != null) {
+                    each.count().accept(updateCount(statement));
+                }
                 statement.getMoreResults();
             }
             T value = result.read(statement);

@@ -1,6 +1,5 @@
 package org.incrementaljdbc.statement;
 
-import org.incrementaljdbc.plan.stage.AffectedKeyOutput;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.incrementaljdbc.imports.Importation;
+import org.incrementaljdbc.plan.stage.AffectedKeyOutput;
 import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.query.Column;
@@ -99,7 +99,7 @@ record Alteration(Run run) {
                         layout,
                         intact ? now.storage() : built.storage(),
                         built.rows(),
-                        built.inherited() || inherited || unaccounted,
+                        built.inherited() || (inherited && KeptRowGuard.mayKeepRows(old)) || unaccounted,
                         !sameSelect || built.olderRows(),
                         built.timings()))
                 .at(blueprint

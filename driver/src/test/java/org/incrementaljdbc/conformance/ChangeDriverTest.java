@@ -146,7 +146,7 @@ class ChangeDriverTest extends EngineTestBase {
 
     @EngineTest
     void aQueryThatIsRecomputedWholeMayHaveAList() {
-        create("REFRESH ON CHANGES IN (loans)", QUERY + " ORDER BY l.id LIMIT 5");
+        create("REFRESH ON CHANGES IN (loans)", QUERY + " WHERE random() < 2");
         db.run("UPDATE books SET title = 'Ulysses'");
         insert("loans", "3, 1, :day51");
 

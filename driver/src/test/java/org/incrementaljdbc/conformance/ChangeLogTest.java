@@ -177,8 +177,11 @@ class ChangeLogTest extends EngineTestBase {
     }
 
     @EngineTest
-    void refusesAQueryThatCannotBeRecomputedInPart() {
-        assertRefused(definition(LOGGED, "SELECT id FROM s ORDER BY id LIMIT 2"), "change log", "LIMIT");
+    void aQueryThatCannotBeRecomputedInPartIsRecomputedWhole() {
+        create(LOGGED, "SELECT id FROM s WHERE random() < 2");
+        db.run("DELETE FROM s WHERE id = 1");
+
+        refreshExactly().isFull().because("rand");
     }
 
     @EngineTest

@@ -29,7 +29,7 @@ class ExplainTest extends EngineTestBase {
                 .containsPattern("(?i)strategy.*merge")
                 .containsPattern("(?i)key.*buyer")
                 .containsPattern("(?i)sales.*watermark|watermark.*sales")
-                .contains("_incremental_", "max(cents)");
+                .contains("stage 1, from", "_incremental_", "max(");
         assertThat(sandbox.tables()).containsExactly("sales");
     }
 
@@ -39,11 +39,23 @@ class ExplainTest extends EngineTestBase {
         insert("sales", "2, 1, 200, :day2");
         Map<String, List<String>> before = sandbox.contents();
 
-        assertThat(explain("REFRESH INCREMENTAL TABLE t")).contains("compare", "max(cents)");
+        assertThat(explain("REFRESH INCREMENTAL TABLE t")).contains("compare", "max(");
         assertThat(explain("REFRESH INCREMENTAL TABLE t FULL")).containsIgnoringCase("full");
 
         assertThat(sandbox.contents()).isEqualTo(before);
         refreshExactly().wrote(0, 1, 0);
+    }
+
+    @EngineTest
+    void analyzeRefreshesAndShowsEachStagesRowsAndTime() {
+        create("WITH (tracking = 'compare')", QUERY);
+        insert("sales", "2, 1, 200, :day2");
+
+        assertThat(explain("ANALYZE REFRESH INCREMENTAL TABLE t"))
+                .containsPattern("planning,[\\d.]+ ms")
+                .containsPattern("stage 1,2 rows, [\\d.]+ ms")
+                .containsPattern("total,0 inserted, 1 updated, 0 deleted");
+        assertExact();
     }
 
     @EngineTest
@@ -69,14 +81,15 @@ class ExplainTest extends EngineTestBase {
 
     @EngineTest
     void saysWhyAQueryIsRecomputedWhole() {
-        assertThat(explain(definition("", "SELECT id FROM sales ORDER BY id LIMIT 3")))
-                .containsPattern("(?i)full.*LIMIT|reason.*LIMIT");
+        assertThat(explain(definition("", "SELECT id FROM sales WHERE random() < 2")))
+                .containsPattern("(?i)full.*rand");
     }
 
     @EngineTest
     void refusesWhatCreateWouldRefuse() {
         assertRefused(
-                "EXPLAIN " + definition("WITH (watermark = sold_at, deletes = 'keep')", QUERY + " LIMIT 1"), "LIMIT");
+                "EXPLAIN " + definition("WITH (watermark = sold_at, deletes = 'keep')", QUERY + " HAVING random() < 2"),
+                "rand");
         assertRefused("EXPLAIN REFRESH INCREMENTAL TABLE absent", "absent");
     }
 

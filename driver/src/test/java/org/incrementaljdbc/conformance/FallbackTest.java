@@ -15,71 +15,86 @@ class FallbackTest extends EngineTestBase {
         insert("s", "1, NULL, 10, :day1", "2, 1, 20, :day1", "3, 2, 30, :day1", "4, 1, 40, :day50");
     }
 
-    record Construct(String reason, String query) {}
-
-    static List<Construct> constructs() {
+    static List<String> staged() {
+        String sizes = "SELECT count(*) AS size FROM s GROUP BY parent";
         return List.of(
-                new Construct("LIMIT", "SELECT id, n FROM s ORDER BY n DESC LIMIT 2"),
-                new Construct("LIMIT", "SELECT id, n FROM (SELECT * FROM s ORDER BY n LIMIT 3) x WHERE n > 0"),
-                new Construct("FETCH|LIMIT", "SELECT id, n FROM s ORDER BY n DESC FETCH FIRST 2 ROWS ONLY"),
-                new Construct(
-                        "recurs",
-                        "WITH RECURSIVE tree AS (SELECT id, 0 AS depth FROM s WHERE parent IS NULL UNION ALL"
-                                + " SELECT s.id, depth + 1 FROM s JOIN tree ON s.parent = tree.id) SELECT * FROM tree"),
-                new Construct("window|PARTITION BY", "SELECT id, rank() OVER (ORDER BY n) AS place FROM s"),
-                new Construct("window|PARTITION BY", "SELECT id, sum(n) OVER () AS total FROM s"),
-                new Construct("now|clock", "SELECT id, n FROM s WHERE ts < now()"),
-                new Construct("current_date|clock", "SELECT id, n FROM s WHERE ts < current_date"),
-                new Construct("current_timestamp|clock", "SELECT id, ts < current_timestamp AS past FROM s"),
-                new Construct("rand", "SELECT id, n FROM s WHERE random() < 2"));
+                "SELECT id, n FROM s ORDER BY n DESC LIMIT 2",
+                "SELECT id, n FROM (SELECT * FROM s ORDER BY n LIMIT 3) x WHERE n > 0",
+                "SELECT id, n FROM s ORDER BY n DESC FETCH FIRST 2 ROWS ONLY",
+                "SELECT id, rank() OVER (ORDER BY n) AS place FROM s",
+                "SELECT id, sum(n) OVER () AS total FROM s",
+                "SELECT id, n FROM s WHERE ts < now()",
+                "SELECT id, n FROM s WHERE ts < current_date",
+                "SELECT id, ts < current_timestamp AS past FROM s",
+                "SELECT id FROM (SELECT id, ts, now() AS moment FROM s) x WHERE ts < moment",
+                sizes,
+                "SELECT size, count(*) AS families FROM (" + sizes + ") g GROUP BY size");
     }
 
-    @EngineTest(cases = "constructs")
-    void isRecomputedWholeOrRefusedByName(Construct construct) {
-        assertRefused(
-                definition("WITH (watermark = ts, deletes = 'keep', unique_key = id)", construct.query()),
-                construct.reason());
-
-        create("", construct.query());
+    @EngineTest(cases = "staged")
+    void aQueryThatIsCutIntoStagesIsIncremental(String query) {
+        create("", query);
         change();
 
-        refreshExactly().isFull().because(construct.reason());
+        refreshExactly().isIncremental();
+        refreshExactly().wroteNothing();
+    }
+
+    @EngineTest
+    void aLimitCountsKeptRows() {
+        create(
+                "WITH (watermark = ts, deletes = 'keep', unique_key = id)",
+                "SELECT id, n FROM s ORDER BY n DESC LIMIT 2");
+        db.run("DELETE FROM s WHERE id = 4", "INSERT INTO s VALUES (5, 4, 35, :day51)");
+
+        refresh().isIncremental().wrote(1, 0, 1);
+
+        assertTable("4,40", "5,35");
+    }
+
+    @EngineTest
+    void recursionIsRecomputedWhole() {
+        create(
+                "",
+                "WITH RECURSIVE tree AS (SELECT id, 0 AS depth FROM s WHERE parent IS NULL UNION ALL SELECT s.id, depth + 1 FROM s JOIN tree ON s.parent = tree.id) SELECT * FROM tree");
+        change();
+
+        refreshExactly().isFull().because("recurs");
+        refreshExactly().wroteNothing();
+    }
+
+    @EngineTest
+    void aVolatileFunctionIsRecomputedWholeAndRefusedWhereRowsAreKept() {
+        String query = "SELECT id, n FROM s WHERE random() < 2";
+        assertRefused(definition("WITH (watermark = ts, deletes = 'keep', unique_key = id)", query), "rand");
+
+        create("", query);
+        change();
+
+        refreshExactly().isFull().because("rand");
         refreshExactly().wroteNothing();
     }
 
     @EngineTest
     @Essential
     void aWholeRecomputeWritesOnlyTheDifference() {
-        create("WITH (unique_key = id)", "SELECT id, n FROM s ORDER BY n DESC LIMIT 3");
-        db.run("UPDATE s SET n = 35 WHERE id = 3", "INSERT INTO s VALUES (5, 1, 50, :day51)");
+        create("WITH (unique_key = id)", "SELECT id, n FROM s WHERE random() < 2");
+        change();
 
         refreshExactly().isFull().wrote(1, 1, 1);
     }
 
     @EngineTest
     void aConstructIsSeenInsideAView() {
-        db.run("CREATE VIEW top_two AS SELECT id, n, ts FROM s ORDER BY n DESC LIMIT 2");
+        db.run("CREATE VIEW sampled AS SELECT id, n, ts FROM s WHERE random() < 2");
         assertRefused(
-                definition("WITH (watermark = ts, deletes = 'keep', unique_key = id)", "SELECT id FROM top_two"),
-                "LIMIT");
+                definition("WITH (watermark = ts, deletes = 'keep', unique_key = id)", "SELECT id FROM sampled"),
+                "rand");
 
-        create("", "SELECT id, n FROM top_two");
+        create("", "SELECT id, n FROM sampled");
         change();
 
-        refreshExactly();
-    }
-
-    static List<String> aggregatesAlone() {
-        String sizes = "SELECT count(*) AS size FROM s GROUP BY parent";
-        return List.of(sizes, "SELECT size, count(*) AS families FROM (" + sizes + ") g GROUP BY size");
-    }
-
-    @EngineTest(cases = "aggregatesAlone")
-    void aQueryThatSelectsNothingButAggregatesIsRecomputedWhole(String query) {
-        create("", query);
-        change();
-
-        refreshExactly().isFull().because("aggregates");
+        refreshExactly().isFull();
     }
 
     @EngineTest
@@ -134,7 +149,7 @@ class FallbackTest extends EngineTestBase {
     void anOffsetAloneIsAFormOfLimit() {
         String query = "SELECT id, n FROM s ORDER BY n OFFSET 2 ROWS";
         if (!refusedWithout(Capability.BARE_OFFSET, query)) {
-            isRecomputedWholeOrRefusedByName(new Construct("OFFSET|LIMIT", query));
+            aQueryThatIsCutIntoStagesIsIncremental(query);
         }
     }
 
@@ -186,13 +201,6 @@ class FallbackTest extends EngineTestBase {
         insert("s", "5, 1, 50, :day51");
 
         refresh().wrote(1, 0, 0);
-    }
-
-    @EngineTest
-    void aClockColumnThatAnOuterQueryFiltersOnCountsAsAFilter() {
-        String query = "SELECT id FROM (SELECT id, ts, now() AS moment FROM s) x WHERE ts < moment";
-
-        assertRefused(definition("WITH (watermark = ts, deletes = 'keep')", query), "now|clock");
     }
 
     private void createChangeAndRefresh(String query) {

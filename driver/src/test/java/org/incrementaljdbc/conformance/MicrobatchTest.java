@@ -169,7 +169,7 @@ class MicrobatchTest extends EngineTestBase {
     }
 
     static List<Integer> moments() {
-        return List.of(60, 77, 94);
+        return List.of(36, 46, 56);
     }
 
     @EngineTest(cases = "moments")

@@ -32,7 +32,7 @@ class ResolutionTest extends EngineTestBase {
                 "SELECT id, k.kind FROM s, kinds k WHERE k.kind BETWEEN 0 AND s.kind AND s.kind = k.kind OR id = 3",
                 "SELECT id, k.kind FROM s, kinds k WHERE NOT s.kind = k.kind",
                 "SELECT id, k.kind FROM s, kinds k WHERE s.kind = k.kind IS NOT TRUE",
-                "SELECT kind, count(*) AS n FROM (SELECT kind FROM kinds UNION ALL SELECT price FROM s) u GROUP BY kind",
+                "SELECT kind, count(*) AS n FROM (SELECT kind FROM kinds UNION ALL SELECT price + 0.25 FROM s) u GROUP BY kind",
                 "SELECT kind, found FROM kinds LEFT JOIN (SELECT DISTINCT kind, 1 AS found FROM s) f USING (kind)",
                 "SELECT found, count(*) AS n FROM kinds LEFT JOIN (SELECT kind, 1 AS found FROM s) f USING (kind) GROUP BY 1",
                 "SELECT kind, count(*) AS n FROM s GROUP BY kind ORDER BY rank() OVER (ORDER BY count(*))",

@@ -18,7 +18,7 @@ import org.incrementaljdbc.testing.OnlyOn;
 import org.junit.jupiter.api.Nested;
 
 /**
- * The SQL of a refresh on each route, as EXPLAIN prints it, against files under {@code src/test/golden}. Run with
+ * The SQL of a refresh of each kind, as EXPLAIN prints it, against files under {@code src/test/golden}. Run with
  * {@code -Dgolden=update} to rewrite them, and read the diff.
  */
 class GoldenSqlTest {
@@ -78,7 +78,16 @@ class GoldenSqlTest {
                             "overwrite",
                             "WITH (watermark = changed, deletes = 'keep', partition_by = buyer)",
                             "SELECT buyer, cents FROM orders"),
-                    new Case("whole", "", "SELECT status FROM orders ORDER BY cents DESC LIMIT 10"));
+                    new Case(
+                            "own-totals",
+                            "",
+                            "SELECT buyer, count(*) AS n, count(cents) AS priced FROM orders GROUP BY buyer"),
+                    new Case(
+                            "inner-join",
+                            "",
+                            "SELECT o.id, b.name FROM orders o JOIN buyers b ON b.id = o.buyer WHERE o.cents > 0"),
+                    new Case("top-ten", "", "SELECT status FROM orders ORDER BY cents DESC LIMIT 10"),
+                    new Case("whole", "", "SELECT status FROM orders WHERE random() < 2"));
         }
 
         @EngineTest(cases = "cases")

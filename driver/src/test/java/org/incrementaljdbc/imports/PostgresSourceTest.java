@@ -55,7 +55,7 @@ class PostgresSourceTest extends ImportTestBase {
         db.refresh("s").wrote(0, 1, 1);
 
         assertThat(db.rows("EXPLAIN REFRESH INCREMENTAL TABLE d"))
-                .anyMatch(row -> row.contains("take the logged keys"));
+                .anyMatch(row -> row.contains("read the logged changes"));
         assertThat(db.refresh("d").isIncremental().wrote(0, 1, 1).get("reason")).isNull();
     }
 

@@ -38,7 +38,7 @@ class FormatOneTest extends FormatOneTestBase {
 
         assertThat(tables)
                 .filteredOn(table -> !db.refresh(table).wasIncremental())
-                .containsExactly("whole");
+                .isEmpty();
         assertAllExpected();
     }
 

@@ -81,7 +81,10 @@ public interface Dialect {
         return false;
     }
 
-    /** Whether a join reads all of a table however few rows it meets. Then no index pays, and the fewest joins are the quickest. */ default boolean scansToJoin() { return false; }
+    /** Whether a join reads all of a table however few rows it meets. Then no index pays, and the fewest joins are the quickest. */
+    default boolean scansToJoin() {
+        return false;
+    }
 
     // Comparing
 
@@ -279,7 +282,10 @@ public interface Dialect {
 
     List<Step> merge(Merge merge);
 
-    /** The part of a merge that deletes. */
+    /** The part of a merge that updates, on an engine that {@link #probesIndexes}. */
+ List<Step> updates(Merge merge);
+
+ /** The part of a merge that deletes. */
     default List<Step> deletes(Merge merge) {
         return merge.deletes().stream()
                 .map(condition ->

@@ -127,18 +127,17 @@ public abstract class StandardDialect implements Dialect {
     @Override
     public List<Step> merge(Merge merge) {
         List<Step> steps = new ArrayList<>(deletes(merge));
-        for (Match.Arm arm :
-                merge.updated().isEmpty() ? List.<Match.Arm>of() : merge.key().arms()) {
-            String condition = merge.key().gate(arm, merge.fresh())
-                    + merge.key().on(arm, Merge.OLD, Merge.NEW) + "\n  AND " + merge.differs();
-            steps.add(new Step(
-                    "update rows that differ",
-                    new Operation.Change(merge.table(), update(merge, condition)),
-                    Effect.UPDATES));
-        }
+        steps.addAll(updates(merge));
         String missing = merge.key().missing(list(merge.columns()), merge.fresh(), quote(merge.table()), List.of());
         steps.add(new Step("insert new rows", insert(merge.table(), merge.columns(), missing), Effect.INSERTS));
         return steps;
+    }
+
+    @Override
+    public List<Step> updates(Merge merge) {
+        return merge.key().arms().stream().filter(any -> !merge.updated().isEmpty())
+            .map(arm -> merge.key().gate(arm, merge.fresh()) + merge.key().on(arm, Merge.OLD, Merge.NEW) + (merge.allDiffer() ? "" : "\n  AND " + merge.differs()))
+            .map(condition -> new Step("update rows that differ", new Operation.Change(merge.table(), update(merge, condition)), Effect.UPDATES)).toList();
     }
 
     protected final String assignments(Merge merge) {

@@ -1,8 +1,8 @@
 package org.incrementaljdbc.plan;
 
-import java.util.Optional;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Step;
@@ -38,7 +38,8 @@ public record Window(
 
     /** The row images that its log has, even if they overlap with the last run. */
     public Optional<Feed.Images> images() {
-        return Optional.ofNullable(feed instanceof Feed.Overlapping log ? log.images() : feed instanceof Feed.Images log ? log : null);
+        return Optional.ofNullable(
+                feed instanceof Feed.Overlapping log ? log.images() : feed instanceof Feed.Images log ? log : null);
     }
 
     /** What empties a change log that is of no use to this run. */

@@ -1,19 +1,25 @@
 package org.incrementaljdbc.benchmarks.race;
 
-/** What the driver aims for beside a baseline: a speed-up, or if {@code isCeiling} a multiple of its time. */
-public record Goal(double ratio, boolean isCeiling) {
-    public static final Goal NONE = new Goal(0, false);
+/**
+ * What the driver aims for beside a baseline: a speed-up, or if {@code isCeiling} a multiple of its time.
+ *
+ * @param slackMillis what it may take on top of that
+ */
+public record Goal(double ratio, boolean isCeiling, double slackMillis) {
+    public static final Goal NONE = speedUp(0);
+
+    /** What holds for any query, change and size, beside a rebuild. */
+    public static final Goal CEILING = new Goal(1.5, true, 10);
 
     public static Goal speedUp(double ratio) {
-        return new Goal(ratio, false);
+        return new Goal(ratio, false, 0);
     }
 
     public static Goal timeAtMost(double ratio) {
-        return new Goal(ratio, true);
+        return new Goal(ratio, true, 0);
     }
 
-    /** The least speed-up that meets it. */
-    public double speedUp() {
-        return isCeiling ? 1 / ratio : ratio;
+    boolean isMet(double millis, double baselineMillis) {
+        return isCeiling ? millis <= ratio * baselineMillis + slackMillis : millis * ratio <= baselineMillis;
     }
 }

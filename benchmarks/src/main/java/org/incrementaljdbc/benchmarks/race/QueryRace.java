@@ -8,7 +8,7 @@ import org.incrementaljdbc.workload.PublishedQuery;
 import org.incrementaljdbc.workload.Sources;
 
 /** The driver beside a rebuild, on a published query. Its rows are compared one by one, since some may tie at a LIMIT. */
-public record QueryRace(PublishedQuery query, long orders, Loader loader, Way driver) implements Scenario {
+public record QueryRace(PublishedQuery query, long orders, Loader loader, Way driver, Goal goal) implements Scenario {
     /** The sources, and how to play one round of changes on them. */
     public record Data(Sources sources, Cost.Work change) {}
 
@@ -25,7 +25,7 @@ public record QueryRace(PublishedQuery query, long orders, Loader loader, Way dr
     public Result.Measured run(Track track) throws SQLException {
         Rounds rounds = track.rounds().fewer();
         Data data = loader.load(track);
-        String table = name() + "_0";
+        String table = name().replace('-', '_') + "_0";
         Way rebuild = new Replace(table);
         try (Lane ours = new Lane(driver, data.sources, table, query.select());
                 Lane theirs = new Lane(rebuild, data.sources, name() + "_1", query.select())) {
@@ -37,7 +37,7 @@ public record QueryRace(PublishedQuery query, long orders, Loader loader, Way dr
             }
             query.check(data.sources.sandbox(), table);
             Result.Baseline baseline =
-                    new Result.Baseline(rebuild.label(), theirs.medianOfLast(rounds.measured()), Goal.NONE);
+                    new Result.Baseline(rebuild.label(), theirs.medianOfLast(rounds.measured()), goal);
             return new Result.Measured(
                     name(), orders, ours.outcome(), ours.medianOfLast(rounds.measured()), List.of(baseline));
         }

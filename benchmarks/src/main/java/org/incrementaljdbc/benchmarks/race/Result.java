@@ -15,7 +15,7 @@ public sealed interface Result {
         }
 
         public boolean meets(Baseline baseline) {
-            return speedUp(baseline) >= baseline.goal.speedUp();
+            return baseline.goal.isMet(cost.millis(), baseline.cost.millis());
         }
     }
 

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.benchmarks.race;
 
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
@@ -20,7 +21,9 @@ public final class Track implements AutoCloseable {
     private final Map<Dataset, Sources> loaded = new HashMap<>();
     private final Map<Double, TpcdsSources> tpcds = new HashMap<>();
 
-    public Track(String url, Rounds rounds) {
+    private final Map<List<String>, Sandbox> scripted = new HashMap<>();
+
+ public Track(String url, Rounds rounds) {
         this.url = url;
         this.rounds = rounds;
     }
@@ -52,6 +55,20 @@ public final class Track implements AutoCloseable {
         return sources;
     }
 
+    /** A schema in which these statements have run. */
+    public Sandbox scripted(List<String> statements) throws SQLException {
+        Sandbox sandbox = scripted.get(statements);
+        if (sandbox == null) {
+            sandbox = open();
+            scripted.put(statements, sandbox);
+            for (String sql : statements) {
+                sandbox.execute(sql);
+            }
+            sandbox.engine().settle(sandbox);
+        }
+        return sandbox;
+    }
+
     /** A failure ends its scenario alone. */
     public Result run(Scenario scenario) throws SQLException {
         try {
@@ -65,7 +82,7 @@ public final class Track implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        drop(any -> true);
+        drop(any -> true); for (Sandbox sandbox : scripted.values()) { sandbox.close(); }
         for (TpcdsSources sources : tpcds.values()) {
             sources.sandbox().close();
         }

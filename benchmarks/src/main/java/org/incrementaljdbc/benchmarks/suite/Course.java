@@ -1,5 +1,7 @@
 package org.incrementaljdbc.benchmarks.suite;
 
+import java.util.Arrays;
+import java.util.List;
 import org.incrementaljdbc.benchmarks.race.Dataset;
 import org.incrementaljdbc.benchmarks.race.Goal;
 import org.incrementaljdbc.benchmarks.race.Race;
@@ -23,9 +25,13 @@ public record Course(String product, long orders, double share, int refreshes, C
         return !isDuckDb() && !product.equals("Trino");
     }
 
-    /** Goals are set for PostgreSQL. Other engines aim for twice the speed of dbt's default SQL. */
-    Goal overDbtDefault(double ratio) {
-        return Goal.speedUp(isPostgres() ? ratio : 2);
+    boolean hasTriggers() {
+        return isPostgres() || product.equals("MariaDB") || product.equals("MySQL");
+    }
+
+    /** Speed-ups that are goals on PostgreSQL alone. */
+    List<Double> onPostgres(double... speedUps) {
+        return Arrays.stream(speedUps).mapToObj(speedUp -> isPostgres() ? speedUp : 0).toList();
     }
 
     Goal onPostgres(Goal goal) {

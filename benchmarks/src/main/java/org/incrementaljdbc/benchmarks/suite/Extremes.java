@@ -1,5 +1,7 @@
 package org.incrementaljdbc.benchmarks.suite;
 
+import org.incrementaljdbc.benchmarks.race.IdlePipeline;
+import org.incrementaljdbc.benchmarks.race.TriggerCost;
 import static org.incrementaljdbc.benchmarks.suite.Models.CHANGE_LOG;
 import static org.incrementaljdbc.benchmarks.suite.Models.ROWS;
 import static org.incrementaljdbc.benchmarks.suite.Models.SUMS;
@@ -25,11 +27,14 @@ record Extremes(Course course) {
     }
 
     List<Scenario> wear() {
-        return List.of(
-                mostChanged("most-changed", ROWS),
-                mostChanged("most-changed-sum", SUMS),
+        return List.of(mostChanged("most-changed-kept", ROWS), mostChanged("most-changed-kept-sum", SUMS),
                 endurance("endurance", ROWS),
                 endurance("endurance-sum", SUMS));
+    }
+
+    List<Scenario> overhead() {
+        int tables = (int) Math.min(150, course.orders() / 100);
+        return course.isPostgres() ? List.of(new IdlePipeline("idle-pipeline", tables, Goal.timeAtMost(0.5)), new TriggerCost("one-row-updates", course.orders(), Math.min(tables, 20), Goal.timeAtMost(2.5))) : List.of();
     }
 
     List<Scenario> writes() {

@@ -1,5 +1,15 @@
 package org.incrementaljdbc.benchmarks.suite;
 
+import org.incrementaljdbc.benchmarks.way.Incremental;
+import org.incrementaljdbc.benchmarks.race.Scenario;
+import org.incrementaljdbc.benchmarks.race.Race;
+import org.incrementaljdbc.workload.Change;
+import org.incrementaljdbc.workload.Table;
+import org.incrementaljdbc.benchmarks.way.Dbt;
+import org.incrementaljdbc.benchmarks.way.Rebuild;
+import java.util.List;
+import java.util.ArrayList;
+import org.incrementaljdbc.benchmarks.race.Goal;
 import static org.incrementaljdbc.benchmarks.suite.Models.COLUMNS;
 import static org.incrementaljdbc.benchmarks.suite.Models.CUSTOMER;
 import static org.incrementaljdbc.benchmarks.suite.Models.KEY;
@@ -7,88 +17,49 @@ import static org.incrementaljdbc.benchmarks.suite.Models.NEWEST;
 import static org.incrementaljdbc.benchmarks.suite.Models.ROWS;
 import static org.incrementaljdbc.benchmarks.suite.Models.STAMP;
 import static org.incrementaljdbc.benchmarks.suite.Models.SUMS;
-import static org.incrementaljdbc.benchmarks.suite.Models.TRACKING;
-import static org.incrementaljdbc.benchmarks.suite.Models.WATERMARK;
 
-import java.util.Collections;
-import java.util.List;
-import java.util.stream.Stream;
-import org.incrementaljdbc.benchmarks.race.Dataset;
-import org.incrementaljdbc.benchmarks.race.Goal;
-import org.incrementaljdbc.benchmarks.race.Race;
-import org.incrementaljdbc.benchmarks.race.Scenario;
-import org.incrementaljdbc.benchmarks.way.Dbt;
-import org.incrementaljdbc.benchmarks.way.Incremental;
-import org.incrementaljdbc.benchmarks.way.Rebuild;
-import org.incrementaljdbc.workload.Change;
-
-/** The everyday tables, each with the speed that the driver aims for. */
+/** Keyed rows, sums and a join under each way to find changes, with the speed that the driver aims for. */
 record Goals(Course course) {
-    /** After this many, every row in the lookback was written by a round. */
-    private static final int ROUNDS_IN_LOOKBACK = 30;
+    private static final String JOIN = "SELECT " + COLUMNS + ", c_name, c_nationkey FROM orders o JOIN customer c ON c_custkey = o_custkey";
 
-    /** Each refresh has newly loaded sources, so that no figure depends on the scenarios before it. */
+    /** The keys are stated for engines that have no primary keys. On the others they change nothing. */
+    private static final String ORDER_KEY = "source_key = o_orderkey";
+
+    private static final String BOTH = " REFRESH ON CHANGES IN (orders, customer WITH (source_key = c_custkey))";
+    private static final String WATERMARK = "watermark = updated_at, " + ORDER_KEY;
+
     List<Scenario> scenarios() {
-        return Stream.concat(
-                        refreshes().stream()
-                                .map(race ->
-                                        race.on(race.name(), course.dataset().copy(race.name()))),
-                        Stream.of(
-                                firstBuild("first-build", ROWS, KEY, 1.3),
-                                firstBuild("first-build-sum", SUMS, CUSTOMER, 3)))
-                .map(Scenario.class::cast)
-                .toList();
+        double opted = course.hasTriggers() ? 5 : 2;
+        List<Scenario> scenarios = new ArrayList<>(three("", "", course.onPostgres(15, 25, 20)));
+        scenarios.addAll(three("-watermark", WATERMARK, course.onPostgres(10, 10, 10)));
+        scenarios.addAll(three("-kept", WATERMARK + ", deletes = 'keep'", course.isPostgres() ? List.of(0.0, 0.0, 0.0) : List.of(opted, opted, opted)));
+        if (course.hasTriggers() && !course.isPostgres()) {
+            scenarios.addAll(three("-log", "tracking = 'change_log', " + ORDER_KEY, List.of(opted, opted, opted)));
+        }
+        scenarios.addAll(List.of(
+                course.race("no-lookback", ROWS, "WITH (" + WATERMARK + ", lookback = '0 seconds')")
+                        .beside(Dbt.tuned(ROWS + " WHERE updated_at >= " + NEWEST, Dbt.merge(KEY), KEY, STAMP), course.onPostgres(Goal.speedUp(1))),
+                course.race("compared", ROWS, "WITH (tracking = 'compare')").beside(Models.defaultRows(), course.onPostgres(Goal.speedUp(5))),
+                course.race("unchanged", ROWS, "").changing(Change.NOTHING).beside(Models.defaultRows()),
+                firstBuild("first-build", ROWS, KEY),
+                firstBuild("first-build-sum", SUMS, CUSTOMER)));
+        return scenarios;
     }
 
-    /** The same refreshes, once updates have scattered the lookback's rows over the whole table. */
-    List<Scenario> scattered() {
-        Dataset worn = course.dataset().after(Collections.nCopies(ROUNDS_IN_LOOKBACK, course.change()));
-        return refreshes().stream()
-                .<Scenario>map(race -> race.on(race.name() + "-scattered", worn))
-                .toList();
+    /** With no options, each also runs beside a rebuild. */
+    private List<Race> three(String suffix, String options, List<Double> goals) {
+        String with = options.isEmpty() ? "" : "WITH (" + options + ")";
+        List<Race> races = List.of(
+                course.race("keyed" + suffix, ROWS, with).beside(Models.defaultRows(), Goal.speedUp(goals.get(0))),
+                course.race("sum" + suffix, SUMS, with).beside(Models.defaultSums(), Goal.speedUp(goals.get(1))),
+                course.race("join" + suffix, JOIN, options.isEmpty() ? "" : with + BOTH)
+                        .changing(Change.insertsAndUpdates(course.share(), Table.ORDERS, Table.CUSTOMER))
+                        .beside(Dbt.byDefault(Models.eitherWindow(JOIN), Dbt.deleteInsert(KEY)), Goal.speedUp(goals.get(2))));
+        return races.stream().map(race -> options.isEmpty() || (course.isDuckDb() && race.name().equals("sum-kept")) ? race.beside(Rebuild.PLAIN) : race).toList();
     }
 
-    private List<Race> refreshes() {
-        return List.of(
-                course.race("keyed", ROWS, WATERMARK)
-                        .beside(Models.defaultRows(), course.overDbtDefault(10))
-                        .beside(Models.tunedRows(), course.onPostgres(Goal.speedUp(10)))
-                        .beside(Rebuild.PLAIN),
-                course.race("no-lookback", ROWS, "WITH (" + TRACKING + ", lookback = '0 seconds')")
-                        .beside(
-                                Dbt.tuned(ROWS + " WHERE updated_at >= " + NEWEST, Dbt.merge(KEY), KEY, STAMP),
-                                course.onPostgres(Goal.speedUp(1))),
-                course.race("no-options", ROWS, "").beside(Models.defaultRows(), course.overDbtDefault(2)),
-                sum("sum-by-customer", CUSTOMER, CUSTOMER, Dbt.merge(CUSTOMER), 10),
-                sum("sum-by-day", "o_orderdate, o_orderstatus", "o_orderdate", Dbt.deleteInsert("o_orderdate"), 5),
-                join(),
-                course.race("unchanged", ROWS, WATERMARK)
-                        .changing(Change.NOTHING)
-                        .beside(Models.defaultRows(), course.overDbtDefault(30)));
-    }
-
-    /** {@code fixed} is the part of the group that no update changes. */
-    private Race sum(String name, String groups, String fixed, Dbt.Strategy tuned, double goal) {
-        String model = Models.sumBy(groups, "orders", "WHERE " + Models.inWindow(fixed, "orders"));
-        return course.race(name, Models.sumBy(groups, "orders", ""), WATERMARK)
-                .beside(Dbt.byDefault(model, Dbt.deleteInsert(fixed)), course.overDbtDefault(goal))
-                .beside(Dbt.tuned(model, tuned, fixed))
-                .beside(Rebuild.PLAIN);
-    }
-
-    private Race join() {
-        String select =
-                "SELECT " + COLUMNS + ", c_name, c_nationkey FROM orders o JOIN customer c ON c_custkey = o_custkey";
-        String model = Models.eitherWindow(select);
-        return course.raceOverBoth("join", select)
-                .beside(Dbt.byDefault(model, Dbt.deleteInsert(KEY)), course.overDbtDefault(5))
-                .beside(Dbt.tuned(model, Dbt.merge(KEY), KEY));
-    }
-
-    private Race firstBuild(String name, String select, String key, double goal) {
-        return course.race(name, select, course.driver(WATERMARK).timing(Incremental.Timed.CREATE))
-                .changing(Change.NOTHING)
-                .beside(Rebuild.indexedOn(key), course.onPostgres(Goal.timeAtMost(goal)))
-                .inFewerRounds();
+    private Race firstBuild(String name, String select, String key) {
+        return course.race(name, select, course.driver("").timing(Incremental.Timed.CREATE)).changing(Change.NOTHING)
+                .beside(Rebuild.indexedOn(key), course.onPostgres(Goal.timeAtMost(2))).inFewerRounds();
     }
 }

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.benchmarks.suite;
 
+import org.incrementaljdbc.benchmarks.race.Goal;
 import java.util.List;
 import org.incrementaljdbc.benchmarks.race.Dataset;
 import org.incrementaljdbc.benchmarks.race.QueryRace;
@@ -36,7 +37,7 @@ record Published(Course course) {
 
     private List<Scenario> races(List<PublishedQuery> queries, long orders, QueryRace.Loader loader) {
         return queries.stream()
-                .<Scenario>map(query -> new QueryRace(query, orders, loader, course.driver("")))
+                .<Scenario>map(query -> new QueryRace(query, orders, loader, course.driver(""), Goal.NONE))
                 .toList();
     }
 }

@@ -55,19 +55,15 @@ record Strategies(Course course) {
     List<Scenario> trackers() {
         Change withDeletes = Change.everyKind(course.share(), Table.ORDERS);
         List<Scenario> scenarios = new ArrayList<>(List.of(
-                course.race("compare-sum", SUMS, "").beside(Models.defaultSums()),
+                course.race("compare-sum", SUMS, "WITH (tracking = 'compare')").beside(Models.defaultSums()),
                 chain("downstream", false),
                 chain("pipeline", true)));
-        if (course.hasChangeLog()) {
-            scenarios.add(course.race("change-log", ROWS, CHANGE_LOG).beside(Models.defaultRows()));
-            scenarios.add(course.race("change-log-sum", SUMS, CHANGE_LOG).beside(Models.defaultSums()));
-        }
         // No dbt model sees a delete.
         scenarios.add(course.race("watermark-deletes", ROWS, "WITH (watermark = updated_at, source_key = o_orderkey)")
                 .changing(withDeletes)
                 .beside(Rebuild.PLAIN));
         scenarios.add(
-                course.race("compare-deletes", ROWS, "").changing(withDeletes).beside(Rebuild.PLAIN));
+                course.race("compare-deletes", ROWS, "WITH (tracking = 'compare')").changing(withDeletes).beside(Rebuild.PLAIN));
         return scenarios;
     }
 

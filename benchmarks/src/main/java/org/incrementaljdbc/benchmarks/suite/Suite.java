@@ -1,5 +1,6 @@
 package org.incrementaljdbc.benchmarks.suite;
 
+import org.incrementaljdbc.benchmarks.race.Goal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -8,7 +9,7 @@ import org.incrementaljdbc.benchmarks.race.Scenario;
 /** Scenarios that share their sources and one table of results. */
 public enum Suite {
     GOALS(2_000_000, course -> new Goals(course).scenarios()),
-    SCATTERED(2_000_000, course -> new Goals(course).scattered()),
+    OVERHEAD(100_000, course -> new Extremes(course).overhead()),
     SCALE(1_000_000, course -> new Extremes(course).scale()),
     WEAR(200_000, course -> new Extremes(course).wear()),
     WRITES(2_000_000, course -> new Extremes(course).writes()),
@@ -18,7 +19,9 @@ public enum Suite {
     SHAPES(500_000, course -> new Shapes(course).scenarios()),
     INPUTS(500_000, course -> new Inputs(course).scenarios()),
     TPCH(150_000, course -> new Published(course).tpch()),
-    TPCDS(150_000, course -> new Published(course).tpcds());
+    TPCDS(150_000, course -> new Published(course).tpcds()),
+ CLIFFS(300_000, course -> new Scripted(course, "cliffs.sql").scenarios(Goal.CEILING)),
+ REPORTS(1_000_000, course -> new Scripted(course, "reports.sql").scenarios(Goal.NONE));
 
     /** The size when none is asked for. */
     public final long orders;

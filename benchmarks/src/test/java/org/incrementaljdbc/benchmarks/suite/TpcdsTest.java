@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("slow")
 class TpcdsTest {
     private static final double SCALE = 0.002;
-    private static final int LEAST_INCREMENTAL = 10;
+    private static final int LEAST_INCREMENTAL = 95;
 
     @ParameterizedTest
     @EnumSource

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class TpchTest {
-    private static final int MOST_RECOMPUTED_WHOLE = 11;
+    
 
     @ParameterizedTest
     @EnumSource
@@ -28,7 +28,7 @@ class TpchTest {
             sources.apply(TpchQueries.change(0.02));
             assertThat(tables.refreshAndCheck())
                     .as("queries recomputed whole")
-                    .hasSizeLessThanOrEqualTo(MOST_RECOMPUTED_WHOLE);
+                    .isEmpty();
 
             sources.apply(TpchQueries.change(0.1));
             sources.apply(Change.everyKind(0.6, Table.NATION, Table.REGION));

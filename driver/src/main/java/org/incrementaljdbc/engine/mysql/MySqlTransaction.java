@@ -57,6 +57,11 @@ final class MySqlTransaction implements Transaction {
         session.unstoppable().execute(own ? "START TRANSACTION" : SAVEPOINT);
     }
 
+    @Override
+    public boolean allowsDdl() {
+        return own || !caller.hasBegun();
+    }
+
     /** With auto-commit off but nothing done yet, there is nothing to commit: the statement then starts again on its own, as DDL does. */
     private void requireOwn() {
         if (!own) {

@@ -1,10 +1,10 @@
 package org.incrementaljdbc.engine.postgresql;
 
-import java.util.function.Supplier;
-import java.time.Duration;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.incrementaljdbc.engine.ServerClock;
 import org.incrementaljdbc.session.Session;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,8 @@ record PostgresCaller(
         @Nullable String login,
         boolean conformingStrings,
         boolean publishes,
-        Map<String, String> locales, Duration statementTimeout,
+        Map<String, String> locales,
+        Duration statementTimeout,
         Clock clock) {
     private static final String QUERY = """
             SELECT pg_catalog.has_database_privilege('public', pg_catalog.current_database(), 'TEMPORARY'),
@@ -60,7 +61,8 @@ record PostgresCaller(
         }
     }
 
-    private static PostgresCaller of(Session session) { Instant asked = Instant.now();
+    private static PostgresCaller of(Session session) {
+        Instant asked = Instant.now();
         return session.first(
                         QUERY,
                         row -> new PostgresCaller(
@@ -78,7 +80,8 @@ record PostgresCaller(
                                         row.getString(10),
                                         "lc_time",
                                         row.getString(11)),
-                                Duration.ofMillis(row.getLong(12)), ServerClock.from(asked, row.getLong(7))))
+                                Duration.ofMillis(row.getLong(12)),
+                                ServerClock.from(asked, row.getLong(7))))
                 .orElseThrow();
     }
 }

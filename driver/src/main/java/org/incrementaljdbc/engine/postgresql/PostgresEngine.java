@@ -40,7 +40,8 @@ public final class PostgresEngine implements Engine {
             FROM pg_catalog.unnest(pg_catalog.current_schemas(false)) WITH ORDINALITY AS s (name, place) WHERE name NOT LIKE 'pg\\_temp%'""";
 
     private final Session session;
-    private final Dialect dialect; private final PostgresCaller.Lazy caller;
+    private final Dialect dialect;
+    private final PostgresCaller.Lazy caller;
     private final PostgresTables tables;
     private final PostgresLocales locales;
 
@@ -49,7 +50,9 @@ public final class PostgresEngine implements Engine {
         session.ask(PostgresEngine::unsupportedServer).ifPresent(server -> {
             throw Problem.UNSUPPORTED_ENGINE.with(server, "PostgreSQL " + OLDEST_VERSION + " and later");
         });
-        caller = new PostgresCaller.Lazy(session); dialect = new PostgresDialect(() -> caller.get().temporaryTables()); locales = new PostgresLocales(session, () -> caller.get().locales());
+        caller = new PostgresCaller.Lazy(session);
+        dialect = new PostgresDialect(() -> caller.get().temporaryTables());
+        locales = new PostgresLocales(session, () -> caller.get().locales());
         tables = new PostgresTables(session, dialect, caller);
     }
 
@@ -125,7 +128,8 @@ public final class PostgresEngine implements Engine {
     public Transaction begin(TableName table) {
         boolean inCallers = !session.ask(PostgresInventory::isOutsideTransaction)
                 && (!session.ask(Connection::getAutoCommit)
-                        || session.strings("SELECT pg_catalog.now()::text").contains(caller.get().now()));
+                        || session.strings("SELECT pg_catalog.now()::text")
+                                .contains(caller.get().now()));
         return new PostgresTransaction(session, dialect, table, !inCallers, caller.get(), locales);
     }
 

@@ -1,8 +1,8 @@
 package org.incrementaljdbc.engine.postgresql;
 
-import java.util.function.Supplier;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 

@@ -115,7 +115,8 @@ final class PostgresTables implements Tables {
         String schema = written.schema().map(Name::text).orElse("");
         Helpers named = new Helpers(written, dialect.rules());
         String state = named.state().name().text();
-        Sighting found = caller.alongWith(() -> sight(named, "(" + LOCATE + ")", schema, schema, toCreate ? "" : name, toCreate ? "" : state));
+        Sighting found = caller.alongWith(
+                () -> sight(named, "(" + LOCATE + ")", schema, schema, toCreate ? "" : name, toCreate ? "" : state));
         located = toCreate ? null : found;
         return found.table();
     }

@@ -1,10 +1,10 @@
 package org.incrementaljdbc.engine.postgresql;
 
-import java.time.Duration;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -39,8 +39,10 @@ final class PostgresTransaction implements Transaction {
             "on",
             "enable_indexscan",
             "on",
-            "random_page_cost", "1.1",
-"parallel_setup_cost", "5000",
+            "random_page_cost",
+            "1.1",
+            "parallel_setup_cost",
+            "5000",
             "extra_float_digits",
             "3",
             "quote_all_identifiers",
@@ -161,15 +163,20 @@ final class PostgresTransaction implements Transaction {
         session.execute("SET LOCAL lock_timeout = '1s'");
     }
 
-    @Override public boolean batches() { return defers; }
+    @Override
+    public boolean batches() {
+        return defers;
+    }
 
-    @Override public void limitStatements(Duration time) {
+    @Override
+    public void limitStatements(Duration time) {
         Duration callers = caller.statementTimeout();
         boolean isShorter = !time.isZero() && (callers.isZero() || time.compareTo(callers) < 0);
         defer(session, "SET LOCAL statement_timeout = " + (isShorter ? time : callers).toMillis());
     }
 
-    @Override public void actAsCaller() {
+    @Override
+    public void actAsCaller() {
         set(Map.of("role", caller.role()));
     }
 

@@ -36,6 +36,7 @@ class DdlTest extends EngineTestBase {
 
     @EngineTest
     void aCrashInARebuildLeavesARightTableOrAClearError() {
+        List<String> tables = sandbox.tables();
         boolean refused = false;
         for (int step = 0; crashAt(step, REPLACE + NEW); step += STRIDE) {
             assertThat(db.rows("SELECT * FROM t")).isIn(db.rows(OLD), db.rows(NEW));
@@ -47,7 +48,7 @@ class DdlTest extends EngineTestBase {
                 assertExact();
             }
             db.run(REPLACE + OLD);
-            assertThat(sandbox.tables()).hasSize(5);
+            assertThat(sandbox.tables()).isEqualTo(tables);
         }
         assertThat(refused).isTrue();
     }

@@ -30,6 +30,8 @@ class SqlTest extends EngineTestBase {
                 "SELECT kind, sum(day) AS total FROM s GROUP BY kind HAVING total > 0",
                 "SELECT kind, group_concat(word ORDER BY id SEPARATOR '/') AS words, bit_or(id) AS bits FROM s GROUP BY kind",
                 "SELECT id, word FROM pairs",
+                "SELECT id FROM s WHERE unix_timestamp(ts) < unix_timestamp()",
+                "SELECT kind, count(*) AS n FROM s GROUP BY kind WITH ROLLUP",
                 "SELECT id, 0, 1 FROM s UNION ALL SELECT 0, 0, id FROM s");
     }
 
@@ -42,11 +44,9 @@ class SqlTest extends EngineTestBase {
 
     static List<String> whole() {
         return List.of(
-                "SELECT id FROM s WHERE unix_timestamp(ts) < unix_timestamp()",
                 "SELECT id FROM s WHERE ts < sysdate() AND connection_id() > 0",
                 "SELECT id FROM s WHERE @id IS NULL",
-                "SELECT id FROM s /*! WHERE kind = 7 */",
-                "SELECT kind, count(*) AS n FROM s GROUP BY kind WITH ROLLUP");
+                "SELECT id FROM s /*! WHERE kind = 7 */");
     }
 
     @EngineTest(cases = "whole")

@@ -71,7 +71,7 @@ class HelperTest extends EngineTestBase {
         db.run("GRANT SELECT ON ALL TABLES IN SCHEMA app TO " + otherRole);
 
         assertThat(salariesSeenBy(otherRole)).isEmpty();
-        assertThat(salariesSeenBy(ownerRole)).hasSize(3);
+        assertThat(salariesSeenBy(ownerRole)).hasSize(5);
     }
 
     @EngineTest

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.conformance.postgresql;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
@@ -39,9 +40,7 @@ class HiddenStageTest extends EngineTestBase {
     @EngineTest
     void aRowWrittenDuringARebuildUnderReadCommittedIsAddedOnce() {
         table("s", "id int PRIMARY KEY, g int", "0, 1");
-        create("", "SELECT g, count(*) AS c FROM s GROUP BY g");
-        refresh();
-        AtomicInteger written = new AtomicInteger();
+        create("", "SELECT g, count(*) + 1 AS c FROM s GROUP BY g"); refresh(); AtomicInteger written = new AtomicInteger();
         Client rebuilder = Steps.connectReading(sandbox, (real, sql) -> {
             if (sql.contains("GROUP BY 1") && sql.contains("INSERT INTO")) {
                 insert("s", written.incrementAndGet() + ", 1");
@@ -51,6 +50,32 @@ class HiddenStageTest extends EngineTestBase {
         rebuilder.begin(Connection.TRANSACTION_READ_COMMITTED);
         rebuilder.run("REFRESH INCREMENTAL TABLE t FULL");
         rebuilder.commit();
+
+        assertThat(written).hasPositiveValue();
+        refreshExactly();
+    }
+
+static List<String> withNoStage() {
+        return List.of("SELECT id, g FROM s", "SELECT g, count(*) AS c FROM s GROUP BY g", "SELECT a.id, b.g FROM s a JOIN s b USING (id)");
+    }
+
+    @EngineTest(cases = "withNoStage")
+    void aWriteThatARebuildSawAndThatIsThenUndoneLeavesNoTrace(String query) {
+        table("s", "id int PRIMARY KEY, g int", "0, 1");
+        create("", query);
+        refresh();
+        AtomicInteger written = new AtomicInteger();
+        Client rebuilder = Steps.connectReading(sandbox, (real, sql) -> {
+            if (sql.contains("CREATE TEMPORARY TABLE") && written.getAndIncrement() == 0) {
+                db.run("UPDATE s SET g = 2");
+            }
+        });
+        rebuilder.begin(Connection.TRANSACTION_READ_COMMITTED);
+        rebuilder.run("REFRESH INCREMENTAL TABLE t FULL");
+        rebuilder.commit();
+        assertExact();
+
+        db.run("UPDATE s SET g = 1");
 
         assertThat(written).hasPositiveValue();
         refreshExactly();

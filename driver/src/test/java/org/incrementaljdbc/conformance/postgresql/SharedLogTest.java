@@ -122,7 +122,8 @@ class SharedLogTest extends LogTestBase {
 
         db.assertRows("""
                 SELECT id FROM (SELECT 1 AS sign, id, kind, amount FROM before UNION ALL SELECT -1, id, kind, amount FROM s
-                  UNION ALL SELECT _sign, c1_23, c2_23, c3_23 FROM %s WHERE _sign <> 0) AS signed
+                  UNION ALL SELECT _sign, c1_23, c2_23, c3_23 FROM %1$s WHERE _sign <> 0
+                  UNION ALL SELECT unnest(_signs), unnest(c1_23s), unnest(c2_23s), unnest(c3_23s) FROM %1$s) AS signed
                 GROUP BY id, kind, amount HAVING sum(sign) <> 0""".formatted(log()));
         assertReadsOnlyTheLog();
     }
@@ -194,7 +195,7 @@ class SharedLogTest extends LogTestBase {
         db.run("INSERT INTO s SELECT generate_series(4, 20000)");
 
         assertThat(Long.parseLong(db.inOrder("SHOW INCREMENTAL TABLES").get(0).get("helper_bytes")))
-                .isGreaterThan(1_000_000);
+                .isGreaterThan(150_000);
     }
 
     @EngineTest

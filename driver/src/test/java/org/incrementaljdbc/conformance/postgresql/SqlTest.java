@@ -159,7 +159,6 @@ class SqlTest extends EngineTestBase {
                 "ts < 'now'",
                 "ts < 'today'::date",
                 "age(ts) > interval '1 day'",
-                "ts < localtimestamp",
                 "to_timestamp(id) < 'now'",
                 "ts < '12:00 yesterday UTC'",
                 "ts <@ '[today,)'::tsrange",

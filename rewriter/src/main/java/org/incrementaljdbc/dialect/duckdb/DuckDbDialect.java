@@ -43,11 +43,20 @@ public final class DuckDbDialect extends StandardDialect {
         return true;
     }
 
-    @Override public boolean materializesCtes() { return true; }
+    @Override
+    public boolean materializesCtes() {
+        return true;
+    }
 
-@Override public boolean scansToJoin() { return true; }
+    @Override
+    public boolean scansToJoin() {
+        return true;
+    }
 
-@Override public Optional<String> spelling(String value, SqlType type) { return Optional.of("md5(" + toText(value) + ")"); }
+    @Override
+    public Optional<String> spelling(String value, SqlType type) {
+        return Optional.of("md5(" + toText(value) + ")");
+    }
 
     @Override
     public boolean comparesBeforeStaging() {

@@ -71,9 +71,13 @@ public abstract class LakehouseDialect extends StandardDialect implements Exchan
         return type.isExactNumber() || type.isTime() || type.kind() == SqlType.Kind.TEXT;
     }
 
-    @Override public boolean scansToJoin() { return true; }
+    @Override
+    public boolean scansToJoin() {
+        return true;
+    }
 
-@Override public String isNotTrue(String condition) {
+    @Override
+    public String isNotTrue(String condition) {
         return "NOT coalesce(" + condition + ", false)";
     }
 

@@ -332,8 +332,15 @@ public final class MySqlDialect extends StandardDialect {
                 WHERE %s""".formatted(quote(merge.table()), merge.fresh(), assignments, condition);
     }
 
-/** Grouping by a sort looks only at the first {@code max_sort_length} bytes. */
-@Override public boolean canGroup(SqlType type) { return type.isSortable() && !type.sql().matches("(?is).*(text|blob|(char|binary)\\((\\d{4,}|[3-9]\\d\\d|2[6-9]\\d)\\)).*"); }
+    /** Grouping by a sort looks only at the first {@code max_sort_length} bytes. */
+    @Override
+    public boolean canGroup(SqlType type) {
+        return type.isSortable()
+                && !type.sql().matches("(?is).*(text|blob|(char|binary)\\((\\d{4,}|[3-9]\\d\\d|2[6-9]\\d)\\)).*");
+    }
 
-@Override public Optional<String> spelling(String value, SqlType type) { return Optional.of("SHA2(" + bytes(value) + ", 256)").filter(any -> canGroup(type)); }
+    @Override
+    public Optional<String> spelling(String value, SqlType type) {
+        return Optional.of("SHA2(" + bytes(value) + ", 256)").filter(any -> canGroup(type));
+    }
 }

@@ -1,10 +1,10 @@
 package org.incrementaljdbc.dialect.postgresql;
 
-import java.util.function.BooleanSupplier;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Access;
 import org.incrementaljdbc.dialect.Index;
@@ -47,11 +47,17 @@ public final class PostgresDialect extends StandardDialect {
         return true;
     }
 
-    @Override public boolean materializesCtes() { return true; }
+    @Override
+    public boolean materializesCtes() {
+        return true;
+    }
 
-@Override public boolean noticesEdits() { return true; }
+    @Override
+    public boolean noticesEdits() {
+        return true;
+    }
 
-/** IS NULL is also true of a composite value whose fields are all NULL. */
+    /** IS NULL is also true of a composite value whose fields are all NULL. */
     @Override
     public String isNull(String value, SqlType type) {
         return value + (type.isSortable() ? " IS NULL" : " IS NOT DISTINCT FROM NULL");
@@ -165,7 +171,9 @@ public final class PostgresDialect extends StandardDialect {
 
     @Override
     public TableName workTable(TableName helper) {
-        return mayUseTemporaryTables.getAsBoolean() ? TableName.of(TEMPORARY, helper.name().text()) : helper;
+        return mayUseTemporaryTables.getAsBoolean()
+                ? TableName.of(TEMPORARY, helper.name().text())
+                : helper;
     }
 
     /** Without statistics the planner would hash the whole table rather than probe its index for a few rows. */
@@ -175,7 +183,8 @@ public final class PostgresDialect extends StandardDialect {
                 name,
                 Operation.CreateTable.work(
                         work,
-                        (mayUseTemporaryTables.getAsBoolean() ? "CREATE TEMPORARY TABLE %s ON COMMIT DROP"
+                        (mayUseTemporaryTables.getAsBoolean()
+                                        ? "CREATE TEMPORARY TABLE %s ON COMMIT DROP"
                                         : "CREATE UNLOGGED TABLE %s")
                                 .formatted(quote(work)),
                         query),
@@ -270,6 +279,10 @@ public final class PostgresDialect extends StandardDialect {
         return Step.of("empty " + table.name(), "TRUNCATE " + quote(table));
     }
 
-/** A cast of {@code bpchar} drops the spaces that tell its spellings apart. */
-@Override public Optional<String> spelling(String value, SqlType type) { return Optional.of("(CAST((" + value + ") AS text) COLLATE \"C\")").filter(any -> !type.sql().equals("bpchar")); }
+    /** A cast of {@code bpchar} drops the spaces that tell its spellings apart. */
+    @Override
+    public Optional<String> spelling(String value, SqlType type) {
+        return Optional.of("(CAST((" + value + ") AS text) COLLATE \"C\")")
+                .filter(any -> !type.sql().equals("bpchar"));
+    }
 }

@@ -1,10 +1,10 @@
 package org.incrementaljdbc.plan.design;
 
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
@@ -25,7 +25,10 @@ public record Target(Dialect dialect, TableName table, Query query, Policy polic
 
     /** All its columns with the types that their expressions have. Unlike the engine's description, those show a collation. */
     public List<Column> collatedColumns() {
-        return IntStream.range(0, root().columns().size()).mapToObj(i -> root().columns().get(i).named(query.columns().get(i).name())).toList();
+        return IntStream.range(0, root().columns().size())
+                .mapToObj(i ->
+                        root().columns().get(i).named(query.columns().get(i).name()))
+                .toList();
     }
 
     /** These output columns, without those that only say when a row was written. */

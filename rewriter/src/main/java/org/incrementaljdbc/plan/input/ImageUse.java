@@ -1,16 +1,17 @@
 package org.incrementaljdbc.plan.input;
 
-import org.incrementaljdbc.plan.write.Delta;
-import org.incrementaljdbc.plan.Feed;
-import org.incrementaljdbc.plan.write.Netting;
-import org.jspecify.annotations.Nullable;
-import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.query.Column;
-import org.incrementaljdbc.plan.design.Identity;
 import java.util.List;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.Feed;
+import org.incrementaljdbc.plan.design.Identity;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.write.Delta;
+import org.incrementaljdbc.plan.write.Netting;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a refresh does with the row images in a source's log.
  *
@@ -35,13 +36,20 @@ public record ImageUse(Form form, @Nullable String filter) {
     /** Adds what reads them. */
     Delta read(ProgramBuilder program, Source source, Feed.Images log) {
         Dialect dialect = program.dialect();
-        String rows = filter == null ? log.query() : "SELECT * FROM (%s) AS %s\nWHERE %s".formatted(log.query(), ALIAS, filter);
+        String rows = filter == null
+                ? log.query()
+                : "SELECT * FROM (%s) AS %s\nWHERE %s".formatted(log.query(), ALIAS, filter);
         if (form == Form.QUERY) {
             return new Delta(dialect, SqlWriter.nested(rows), source.read());
         }
-        List<Column> key = source.identity().columns().stream().filter(source.read()::contains).toList();
+        List<Column> key = source.identity().columns().stream()
+                .filter(source.read()::contains)
+                .toList();
         String netted = areNetted(dialect, source) ? new Netting(dialect, source.read()).of(rows) : rows;
-        return new Delta(dialect, program.filled("read the logged changes of " + source.name(), "logged", netted, key), source.read());
+        return new Delta(
+                dialect,
+                program.filled("read the logged changes of " + source.name(), "logged", netted, key),
+                source.read());
     }
 
     /** Whether a work table has just the rows as they were and as they are, and none that came and went in between. */

@@ -12,7 +12,6 @@ import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Identity;
 import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.program.Instruction;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.scope.Pushdown;
 import org.incrementaljdbc.plan.write.Changes;

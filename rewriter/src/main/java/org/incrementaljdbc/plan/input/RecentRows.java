@@ -1,7 +1,5 @@
 package org.incrementaljdbc.plan.input;
 
-import org.incrementaljdbc.plan.write.Netting;
-import org.incrementaljdbc.plan.design.Identity;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -13,10 +11,8 @@ import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
-import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
-import org.incrementaljdbc.syntax.TableName;
 
 /**
  * The rows of a source that may have changed, read once.
@@ -27,15 +23,23 @@ import org.incrementaljdbc.syntax.TableName;
 public record RecentRows(String rows, String keys) {
     /** Whether the window's change log names the written rows by something that the source can be searched by. */
     public static boolean areLogged(Source source, Window window) {
-        return window.feed() instanceof Feed.Keys || (window.images().isPresent() && !source.identity().columns().isEmpty()
+        return window.feed() instanceof Feed.Keys
+                || (window.images().isPresent()
+                        && !source.identity().columns().isEmpty()
                         && source.read().containsAll(source.identity().columns()));
     }
 
     /** The rows that the window's change log names. */
     public static RecentRows read(ProgramBuilder program, Source source, Window window) {
-        String keys = window.images().map(log -> program.filled("read the logged keys of " + source.name(), "logged", "SELECT " + program.dialect().list(source.loggedColumns()) + " FROM (" + log.query() + ") AS _log", source.loggedColumns()))
-  .orElseGet(() -> keys(program, source, (Feed.Keys) window.feed()));
-  return withKeys(program, source, keys);
+        String keys = window.images()
+                .map(log -> program.filled(
+                        "read the logged keys of " + source.name(),
+                        "logged",
+                        "SELECT " + program.dialect().list(source.loggedColumns()) + " FROM (" + log.query()
+                                + ") AS _log",
+                        source.loggedColumns()))
+                .orElseGet(() -> keys(program, source, (Feed.Keys) window.feed()));
+        return withKeys(program, source, keys);
     }
 
     /** The rows that have one of the keys in a work table. */

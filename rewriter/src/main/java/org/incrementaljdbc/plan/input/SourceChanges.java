@@ -1,16 +1,14 @@
 package org.incrementaljdbc.plan.input;
 
-import org.incrementaljdbc.query.SqlWriter;
-import java.util.HashSet;
-import org.incrementaljdbc.plan.write.Delta;
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Source;
@@ -27,7 +25,12 @@ import org.incrementaljdbc.syntax.TableName;
  */
 public record SourceChanges(Map<TableName, Changes> found, Set<TableName> unknown) {
     /** Reads each source's log, or compares it with its mirror. Nothing is written to the mirrors yet. */
-    public static SourceChanges find(ProgramBuilder program, Executor executor, Inputs inputs, Map<TableName, Window> windows, Function<Source, ImageUse> uses) {
+    public static SourceChanges find(
+            ProgramBuilder program,
+            Executor executor,
+            Inputs inputs,
+            Map<TableName, Window> windows,
+            Function<Source, ImageUse> uses) {
         Map<TableName, Changes> found = new LinkedHashMap<>();
         Set<TableName> unknown = new LinkedHashSet<>();
         Set<TableName> certain = new HashSet<>();
@@ -41,16 +44,20 @@ public record SourceChanges(Map<TableName, Changes> found, Set<TableName> unknow
             if (inputs.isMirrored(source)) {
                 found.put(source.name(), new Mirror(program, source).changesIn(window));
             } else if (use.form() != ImageUse.Form.NONE && window.feed() instanceof Feed.Images log) {
- found.put(source.name(), new Changes(use.read(program, source, log), List.of()));
- if (use.form() != ImageUse.Form.TABLE_IF_ANY) {
+                found.put(source.name(), new Changes(use.read(program, source, log), List.of()));
+                if (use.form() != ImageUse.Form.TABLE_IF_ANY) {
                     certain.add(source.name());
                 }
             } else {
                 unknown.add(source.name());
             }
         }
-        executor.run(program.build("the changes", found.values().stream().map(changes -> changes.delta().all()).toList()));
-        found.entrySet().removeIf(source -> !certain.contains(source.getKey()) && !executor.hasRows(source.getValue().delta().probe()));
+        executor.run(program.build(
+                "the changes",
+                found.values().stream().map(changes -> changes.delta().all()).toList()));
+        found.entrySet()
+                .removeIf(source -> !certain.contains(source.getKey())
+                        && !executor.hasRows(source.getValue().delta().probe()));
         return new SourceChanges(found, unknown);
     }
 

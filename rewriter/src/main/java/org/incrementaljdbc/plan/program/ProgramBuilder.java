@@ -1,10 +1,11 @@
 package org.incrementaljdbc.plan.program;
 
-import java.util.Map;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.incrementaljdbc.dialect.Access;
 import org.incrementaljdbc.dialect.Dialect;

@@ -1,19 +1,21 @@
 package org.incrementaljdbc.plan.rule;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.incrementaljdbc.query.SqlType;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.incrementaljdbc.query.Expr;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Relation;
+import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.Name;
-import org.incrementaljdbc.query.Lineage;
-import org.incrementaljdbc.query.Expr;
-import org.incrementaljdbc.query.Select;
-import org.incrementaljdbc.query.Relation;
-import java.util.stream.Stream;
-import java.util.List;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Makes a finer grouping a stage, whose figures the block then combines. That serves ROLLUP, CUBE and GROUPING SETS, aggregates of
  * DISTINCT values, and keys with several spellings, such as 'a' and 'A' under a collation: each spelling gets its own count.
@@ -27,12 +29,22 @@ final class FinestGroups implements Rule {
     @Override
     public Optional<SqlWriter> apply(Select block, boolean isOnTop, Stages stages) {
         List<Expr> groupKeys = block.groupKeys();
-        if (groupKeys == null || (block.grouping() == null && !stages.cutsForSpeed()) || !stages.canCut(block) || isOverFinestGroups(block, stages)) {
+        if (groupKeys == null
+                || (block.grouping() == null && !stages.cutsForSpeed())
+                || !stages.canCut(block)
+                || isOverFinestGroups(block, stages)) {
             return Optional.empty();
         }
-        List<Expr.Aggregate> ofValues = block.aggregates().stream().filter(Figures::needsValues).toList();
+        List<Expr.Aggregate> ofValues =
+                block.aggregates().stream().filter(Figures::needsValues).toList();
         boolean isFiner = block.grouping() != null || !ofValues.isEmpty();
-        List<String> spellings = spellings(block, Stream.concat(groupKeys.stream(), ofValues.stream().map(call -> call.arguments().get(0))).toList(), stages);
+        List<String> spellings = spellings(
+                block,
+                Stream.concat(
+                                groupKeys.stream(),
+                                ofValues.stream().map(call -> call.arguments().get(0)))
+                        .toList(),
+                stages);
         if (!isFiner && spellings.isEmpty()) {
             return Optional.empty();
         }
@@ -41,30 +53,55 @@ final class FinestGroups implements Rule {
             return Optional.empty();
         }
         StageColumns columns = new StageColumns(stages.dialect());
-        List<String> keys = groupKeys.stream().map(key -> columns.add("key", key)).toList();
-        long arguments = ofValues.stream().map(call -> columns.add("key", figures.argument(call))).distinct().count();
+        List<String> keys =
+                groupKeys.stream().map(key -> columns.add("key", key)).toList();
+        long arguments = ofValues.stream()
+                .map(call -> columns.add("key", figures.argument(call)))
+                .distinct()
+                .count();
         spellings.forEach(spelling -> columns.add("spelling", spelling));
         int keyCount = columns.size();
         Figures.countRows(columns);
         // With one argument and one grouping, the stage has each value once in each group.
         String distinct = arguments == 1 && block.grouping() == null && spellings.isEmpty() ? "" : "DISTINCT ";
-        return GroupedRest.over(block, stages, keys,
-                call -> Figures.needsValues(call) ? call.function() + "(" + distinct + columns.add("key", figures.argument(call)) + ")" : figures.value(call, columns, true),
+        return GroupedRest.over(
+                block,
+                stages,
+                keys,
+                call -> Figures.needsValues(call)
+                        ? call.function() + "(" + distinct + columns.add("key", figures.argument(call)) + ")"
+                        : figures.value(call, columns, true),
                 true,
-                () -> spellings.isEmpty() ? stages.cutTotals(columns.over(block, keyCount), false) : stages.cutSpelledTotals(columns.over(block, keyCount), keyCount, !isFiner));
+                () -> spellings.isEmpty()
+                        ? stages.cutTotals(columns.over(block, keyCount), false)
+                        : stages.cutSpelledTotals(columns.over(block, keyCount), keyCount, !isFiner));
     }
 
     /** The spelling of each value that may have several. There are none if one of them cannot be had. */
     private static List<String> spellings(Select block, List<Expr> values, Stages stages) {
-        List<Expr> doubtful = values.stream().filter(value -> !Lineage.type(value).hasOneSpelling()).toList();
-        boolean isFiltered = block.aggregates().stream().anyMatch(call -> Figures.needsValues(call) && call.filter() != null);
-        if (doubtful.isEmpty() || isFiltered  || !stages.seesEveryInput(block)) {
+        List<Expr> doubtful = values.stream()
+                .filter(value -> !Lineage.type(value).hasOneSpelling())
+                .toList();
+        boolean isFiltered =
+                block.aggregates().stream().anyMatch(call -> Figures.needsValues(call) && call.filter() != null);
+        if (doubtful.isEmpty() || isFiltered || !stages.seesEveryInput(block)) {
             return List.of();
         }
-        List<String> texts = doubtful.stream().map(value -> value.column().map(stages.writer()::qualified).orElseGet(() -> stages.writer().standalone(value))).toList();
+        List<String> texts = doubtful.stream()
+                .map(value -> value.column()
+                        .map(stages.writer()::qualified)
+                        .orElseGet(() -> stages.writer().standalone(value)))
+                .toList();
         List<SqlType> types = stages.collatedTypes(block, texts);
-        List<Optional<String>> spellings = IntStream.range(0, texts.size()).filter(i -> !types.get(i).hasOneSpelling()).mapToObj(i -> stages.dialect().spelling(texts.get(i), types.get(i)).filter(any -> types.get(i).isSortable())).toList();
-        return spellings.stream().allMatch(Optional::isPresent) ? spellings.stream().flatMap(Optional::stream).toList() : List.of();
+        List<Optional<String>> spellings = IntStream.range(0, texts.size())
+                .filter(i -> !types.get(i).hasOneSpelling())
+                .mapToObj(i -> stages.dialect()
+                        .spelling(texts.get(i), types.get(i))
+                        .filter(any -> types.get(i).isSortable()))
+                .toList();
+        return spellings.stream().allMatch(Optional::isPresent)
+                ? spellings.stream().flatMap(Optional::stream).toList()
+                : List.of();
     }
 
     private static boolean hasSpellings(Relation stage) {
@@ -73,7 +110,16 @@ final class FinestGroups implements Rule {
 
     /** Whether grouping the block's rows more finely would leave them as they are. */
     private static boolean isOverFinestGroups(Select block, Stages stages) {
-        Set<Name> grouped = Stream.concat(requireNonNull(block.groupKeys()).stream(), block.aggregates().stream().filter(Figures::needsValues).flatMap(call -> call.arguments().stream())).flatMap(expr -> expr.column().stream()).map(ref -> ref.column().name()).collect(toSet());
-        return stages.onlyStageOf(block).filter(stage -> hasSpellings(stage) || stage.keys().stream().anyMatch(grouped::containsAll)).isPresent();
+        Set<Name> grouped = Stream.concat(
+                        requireNonNull(block.groupKeys()).stream(),
+                        block.aggregates().stream()
+                                .filter(Figures::needsValues)
+                                .flatMap(call -> call.arguments().stream()))
+                .flatMap(expr -> expr.column().stream())
+                .map(ref -> ref.column().name())
+                .collect(toSet());
+        return stages.onlyStageOf(block)
+                .filter(stage -> hasSpellings(stage) || stage.keys().stream().anyMatch(grouped::containsAll))
+                .isPresent();
     }
 }

@@ -1,34 +1,38 @@
 package org.incrementaljdbc.plan.rule;
 
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.syntax.Option;
-import org.incrementaljdbc.plan.stage.OwnTotals;
-import java.util.stream.Stream;
-import org.incrementaljdbc.syntax.Definition;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Specification;
 import org.incrementaljdbc.plan.design.Target;
 import org.incrementaljdbc.plan.stage.AffectedKeyOutput;
 import org.incrementaljdbc.plan.stage.AffectedKeys;
+import org.incrementaljdbc.plan.stage.OwnTotals;
 import org.incrementaljdbc.plan.stage.StageGraph;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Query;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
 import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Option;
 
 /** Compiles a query to a {@link StageGraph}, by applying rules from the inside out until none applies. */
 public final class Rules {
     /** For one block, the first that applies is taken. */
-    private static final List<Rule> ALL = List.of(new UnusedColumns(), new UncorrelatedExists(),
+    private static final List<Rule> ALL = List.of(
+            new UnusedColumns(),
+            new UncorrelatedExists(),
             new ScalarSubquery(),
             new GeneratedRows(),
             new OneRowJoin(),
-            new SemiJoinValues(), new DistinctAsGroups(),
+            new SemiJoinValues(),
+            new DistinctAsGroups(),
             new DependentGroupKeys(),
-            new DerivedTableKeys(), new RowsBelowAggregate(),
+            new DerivedTableKeys(),
+            new RowsBelowAggregate(),
             new FinestGroups(),
             new SplitAggregate(),
             new SortedLimit(),
@@ -44,18 +48,28 @@ public final class Rules {
             Specification specification, Catalog catalog, Helpers helpers, List<Integer> ignored) {
         Target uncut = specification.target();
         Stages stages = new Stages(specification, catalog, helpers);
-        Query rewritten = apply(ClockInput.replaceIn(uncut.query(), stages), stages);
+        Query rewritten = apply(SharedBlocks.cutFrom(ClockInput.replaceIn(uncut.query(), stages), stages), stages);
         Target last = new Target(
                 uncut.dialect(), uncut.table(), stages.withColumnsOf(uncut.query(), rewritten), uncut.policy());
-        StageGraph graph = new StageGraph(stages.all(), new AffectedKeyOutput(AffectedKeys.choose(last, stages.inputsOf(last.root()), ignored)));
-        return OwnTotals.inPlaceOf(graph, uncut, stages.inputsOf(uncut.root())).filter(any -> holdsJustItsRows(specification)).orElse(graph);
+        StageGraph graph = new StageGraph(
+                stages.all(), new AffectedKeyOutput(AffectedKeys.choose(last, stages.inputsOf(last.root()), ignored)));
+        return OwnTotals.inPlaceOf(graph, uncut, stages.inputsOf(uncut.root()))
+                .filter(any -> holdsJustItsRows(specification))
+                .orElse(graph);
     }
 
     /** Whether the table is sure to hold its query's values, and no others, whenever a refresh builds on them. */
     private static boolean holdsJustItsRows(Specification specification) {
         Definition definition = specification.definition();
-        return specification.target().dialect().noticesEdits() && specification.sources().stream().allMatch(Source::isExact) && !definition.isOverOlderRows()
-          && Stream.of(Option.ADOPT, Option.ON_SCHEMA_CHANGE, Option.MERGE_UPDATE_COLUMNS, Option.MERGE_EXCLUDE_COLUMNS).noneMatch(definition.options()::has);
+        return specification.target().dialect().noticesEdits()
+                && specification.sources().stream().allMatch(Source::isExact)
+                && !definition.isOverOlderRows()
+                && Stream.of(
+                                Option.ADOPT,
+                                Option.ON_SCHEMA_CHANGE,
+                                Option.MERGE_UPDATE_COLUMNS,
+                                Option.MERGE_EXCLUDE_COLUMNS)
+                        .noneMatch(definition.options()::has);
     }
 
     static Query apply(Query query, Stages stages) {

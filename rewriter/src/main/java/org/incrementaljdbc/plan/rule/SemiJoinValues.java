@@ -1,15 +1,17 @@
 package org.incrementaljdbc.plan.rule;
 
-import org.incrementaljdbc.query.Ref;
-import org.incrementaljdbc.query.Condition;
-import org.incrementaljdbc.query.Select;
-import org.incrementaljdbc.query.Rel;
-import java.util.Set;
-import java.util.List;
-import org.incrementaljdbc.query.SqlWriter;
-import java.util.stream.Stream;
-import java.util.Optional;
 import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.incrementaljdbc.query.Condition;
+import org.incrementaljdbc.query.Ref;
+import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.query.SqlWriter;
+
 /**
  * Makes the values that IN or EXISTS looks for a stage, where many rows on both sides may share one. A change then reaches the
  * outer rows only when a value's first row comes or its last one goes.
@@ -30,43 +32,90 @@ final class SemiJoinValues implements Rule {
         if (!stages.cutsForSpeed()) {
             return Optional.empty();
         }
-        Stream<SqlWriter> ins = block.where().stream().flatMap(condition -> condition instanceof Condition.Membership in ? ofIn(in, stages).stream() : Stream.empty());
-        return ins.findFirst().or(() -> block.subqueries().stream().flatMap(subquery -> subquery.isExists() && subquery.rel() instanceof Select inner ? ofExists(inner, stages).stream() : Stream.empty()).findFirst());
+        Stream<SqlWriter> ins = block.where().stream()
+                .flatMap(condition ->
+                        condition instanceof Condition.Membership in ? ofIn(in, stages).stream() : Stream.empty());
+        return ins.findFirst()
+                .or(() -> block.subqueries().stream()
+                        .flatMap(subquery -> subquery.isExists() && subquery.rel() instanceof Select inner
+                                ? ofExists(inner, stages).stream()
+                                : Stream.empty())
+                        .findFirst());
     }
 
     private static Optional<SqlWriter> ofIn(Condition.Membership in, Stages stages) {
         Rel inner = in.subquery();
-        boolean pays = stages.canCut(inner) && stages.readsSource(inner) && inner.columns().size() == 1 && inner.columns().get(0).type().hasOneSpelling()
-                && !stages.keys().isKey(inner, Set.of(0)) && !isKey(in.value().column().stream().toList(), stages);
+        boolean pays = stages.canCut(inner)
+                && stages.readsSource(inner)
+                && inner.columns().size() == 1
+                && inner.columns().get(0).type().hasOneSpelling()
+                && !stages.keys().isKey(inner, Set.of(0))
+                && !isKey(in.value().column().stream().toList(), stages);
         String column = stages.dialect().quote(Stages.column(0));
-        return !pays ? Optional.empty() : stages.cut("SELECT DISTINCT " + column + " FROM " + stages.numbered(stages.writer().query(inner), 1))
-                .map(stage -> stages.writer().substituting(inner, "SELECT " + Stages.ALIAS + "." + column + " FROM " + stage));
+        return !pays
+                ? Optional.empty()
+                : stages.cut("SELECT DISTINCT " + column + " FROM "
+                                + stages.numbered(stages.writer().query(inner), 1))
+                        .map(stage -> stages.writer()
+                                .substituting(inner, "SELECT " + Stages.ALIAS + "." + column + " FROM " + stage));
     }
 
     private static Optional<SqlWriter> ofExists(Select inner, Stages stages) {
-        List<Link> links = inner.where().stream().flatMap(condition -> link(condition, inner).stream()).toList();
-        Select alone = inner.withWhere(inner.where().stream().filter(condition -> link(condition, inner).isEmpty()).toList());
-        if (links.isEmpty() || !inner.isRowByRow() || inner.returnsSets() || !stages.canCut(alone) || !stages.readsSource(alone)
-                || isKey(links.stream().map(Link::inner).toList(), stages) || isKey(links.stream().map(Link::outer).toList(), stages)) {
+        List<Link> links = inner.where().stream()
+                .flatMap(condition -> link(condition, inner).stream())
+                .toList();
+        Select alone = inner.withWhere(inner.where().stream()
+                .filter(condition -> link(condition, inner).isEmpty())
+                .toList());
+        if (links.isEmpty()
+                || !inner.isRowByRow()
+                || inner.returnsSets()
+                || !stages.canCut(alone)
+                || !stages.readsSource(alone)
+                || isKey(links.stream().map(Link::inner).toList(), stages)
+                || isKey(links.stream().map(Link::outer).toList(), stages)) {
             return Optional.empty();
         }
         SqlWriter writer = stages.writer();
         StageColumns columns = new StageColumns(stages.dialect(), ALIAS);
-        List<String> matches = links.stream().map(link -> columns.add("key", writer.qualified(link.inner())) + " = " + writer.qualified(link.outer())).toList();
+        List<String> matches = links.stream()
+                .map(link ->
+                        columns.add("key", writer.qualified(link.inner())) + " = " + writer.qualified(link.outer()))
+                .toList();
         return stages.cut(columns.over(alone, 0).replaceFirst("SELECT", "SELECT DISTINCT"))
-                .map(stage -> writer.substituting(inner, "SELECT 1 FROM " + Stages.renamed(stage, ALIAS) + SqlWriter.where(matches)));
+                .map(stage -> writer.substituting(
+                        inner, "SELECT 1 FROM " + Stages.renamed(stage, ALIAS) + SqlWriter.where(matches)));
     }
 
     private static Optional<Link> link(Condition condition, Select inner) {
         if (!(condition instanceof Condition.Equality equality)) {
             return Optional.empty();
         }
-        return equality.left().column().flatMap(left -> equality.right().column().map(right -> inner.items().contains(left.item()) ? new Link(left, right) : new Link(right, left)))
-                .filter(link -> inner.items().contains(link.inner().item()) && !inner.items().contains(link.outer().item()) && link.inner().column().type().hasOneSpelling() && link.inner().column().type().comparesLike(link.outer().column().type()));
+        return equality.left()
+                .column()
+                .flatMap(left -> equality.right()
+                        .column()
+                        .map(right ->
+                                inner.items().contains(left.item()) ? new Link(left, right) : new Link(right, left)))
+                .filter(link -> inner.items().contains(link.inner().item())
+                        && !inner.items().contains(link.outer().item())
+                        && link.inner().column().type().hasOneSpelling()
+                        && link.inner()
+                                .column()
+                                .type()
+                                .comparesLike(link.outer().column().type()));
     }
 
     /** Whether the columns hold a key of one of their items. */
     private static boolean isKey(List<Ref> columns, Stages stages) {
-        return columns.stream().map(Ref::item).anyMatch(item -> stages.keys().isKey(item.rel(), columns.stream().filter(ref -> ref.item().equals(item)).map(Ref::index).collect(toSet())));
+        return columns.stream()
+                .map(Ref::item)
+                .anyMatch(item -> stages.keys()
+                        .isKey(
+                                item.rel(),
+                                columns.stream()
+                                        .filter(ref -> ref.item().equals(item))
+                                        .map(Ref::index)
+                                        .collect(toSet())));
     }
 }

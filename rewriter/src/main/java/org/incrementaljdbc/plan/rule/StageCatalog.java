@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.incrementaljdbc.plan.design.Target;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.query.Catalog;
@@ -33,7 +32,7 @@ final class StageCatalog implements Catalog {
 
     void add(Target stage) {
         List<Column> columns = stage.collatedColumns();
- List<Integer> key = stage.policy().key();
+        List<Integer> key = stage.policy().key();
         // The empty key stands for exactly one row, and not for at most one.
         boolean hasKey = key != null && (!key.isEmpty() || hasOneRow(stage.root()));
         List<List<Name>> keys = hasKey ? List.of(Column.names(stage.columns(stage.key()))) : List.of();

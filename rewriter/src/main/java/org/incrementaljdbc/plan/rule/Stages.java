@@ -1,6 +1,5 @@
 package org.incrementaljdbc.plan.rule;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -40,6 +39,7 @@ import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.syntax.Tokens;
+import org.jspecify.annotations.Nullable;
 
 /** The hidden stages that rules have cut from one table's query so far. Two cuts with the same SQL share a stage. */
 final class Stages {
@@ -87,18 +87,25 @@ final class Stages {
 
     /** The types of some expressions over a block's rows. */
     List<SqlType> types(Select block, List<String> expressions) {
-        return describe(selecting(block, expressions)).stream().map(Column::type).toList();
+        return describe(selecting(block, expressions)).stream()
+                .map(Column::type)
+                .toList();
     }
 
     /** The same, showing which of them are under a collation. It takes more questions to the engine. */
     List<SqlType> collatedTypes(Select block, List<String> expressions) {
-        return read(selecting(block, expressions)).root().columns().stream().map(Column::type).toList();
+        return read(selecting(block, expressions)).root().columns().stream()
+                .map(Column::type)
+                .toList();
     }
 
     /** An engine may compute a one-row aggregate just to describe it, so it is given no rows. */
     private String selecting(Select block, List<String> expressions) {
-        String body = writer().writingAliasesOut().adding(any -> List.of("1 = 0")).body(block);
-        return IntStream.range(0, expressions.size()).mapToObj(i -> expressions.get(i) + " AS _" + i).collect(joining(", ", "SELECT ", body));
+        String body =
+                writer().writingAliasesOut().adding(any -> List.of("1 = 0")).body(block);
+        return IntStream.range(0, expressions.size())
+                .mapToObj(i -> expressions.get(i) + " AS _" + i)
+                .collect(joining(", ", "SELECT ", body));
     }
 
     List<Column> describe(String sql) {
@@ -155,7 +162,9 @@ final class Stages {
 
     /** Whether this is a column of a tracked source that the user's query does not need. */
     boolean isUnread(Lineage.Origin origin) {
-        return source(origin.source()).filter(source -> !source.read().contains(origin.column())).isPresent();
+        return source(origin.source())
+                .filter(source -> !source.read().contains(origin.column()))
+                .isPresent();
     }
 
     boolean readsSource(Rel rel) {
@@ -192,7 +201,10 @@ final class Stages {
 
     /** The columns that tell apart the rows of a block's FROM, as far as its items have keys. */
     List<Expr> rowKeys(Select block) {
-        return block.items().stream().filter(item -> !item.picked()).flatMap(item -> keys().derive(item.rel()).orElse(List.of()).stream().map(i -> new Ref(item, i)))
+        return block.items().stream()
+                .filter(item -> !item.picked())
+                .flatMap(item ->
+                        keys().derive(item.rel()).orElse(List.of()).stream().map(i -> new Ref(item, i)))
                 .map(ref -> Expr.of(ref, writer().qualified(ref)))
                 .toList();
     }
@@ -255,8 +267,15 @@ final class Stages {
                 : Optional.empty();
     }
 
-    /** The select list of a block, with each output written by the caller. */ String selectList(Select block, Function<Expr, String> outputs) {
- String start = block.distinct() ? "SELECT DISTINCT " : block.distinctOn().isEmpty() ? "SELECT " : block.distinctOn().stream().map(writer()::standalone).collect(joining(", ", "SELECT DISTINCT ON (", ") "));
+    /** The select list of a block, with each output written by the caller. */
+    String selectList(Select block, Function<Expr, String> outputs) {
+        String start = block.distinct()
+                ? "SELECT DISTINCT "
+                : block.distinctOn().isEmpty()
+                        ? "SELECT "
+                        : block.distinctOn().stream()
+                                .map(writer()::standalone)
+                                .collect(joining(", ", "SELECT DISTINCT ON (", ") "));
         return IntStream.range(0, block.outputs().size())
                 .mapToObj(i -> named(
                         outputs.apply(block.outputs().get(i)), block.columns().get(i)))
@@ -276,7 +295,8 @@ final class Stages {
     Optional<String> cutTotals(String sql, boolean onlyIfAdditive) {
         return cut(sql, () -> {
             Query query = read(sql);
-            Optional<HiddenStage> totals = target(query).filter(TotalsStage::hasOneSpelling).flatMap(this::totals);
+            Optional<HiddenStage> totals =
+                    target(query).filter(TotalsStage::hasOneSpelling).flatMap(this::totals);
             return onlyIfAdditive ? totals : totals.or(() -> rowStage(query));
         });
     }
@@ -284,8 +304,10 @@ final class Stages {
     /** The same where the first columns are the keys and their spellings, which tell apart keys that are equal. */
     Optional<String> cutSpelledTotals(String sql, int keyCount, boolean onlyIfAdditive) {
         return cut(sql, () -> {
-            Optional<Target> target = target(read(sql), IntStream.range(0, keyCount).boxed().toList());
-            return target.flatMap(this::totals).or(() -> target.filter(any -> !onlyIfAdditive).map(this::rowStage));
+            Optional<Target> target =
+                    target(read(sql), IntStream.range(0, keyCount).boxed().toList());
+            return target.flatMap(this::totals)
+                    .or(() -> target.filter(any -> !onlyIfAdditive).map(this::rowStage));
         });
     }
 
@@ -306,7 +328,8 @@ final class Stages {
     }
 
     private Optional<HiddenStage> rowStage(Query query) {
-        return target(query).map(this::rowStage); }
+        return target(query).map(this::rowStage);
+    }
 
     private HiddenStage rowStage(Target target) {
         return new RowStage(AffectedKeys.choose(target, inputsOf(target.root()), List.of()));
@@ -324,7 +347,7 @@ final class Stages {
                 || all.stream().anyMatch(i -> Lineage.isWriteTime(query.root(), i))) {
             return Optional.empty();
         }
-        
+
         Policy policy = new Policy(Strategy.MERGE, key, key != null, List.of(), null, all, List.of());
         return Optional.of(new Target(dialect, helpers.stage(stages.size() + 1), query, policy));
     }

@@ -1,11 +1,12 @@
 package org.incrementaljdbc.plan.rule;
 
-import org.incrementaljdbc.query.Select;
-import org.incrementaljdbc.query.Lineage;
-import org.incrementaljdbc.query.SqlWriter;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import org.incrementaljdbc.query.Expr;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.query.SqlWriter;
+
 /**
  * Selects a constant for each column of a {@code *} that nothing uses. Logs and mirrors lack such columns, so a stage cannot
  * have them.
@@ -13,12 +14,22 @@ import org.incrementaljdbc.query.Expr;
 final class UnusedColumns implements Rule {
     @Override
     public Optional<SqlWriter> apply(Select block, boolean isOnTop, Stages stages) {
-        boolean mayBeCut = !block.isRowByRow() || !block.subqueries().isEmpty() || block.returnsSets() || block.items().size() > 1;
-        List<Expr> unused = block.starred().stream().filter(i -> mayBeCut && Lineage.computedFrom(block, i).stream().anyMatch(stages::isUnread)).map(block.outputs()::get).toList();
+        boolean mayBeCut = !block.isRowByRow()
+                || !block.subqueries().isEmpty()
+                || block.returnsSets()
+                || block.items().size() > 1;
+        List<Expr> unused = block.starred().stream()
+                .filter(i -> mayBeCut && Lineage.computedFrom(block, i).stream().anyMatch(stages::isUnread))
+                .map(block.outputs()::get)
+                .toList();
         if (unused.isEmpty()) {
             return Optional.empty();
         }
         SqlWriter writer = stages.writer();
-        return Optional.of(writer.substituting(block, stages.selectList(block, output -> unused.contains(output) ? "0" : writer.text(output)) + writer.body(block) + writer.text(block.tail())));
+        return Optional.of(writer.substituting(
+                block,
+                stages.selectList(block, output -> unused.contains(output) ? "0" : writer.text(output))
+                        + writer.body(block)
+                        + writer.text(block.tail())));
     }
 }

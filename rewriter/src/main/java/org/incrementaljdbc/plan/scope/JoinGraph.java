@@ -1,7 +1,5 @@
 package org.incrementaljdbc.plan.scope;
 
-import java.util.function.Predicate;
-import org.incrementaljdbc.syntax.Name;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -15,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.incrementaljdbc.query.Condition;
 import org.incrementaljdbc.query.Expr;
@@ -23,6 +22,7 @@ import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Ref;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.syntax.Name;
 import org.jspecify.annotations.Nullable;
 
 /** The items and conditions that a {@link Term} keeps. Leaving any out only adds rows, so it keeps those that lead to its outputs. */
@@ -125,12 +125,21 @@ final class JoinGraph {
 
     /** Whether the item is a filtered table that is looked up by its key. That costs little, and may leave far fewer rows. */
     private boolean narrows(From.Item item) {
-        List<Link> own = links.stream().filter(link -> link.items.contains(item)).toList();
-        Set<Name> joinedOn = own.stream().filter(link -> link.items.size() == 2 && link.strict.size() == 2).flatMap(link -> link.expr.refs().stream()).filter(ref -> ref.item().equals(item)).map(ref -> ref.column().name()).collect(toSet());
-        return item.rel() instanceof Rel.Scan scan && !item.renames()
+        List<Link> own =
+                links.stream().filter(link -> link.items.contains(item)).toList();
+        Set<Name> joinedOn = own.stream()
+                .filter(link -> link.items.size() == 2 && link.strict.size() == 2)
+                .flatMap(link -> link.expr.refs().stream())
+                .filter(ref -> ref.item().equals(item))
+                .map(ref -> ref.column().name())
+                .collect(toSet());
+        return item.rel() instanceof Rel.Scan scan
+                && !item.renames()
                 && scan.relation().keys().stream().anyMatch(key -> !key.isEmpty() && joinedOn.containsAll(key))
                 && own.stream().anyMatch(link -> link.items.size() == 1)
-                && joins.stream().noneMatch(sides -> sides.join.kind().isOuter() && sides.join.items().contains(item));
+                && joins.stream()
+                        .noneMatch(sides -> sides.join.kind().isOuter()
+                                && sides.join.items().contains(item));
     }
 
     private void drop(From.Item item) {

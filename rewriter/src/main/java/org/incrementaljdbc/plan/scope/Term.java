@@ -60,7 +60,11 @@ final class Term {
         Set<From.Item> outputItems =
                 outputs.stream().flatMap(output -> output.items().stream()).collect(toSet());
         graph = new JoinGraph(
-                levels, Stream.concat(origins.stream(), outputItems.stream()).collect(toSet()), touched.hasOldImages(), item -> item.rel().scans().stream().noneMatch(scan -> touched.changes().containsKey(scan.name())));
+                levels,
+                Stream.concat(origins.stream(), outputItems.stream()).collect(toSet()),
+                touched.hasOldImages(),
+                item -> item.rel().scans().stream()
+                        .noneMatch(scan -> touched.changes().containsKey(scan.name())));
         connected = origins.isEmpty() || outputItems.isEmpty() || graph.connects(origins, outputItems);
     }
 

@@ -159,7 +159,12 @@ final class Terms {
 
     private void add(List<Level> path, From.@Nullable Item changed, Set<From.Item> origins) {
         boolean inSubquery = path.size() > 1;
-        terms.addAll(touched.versions().of(() -> new Term(touched, path, changed, origins, outputs).rows().orElseThrow(() -> new Unsplittable(inSubquery ? UNCORRELATED : "a join with no condition that leads to the table's rows", inSubquery))));
+        terms.addAll(touched.versions()
+                .of(() -> new Term(touched, path, changed, origins, outputs)
+                        .rows()
+                        .orElseThrow(() -> new Unsplittable(
+                                inSubquery ? UNCORRELATED : "a join with no condition that leads to the table's rows",
+                                inSubquery))));
     }
 
     private static Expr anyRow(String query) {

@@ -37,8 +37,14 @@ public record Touched(
         TableName source,
         Function<Rel.Scan, String> current,
         Map<TableName, String> changes,
-        boolean hasOldImages, Versions versions) {
-    public Touched(Dialect dialect, TableName source, Function<Rel.Scan, String> current, Map<TableName, String> changes, boolean hasOldImages) {
+        boolean hasOldImages,
+        Versions versions) {
+    public Touched(
+            Dialect dialect,
+            TableName source,
+            Function<Rel.Scan, String> current,
+            Map<TableName, String> changes,
+            boolean hasOldImages) {
         this(dialect, source, current, changes, hasOldImages, new Versions(dialect));
     }
 

@@ -1,9 +1,10 @@
 package org.incrementaljdbc.plan.scope;
 
 import java.util.List;
-import org.incrementaljdbc.dialect.Dialect;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.incrementaljdbc.dialect.Dialect;
+
 /**
  * Writes the rows that a changed input had before or after: its table and its changes. A planner has no statistics of their union
  * and may join it badly, so a term with few such reads is written once for each choice of table or changes.
@@ -25,7 +26,10 @@ final class Versions {
     /** One read. {@code columns} is a select list. */
     String read(String table, String changes, String columns) {
         int position = reads++;
-        return choice < 0 ? "(SELECT %1$s FROM %2$s AS _before UNION ALL SELECT %1$s FROM %3$s AS _changed)".formatted(columns, table, changes) : (choice >> position & 1) == 0 ? table : changes;
+        return choice < 0
+                ? "(SELECT %1$s FROM %2$s AS _before UNION ALL SELECT %1$s FROM %3$s AS _changed)"
+                        .formatted(columns, table, changes)
+                : (choice >> position & 1) == 0 ? table : changes;
     }
 
     /** Terms that together give at least the rows of one. A term inside another shares its choices. */
@@ -36,7 +40,11 @@ final class Versions {
         inTerm = true;
         try {
             T whole = with(-1, term);
-            return reads == 0 || reads > MOST_READS ? List.of(whole) : IntStream.range(0, 1 << reads).mapToObj(each -> with(each, term)).toList();
+            return reads == 0 || reads > MOST_READS
+                    ? List.of(whole)
+                    : IntStream.range(0, 1 << reads)
+                            .mapToObj(each -> with(each, term))
+                            .toList();
         } finally {
             inTerm = false;
             choice = -1;

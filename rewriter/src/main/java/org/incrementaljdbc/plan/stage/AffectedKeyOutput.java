@@ -1,12 +1,12 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.plan.design.Target;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The last stage in general: it runs its query again for the affected keys, and writes the difference. Where the changes
@@ -29,7 +29,8 @@ public record AffectedKeyOutput(AffectedKeys keys, @Nullable OwnTotals totals) i
         return totals != null && totals.totals().addUpOneInput();
     }
 
-    @Override public Target target() {
+    @Override
+    public Target target() {
         return keys.target();
     }
 

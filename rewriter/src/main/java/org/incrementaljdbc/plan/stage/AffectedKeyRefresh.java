@@ -1,6 +1,5 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.plan.write.Delta;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -20,6 +19,7 @@ import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.scope.Pushdown;
 import org.incrementaljdbc.plan.write.Changes;
+import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.Part;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.plan.write.TableWriter;
@@ -87,14 +87,24 @@ final class AffectedKeyRefresh {
     /** Writes the rows that the changes themselves give. Returns false if they give none. */
     private boolean writeDirectly(Map<TableName, Delta> deltas, @Nullable OwnTotals totals) {
         if (totals != null && totals.totals().areLinearIn(deltas.keySet())) {
-            totals.write(program, recompute.writer(), deltas, writer).filter(context::finds).ifPresent(stale -> affected.add(program.filled("note the groups to read again", "scope", Part.distinct(Part.valuesIn(dialect, scope, stale)), keys.columns())));
+            totals.write(program, recompute.writer(), deltas, writer)
+                    .filter(context::finds)
+                    .ifPresent(stale -> affected.add(program.filled(
+                            "note the groups to read again",
+                            "scope",
+                            Part.distinct(Part.valuesIn(dialect, scope, stale)),
+                            keys.columns())));
             return true;
         } else if (!keys.canPassOn(deltas.keySet())) {
             return false;
         }
         RowChanges rows = new RowChanges(keys.target());
-        boolean readsOneStage = keys.target().root().scans().size() == 1 && !context.graph().readsSource(context.graph().output());
-        writer.write(readsOneStage ? rows.unnetted(recompute.writer(), deltas) : rows.netted(program, recompute.writer(), deltas));
+        boolean readsOneStage = keys.target().root().scans().size() == 1
+                && !context.graph().readsSource(context.graph().output());
+        writer.write(
+                readsOneStage
+                        ? rows.unnetted(recompute.writer(), deltas)
+                        : rows.netted(program, recompute.writer(), deltas));
         return true;
     }
 

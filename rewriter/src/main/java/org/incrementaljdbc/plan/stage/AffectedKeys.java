@@ -1,9 +1,8 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.query.Rel;
-import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +20,7 @@ import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.Part;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Obstacles;
+import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -31,7 +31,8 @@ import org.incrementaljdbc.syntax.TableName;
  * @param unsplittable the inputs whose changes can reach every row, each with the construct to blame
  * @param seesEveryInput whether the query reads no source whose changes go unseen
  */
-public record AffectedKeys(Target target, List<Integer> scope, Map<TableName, String> unsplittable, boolean seesEveryInput) {
+public record AffectedKeys(
+        Target target, List<Integer> scope, Map<TableName, String> unsplittable, boolean seesEveryInput) {
     /**
      * Picks the scope under which the fewest inputs reach every row.
      *
@@ -76,7 +77,11 @@ public record AffectedKeys(Target target, List<Integer> scope, Map<TableName, St
                 unsplittable.put(input, e.construct());
             }
         }
-        return new AffectedKeys(target, scope, unsplittable, target.root().scans().stream().map(Rel.Scan::name).allMatch(inputs::contains));
+        return new AffectedKeys(
+                target,
+                scope,
+                unsplittable,
+                target.root().scans().stream().map(Rel.Scan::name).allMatch(inputs::contains));
     }
 
     boolean reachEverything(Set<TableName> changed) {
@@ -124,10 +129,15 @@ public record AffectedKeys(Target target, List<Integer> scope, Map<TableName, St
     }
 
     String method() {
-        Set<TableName> inputs = target.root().scans().stream().map(Rel.Scan::name).collect(toSet());
- return scope.isEmpty() ? "recomputes all its rows and writes the difference" : canPassOn(inputs) ? "passes the changed rows through its query" : "recomputes the affected values of "
-                        + target.columns(scope).stream()
-                                .map(column -> column.name().text())
-                                .collect(joining(", "));
+        Set<TableName> inputs =
+                target.root().scans().stream().map(Rel.Scan::name).collect(toSet());
+        return scope.isEmpty()
+                ? "recomputes all its rows and writes the difference"
+                : canPassOn(inputs)
+                        ? "passes the changed rows through its query"
+                        : "recomputes the affected values of "
+                                + target.columns(scope).stream()
+                                        .map(column -> column.name().text())
+                                        .collect(joining(", "));
     }
 }

@@ -1,10 +1,10 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.plan.design.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.plan.Window;
+import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.input.Inputs;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
@@ -56,6 +56,7 @@ public interface OutputStage extends Stage {
 
     /** A query for all its rows. It reads the helpers, so that table and helpers agree even if the sources change meanwhile. */
     default String allRows(ProgramBuilder program, Inputs inputs, Map<TableName, Window> windows) {
-        return new Recompute(target(), inputs.writer(program)).whole();
+        Recompute recompute = new Recompute(target(), inputs.writer(program));
+ return inputs.mirrored().isEmpty() && inputs.stages().isEmpty() ? recompute.asWritten() : recompute.whole();
     }
 }

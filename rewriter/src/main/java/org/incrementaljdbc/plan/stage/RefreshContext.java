@@ -32,7 +32,8 @@ public record RefreshContext(
         List<Column> tableColumns,
         Map<TableName, Window> windows,
         boolean everything,
-        boolean inherited, boolean olderRows) {
+        boolean inherited,
+        boolean olderRows) {
     /** Whether the table holds just what its query gave for its inputs at the last run. */
     boolean matchesInputs() {
         return !inherited && !olderRows;

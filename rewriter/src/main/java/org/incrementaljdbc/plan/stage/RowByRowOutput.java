@@ -1,7 +1,5 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.plan.input.ImageUse;
-import org.incrementaljdbc.plan.input.RecentRows;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Collections;
@@ -13,6 +11,7 @@ import org.incrementaljdbc.plan.design.Policy;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Strategy;
 import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.input.ImageUse;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
@@ -83,10 +82,13 @@ public record RowByRowOutput(Target target, Source source, List<Integer> scope) 
 
     @Override
     public boolean takesImagesOf(Source logged) {
-        return source.isExact() && (source.identity().kind() != Identity.Kind.UNIQUE || (ImageUse.areNetted(target.dialect(), source) && RowChanges.suit(target)));
+        return source.isExact()
+                && (source.identity().kind() != Identity.Kind.UNIQUE
+                        || (ImageUse.areNetted(target.dialect(), source) && RowChanges.suit(target)));
     }
 
-    @Override public boolean isOwnMirror() {
+    @Override
+    public boolean isOwnMirror() {
         return true;
     }
 

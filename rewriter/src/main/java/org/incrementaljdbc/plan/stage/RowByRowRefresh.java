@@ -62,7 +62,8 @@ final class RowByRowRefresh {
         } else if (logged != null && !hasUniqueKey()) {
             recomputeKeysOf(logged.delta().all(), false);
         } else if (logged != null && context.matchesInputs()) {
-            writer.write(new RowChanges(target).unnetted(SqlWriter.plain(dialect.rules()), Map.of(source.name(), logged.delta())));
+            writer.write(new RowChanges(target)
+                    .unnetted(SqlWriter.plain(dialect.rules()), Map.of(source.name(), logged.delta())));
         } else if (logged != null) {
             merge(RecentRows.withKeys(program, source, logged.delta().all()));
         } else if (RecentRows.areLogged(source, window)) {

@@ -1,36 +1,44 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.plan.program.ProgramBuilder;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.plan.design.Policy;
 import org.incrementaljdbc.plan.design.Strategy;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.Netting;
-import org.incrementaljdbc.plan.design.Target;
-import org.incrementaljdbc.query.SqlWriter;
-import java.util.Map;
-import org.incrementaljdbc.plan.design.Policy;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
-import java.util.stream.IntStream;
-import java.util.List;
+
 /** The changes of a stage whose query is {@link SignedRows#isLinear linear}, worked out from its inputs' with no look at its table. */
 record RowChanges(Target target) {
     /** Whether the stage has a key under which its rows are merged, and the same input always gives the same row. */
     static boolean suit(Target target) {
         Policy policy = target.policy();
-        return policy.strategy() == Strategy.MERGE && policy.keyIsProven() && !target.key().isEmpty() && policy.latestBy() == null
-                && target.query().unprovable() == null && target.steady(all(target)).size() == target.query().columns().size();
+        return policy.strategy() == Strategy.MERGE
+                && policy.keyIsProven()
+                && !target.key().isEmpty()
+                && policy.latestBy() == null
+                && target.query().unprovable() == null
+                && target.steady(all(target)).size() == target.query().columns().size();
     }
 
     /** Whether changes in these inputs can be followed in this way. */
     boolean follow(Set<TableName> changed) {
-        return suit(target) && netting().isPossible() && changed.stream().allMatch(input -> SignedRows.isLinear(target.root(), input));
+        return suit(target)
+                && netting().isPossible()
+                && changed.stream().allMatch(input -> SignedRows.isLinear(target.root(), input));
     }
 
     /** A work table with each row that has left, and each that has come. */
     Delta netted(ProgramBuilder program, SqlWriter inputs, Map<TableName, Delta> changes) {
         String rows = netting().of(signed(inputs, changes));
-        return delta(program.filled("pass the changes through the query", "changes", rows, target.columns(target.key())));
+        return delta(
+                program.filled("pass the changes through the query", "changes", rows, target.columns(target.key())));
     }
 
     /** The same as a query, where it reads one table whose changes are netted. A row may leave and come back as it was. */
@@ -39,7 +47,8 @@ record RowChanges(Target target) {
     }
 
     private String signed(SqlWriter inputs, Map<TableName, Delta> changes) {
-        return new SignedRows(target.dialect(), inputs, changes).of(target.root(), all(target), Column.names(target.query().columns()));
+        return new SignedRows(target.dialect(), inputs, changes)
+                .of(target.root(), all(target), Column.names(target.query().columns()));
     }
 
     private Delta delta(String rows) {

@@ -1,20 +1,22 @@
 package org.incrementaljdbc.plan.stage;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.query.Condition;
+import org.incrementaljdbc.query.From;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Ref;
-import java.util.ArrayList;
 import org.incrementaljdbc.query.Rel;
-import org.incrementaljdbc.plan.design.Target;
 import org.incrementaljdbc.query.Select;
-import org.incrementaljdbc.query.Condition;
-import java.util.Set;
-import org.incrementaljdbc.query.From;
-import org.incrementaljdbc.syntax.TableName;
-import java.util.function.Function;
-import java.util.List;
 import org.incrementaljdbc.query.SqlWriter;
-import java.util.Optional;
-import static java.util.stream.Collectors.joining;
+import org.incrementaljdbc.syntax.TableName;
+
 /** Finds the conditions that queries put on one table's rows alone. */
 final class RowFilters {
     private RowFilters() {}
@@ -24,20 +26,35 @@ final class RowFilters {
         List<String> filters = new ArrayList<>();
         long reads = 0;
         for (Target reader : readers) {
-            reads += reader.root().scans().stream().filter(scan -> scan.name().equals(table)).count();
+            reads += reader.root().scans().stream()
+                    .filter(scan -> scan.name().equals(table))
+                    .count();
             for (Select block : Lineage.blocks(reader.root())) {
-                block.items().stream().filter(item -> item.rel() instanceof Rel.Scan scan && scan.name().equals(table))
-                        .map(item -> on(block, item, ref -> alias + "." + reader.dialect().quote(ref.column().name())))
-                        .filter(filter -> !filter.isEmpty()).forEach(filters::add);
+                block.items().stream()
+                        .filter(item -> item.rel() instanceof Rel.Scan scan
+                                && scan.name().equals(table))
+                        .map(item -> on(
+                                block,
+                                item,
+                                ref -> alias + "."
+                                        + reader.dialect().quote(ref.column().name())))
+                        .filter(filter -> !filter.isEmpty())
+                        .forEach(filters::add);
             }
         }
-        return filters.size() < reads || filters.isEmpty() ? Optional.empty() : Optional.of(filters.stream().distinct().collect(joining(") OR (", "(", ")")));
+        return filters.size() < reads || filters.isEmpty()
+                ? Optional.empty()
+                : Optional.of(filters.stream().distinct().collect(joining(") OR (", "(", ")")));
     }
 
     private static String on(Select block, From.Item item, Function<Ref, String> columns) {
         if (block.mayLack(item) || item.picked() || item.renames()) {
             return "";
         }
-        return block.where().stream().map(Condition::expr).filter(expr -> expr.isScalar() && expr.items().equals(Set.of(item))).map(expr -> SqlWriter.scalar(expr, columns)).collect(joining(" AND "));
+        return block.where().stream()
+                .map(Condition::expr)
+                .filter(expr -> expr.isScalar() && expr.items().equals(Set.of(item)))
+                .map(expr -> SqlWriter.scalar(expr, columns))
+                .collect(joining(" AND "));
     }
 }

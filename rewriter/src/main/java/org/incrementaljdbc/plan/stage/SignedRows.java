@@ -35,7 +35,8 @@ import org.incrementaljdbc.syntax.TableName;
  * @param changes those of inputs in which the query {@link #isLinear is linear}
  */
 public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta> changes) {
-    /** A planner has no statistics of a union, and may join it badly. Beyond this, the terms would take too long to plan. */ private static final int MOST_IN_SUBSETS = 5;
+    /** A planner has no statistics of a union, and may join it badly. Beyond this, the terms would take too long to plan. */
+    private static final int MOST_IN_SUBSETS = 5;
 
     private static final Set<From.Kind> INNER = Set.of(From.Kind.COMMA, From.Kind.CROSS, From.Kind.INNER);
 
@@ -135,7 +136,7 @@ public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta
     }
 
     /** The same for some columns of a whole query. */
- String of(Rel rel, List<Integer> columns, List<Name> names) {
+    String of(Rel rel, List<Integer> columns, List<Name> names) {
         if (rel instanceof Select block) {
             return of(block, columns.stream().map(block.outputs()::get).toList(), names);
         }

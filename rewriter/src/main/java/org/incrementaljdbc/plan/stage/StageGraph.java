@@ -1,8 +1,5 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.plan.input.ImageUse;
-import org.incrementaljdbc.plan.input.SourceChanges;
-import org.incrementaljdbc.plan.design.Source;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.List;
@@ -10,7 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.input.ImageUse;
 import org.incrementaljdbc.plan.scope.Lookups;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.From;
@@ -66,16 +65,25 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
 
     /** What the stages want of a source's logged images. */
     public ImageUse useOfImages(Source source) {
-        List<Stage> readers = all().stream().filter(stage -> stage.target().root().reads(source.name())).toList();
+        List<Stage> readers = all().stream()
+                .filter(stage -> stage.target().root().reads(source.name()))
+                .toList();
         if (!output.takesImagesOf(source)) {
             return ImageUse.NONE;
         } else if (readers.size() == 1 && readers.get(0).addsUpOneInput()) {
             return new ImageUse(ImageUse.Form.QUERY, null);
         }
-        boolean isSmall = hidden.isEmpty() && output.unsplittable().isEmpty() && output.target().root().scans().size() <= 2;
+        boolean isSmall = hidden.isEmpty()
+                && output.unsplittable().isEmpty()
+                && output.target().root().scans().size() <= 2;
         // A filter may fail on a row that has since been put right, and only these stages can then recompute instead.
         boolean filters = output.memory() == OutputStage.Memory.OLD_IMAGES;
-        return new ImageUse(isSmall ? ImageUse.Form.TABLE : ImageUse.Form.TABLE_IF_ANY, filters ? RowFilters.of(readers.stream().map(Stage::target).toList(), source.name(), ImageUse.ALIAS).orElse(null) : null);
+        return new ImageUse(
+                isSmall ? ImageUse.Form.TABLE : ImageUse.Form.TABLE_IF_ANY,
+                filters
+                        ? RowFilters.of(readers.stream().map(Stage::target).toList(), source.name(), ImageUse.ALIAS)
+                                .orElse(null)
+                        : null);
     }
 
     /** The lists of columns and expressions by which the stages search one input. */

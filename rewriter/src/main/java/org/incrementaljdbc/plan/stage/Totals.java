@@ -1,33 +1,35 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.query.SqlType;
-import org.incrementaljdbc.plan.program.ProgramBuilder;
-import org.incrementaljdbc.query.Column;
-import org.incrementaljdbc.query.Select;
-import org.incrementaljdbc.dialect.Match;
-import java.util.Collections;
-import org.incrementaljdbc.query.Expr;
-import java.util.ArrayList;
-import org.incrementaljdbc.plan.design.Target;
-import org.incrementaljdbc.plan.write.Part;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.incrementaljdbc.syntax.TableName;
-import java.util.stream.IntStream;
-import org.incrementaljdbc.query.Lineage;
-import java.util.Set;
-import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.plan.scope.Touched;
-import java.util.LinkedHashSet;
-import org.incrementaljdbc.query.SqlWriter;
-import java.util.stream.Stream;
-import org.incrementaljdbc.plan.write.Delta;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.dialect.Match;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.write.Delta;
+import org.incrementaljdbc.plan.write.Part;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Expr;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.TableName;
+
 /**
  * Works out counts, sums, minimums and maximums by group without reading the groups:
  *
@@ -68,22 +70,36 @@ final class Totals {
         dialect = target.dialect();
         block = (Select) target.root();
         List<Column> columns = target.query().columns();
-        List<Integer> scope = IntStream.range(0, requireNonNull(block.groupKeys()).size()).boxed().toList();
+        List<Integer> scope = IntStream.range(
+                        0, requireNonNull(block.groupKeys()).size())
+                .boxed()
+                .toList();
         keys = target.columns(scope);
-        figures = IntStream.range(scope.size(), columns.size()).mapToObj(i -> {
-            Expr.Aggregate call = block.outputs().get(i).aggregates().get(0);
-            return new Figure(columns.get(i), call.function(), call.arguments().get(0));
-        }).toList();
-        nonlinear = inputs.stream().filter(input -> !SignedRows.isLinearBody(block, input)).collect(toSet());
-        groups = AffectedKeys.of(target, scope.stream().allMatch(i -> Lineage.isTraceable(block, i)) ? scope : List.of(), inputs.stream().filter(nonlinear::contains).toList());
+        figures = IntStream.range(scope.size(), columns.size())
+                .mapToObj(i -> {
+                    Expr.Aggregate call = block.outputs().get(i).aggregates().get(0);
+                    return new Figure(
+                            columns.get(i), call.function(), call.arguments().get(0));
+                })
+                .toList();
+        nonlinear = inputs.stream()
+                .filter(input -> !SignedRows.isLinearBody(block, input))
+                .collect(toSet());
+        groups = AffectedKeys.of(
+                target,
+                scope.stream().allMatch(i -> Lineage.isTraceable(block, i)) ? scope : List.of(),
+                inputs.stream().filter(nonlinear::contains).toList());
     }
 
     /** Empty if adding and subtracting would be inexact. */
     static Optional<Totals> of(Target target, List<TableName> inputs) {
         Totals totals = new Totals(target, inputs);
-        List<SqlType> types = target.collatedColumns().stream().map(Column::type).toList();
+        List<SqlType> types =
+                target.collatedColumns().stream().map(Column::type).toList();
         int keys = totals.keys.size();
-        boolean suits =  IntStream.range(keys, types.size()).allMatch(i -> TotalsStage.canKeep(totals.figures.get(i - keys).function(), types.get(i)))
+        boolean suits = IntStream.range(keys, types.size())
+                        .allMatch(i ->
+                                TotalsStage.canKeep(totals.figures.get(i - keys).function(), types.get(i)))
                 && totals.nonlinear.size() < inputs.size();
         return Optional.of(totals).filter(any -> suits);
     }
@@ -125,18 +141,35 @@ final class Totals {
      * @param stored a relation of the present figures
      * @param wantsOldRows false to leave out the old rows of the groups that stay
      */
-    String fillChanges(ProgramBuilder program, SqlWriter inputs, Map<TableName, Delta> changes, String stored, boolean wantsOldRows) {
+    String fillChanges(
+            ProgramBuilder program,
+            SqlWriter inputs,
+            Map<TableName, Delta> changes,
+            String stored,
+            boolean wantsOldRows) {
         String moves = program.forNextFill("add up the changes by group", "moves", moves(inputs, changes), keys);
         String stays = keys.isEmpty() ? "1 = 1" : "(%s = 1 OR _groups.%s > 0)".formatted(STALE, name(figures.get(0)));
-        Stream<String> values = figures.stream().map(figure -> "CASE WHEN _side.n = 1 THEN _groups.%1$s ELSE %2$s END AS %1$s".formatted(name(figure), old(figure)));
-        String same = figures.stream().map(figure -> "(_groups.%1$s = %2$s OR (_groups.%1$s IS NULL AND %2$s IS NULL))".formatted(name(figure), old(figure))).collect(joining(" AND "));
+        Stream<String> values = figures.stream()
+                .map(figure -> "CASE WHEN _side.n = 1 THEN _groups.%1$s ELSE %2$s END AS %1$s"
+                        .formatted(name(figure), old(figure)));
+        String same = figures.stream()
+                .map(figure -> "(_groups.%1$s = %2$s OR (_groups.%1$s IS NULL AND %2$s IS NULL))"
+                        .formatted(name(figure), old(figure)))
+                .collect(joining(" AND "));
         String query = """
                 SELECT CASE WHEN _side.n = 1 THEN 1 - %1$s ELSE -1 END AS %2$s, %3$s
                 FROM (%4$s) AS _groups
                 CROSS JOIN (SELECT 1 AS n UNION ALL SELECT -1) AS _side
                 WHERE (%1$s = 1 OR %5$s)
                   AND ((_side.n = 1 AND %6$s) OR (_side.n = -1 AND %7$s IS NOT NULL%8$s))""".formatted(
-                STALE, Delta.SIGN, Stream.concat(keyNames().stream(), values).collect(joining(", ")), added(stored, moves), dialect.isNotTrue(same), stays, old(figures.get(0)), wantsOldRows ? "" : " AND NOT " + stays);
+                        STALE,
+                        Delta.SIGN,
+                        Stream.concat(keyNames().stream(), values).collect(joining(", ")),
+                        added(stored, moves),
+                        dialect.isNotTrue(same),
+                        stays,
+                        old(figures.get(0)),
+                        wantsOldRows ? "" : " AND NOT " + stays);
         return program.filled("add the changes to the totals", "totals", query, keys);
     }
 
@@ -153,13 +186,35 @@ final class Totals {
         others.retainAll(nonlinear);
         List<String> parts = new ArrayList<>();
         if (!linear.isEmpty()) {
-            List<Figure> ofValues = figures.stream().filter(figure -> !figure.countsRows()).toList();
-            String rows = new SignedRows(dialect, inputs, linear).of(block, Stream.concat(block.outputs().stream().limit(keys.size()), ofValues.stream().map(Figure::argument)).toList(), Column.names(Stream.concat(keys.stream(), ofValues.stream().map(Figure::column)).toList()));
-            parts.add(select(keyNames(), figure -> figure.function() + "(" + (figure.countsRows() ? "*" : name(figure)) + ")", Stream.of(Delta.SIGN)) + "\nFROM (" + rows + ") AS _changes" + groupBy(Delta.SIGN));
+            List<Figure> ofValues =
+                    figures.stream().filter(figure -> !figure.countsRows()).toList();
+            String rows = new SignedRows(dialect, inputs, linear)
+                    .of(
+                            block,
+                            Stream.concat(
+                                            block.outputs().stream().limit(keys.size()),
+                                            ofValues.stream().map(Figure::argument))
+                                    .toList(),
+                            Column.names(Stream.concat(
+                                            keys.stream(), ofValues.stream().map(Figure::column))
+                                    .toList()));
+            parts.add(select(
+                            keyNames(),
+                            figure -> figure.function() + "(" + (figure.countsRows() ? "*" : name(figure)) + ")",
+                            Stream.of(Delta.SIGN))
+                    + "\nFROM (" + rows + ") AS _changes" + groupBy(Delta.SIGN));
         }
         if (!others.isEmpty()) {
-            List<String> values = IntStream.range(0, keys.size()).mapToObj(i -> dialect.quote(Touched.column(i)) + " AS " + keyNames().get(i)).toList();
-            parts.add(select(values, figure -> dialect.cast("NULL", figure.column().type()), Stream.of("0 AS " + Delta.SIGN)) + "\nFROM (" + Part.distinct(groups.query(inputs, AffectedKeys.images(changes), others)) + ") AS _affected");
+            List<String> values = IntStream.range(0, keys.size())
+                    .mapToObj(i -> dialect.quote(Touched.column(i)) + " AS "
+                            + keyNames().get(i))
+                    .toList();
+            parts.add(select(
+                            values,
+                            figure -> dialect.cast("NULL", figure.column().type()),
+                            Stream.of("0 AS " + Delta.SIGN))
+                    + "\nFROM (" + Part.distinct(groups.query(inputs, AffectedKeys.images(changes), others))
+                    + ") AS _affected");
         }
         return String.join("\nUNION ALL\n", parts);
     }
@@ -167,10 +222,20 @@ final class Totals {
     /** The new and the old figures of the groups that moved. */
     private String added(String stored, String moves) {
         String old = keys.isEmpty() ? stored : SqlWriter.nested(new Match(dialect, keys).among(stored, moves));
-        String stale = Stream.concat(Stream.of("min(abs(" + Delta.SIGN + ")) = 0"), staleWhen().stream()).collect(joining(" OR "));
-        Stream<String> before = figures.stream().map(figure -> pick(figure.adds() ? "max" : figure.function(), figure, "= " + STORED) + " AS " + old(figure));
-        return select(keyNames(), figure -> figure.adds() ? dialect.cast(net(figure), figure.column().type()) : extreme(figure, "> 0"), Stream.concat(before, Stream.of("CASE WHEN " + stale + " THEN 1 ELSE 0 END AS " + STALE)))
-                + "\nFROM (SELECT %1$s, %2$d AS %3$s FROM %4$s AS _stored\nUNION ALL SELECT %1$s, %3$s FROM %5$s) AS _both".formatted(dialect.list(target.query().columns()), STORED, Delta.SIGN, old, moves) + groupBy();
+        String stale = Stream.concat(Stream.of("min(abs(" + Delta.SIGN + ")) = 0"), staleWhen().stream())
+                .collect(joining(" OR "));
+        Stream<String> before = figures.stream()
+                .map(figure ->
+                        pick(figure.adds() ? "max" : figure.function(), figure, "= " + STORED) + " AS " + old(figure));
+        return select(
+                        keyNames(),
+                        figure -> figure.adds()
+                                ? dialect.cast(net(figure), figure.column().type())
+                                : extreme(figure, "> 0"),
+                        Stream.concat(before, Stream.of("CASE WHEN " + stale + " THEN 1 ELSE 0 END AS " + STALE)))
+                + "\nFROM (SELECT %1$s, %2$d AS %3$s FROM %4$s AS _stored\nUNION ALL SELECT %1$s, %3$s FROM %5$s) AS _both"
+                        .formatted(dialect.list(target.query().columns()), STORED, Delta.SIGN, old, moves)
+                + groupBy();
     }
 
     /** Conditions under which the new figures do not follow from the old. No subtraction takes a NaN out of a sum. */
@@ -178,7 +243,12 @@ final class Totals {
         List<String> conditions = new ArrayList<>();
         for (Figure figure : figures) {
             if (!figure.adds()) {
-                conditions.add("(%s %s %s AND %s)".formatted(extreme(figure, "< 0"), figure.function().equals("max") ? ">=" : "<=", extreme(figure, "> 0"), keys.isEmpty() ? "1 = 1" : net(figures.get(0)) + " > 0"));
+                conditions.add("(%s %s %s AND %s)"
+                        .formatted(
+                                extreme(figure, "< 0"),
+                                figure.function().equals("max") ? ">=" : "<=",
+                                extreme(figure, "> 0"),
+                                keys.isEmpty() ? "1 = 1" : net(figures.get(0)) + " > 0"));
             } else {
                 dialect.notANumber(figure.column().type()).ifPresent(nan -> conditions.add(net(figure) + " = " + nan));
             }
@@ -200,7 +270,12 @@ final class Totals {
     }
 
     private String select(List<String> keyValues, Function<Figure, String> value, Stream<String> more) {
-        return Stream.of(keyValues.stream(), figures.stream().map(figure -> value.apply(figure) + " AS " + name(figure)), more).flatMap(Function.identity()).collect(joining(", ", "SELECT ", ""));
+        return Stream.of(
+                        keyValues.stream(),
+                        figures.stream().map(figure -> value.apply(figure) + " AS " + name(figure)),
+                        more)
+                .flatMap(Function.identity())
+                .collect(joining(", ", "SELECT ", ""));
     }
 
     private String groupBy(String... more) {

@@ -1,23 +1,25 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.query.Select;
 import static java.util.Objects.requireNonNull;
-import org.incrementaljdbc.plan.write.Recompute;
-import org.incrementaljdbc.query.SqlType;
-import org.incrementaljdbc.plan.program.ProgramBuilder;
-import org.incrementaljdbc.query.Column;
-import org.incrementaljdbc.plan.design.Target;
-import org.incrementaljdbc.plan.write.Part;
-import org.incrementaljdbc.plan.write.HelperTable;
-import org.incrementaljdbc.syntax.TableName;
+
 import java.util.List;
-import java.util.stream.IntStream;
-import org.incrementaljdbc.plan.scope.Touched;
-import org.incrementaljdbc.query.SqlWriter;
-import org.incrementaljdbc.plan.write.Changes;
-import org.incrementaljdbc.plan.write.Delta;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.write.Changes;
+import org.incrementaljdbc.plan.write.Delta;
+import org.incrementaljdbc.plan.write.HelperTable;
+import org.incrementaljdbc.plan.write.Part;
+import org.incrementaljdbc.plan.write.Recompute;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Select;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.TableName;
+
 /** A hidden stage that holds {@link Totals}. */
 public final class TotalsStage implements HiddenStage {
     static final String METHOD = "adds the changes to each group's counts and sums";
@@ -35,7 +37,9 @@ public final class TotalsStage implements HiddenStage {
 
     /** Whether no group key has several spellings. A stored key could otherwise be spelled as a row that has left spelled it. */
     public static boolean hasOneSpelling(Target target) {
-        return target.collatedColumns().stream().limit(requireNonNull(((Select) target.root()).groupKeys()).size()).allMatch(key -> key.type().hasOneSpelling());
+        return target.collatedColumns().stream()
+                .limit(requireNonNull(((Select) target.root()).groupKeys()).size())
+                .allMatch(key -> key.type().hasOneSpelling());
     }
 
     /** Whether an aggregate with a result of this type follows exactly from its old value and the changes. */
@@ -83,13 +87,30 @@ public final class TotalsStage implements HiddenStage {
         if (!totals.mayBeStale(changes.keySet())) {
             return table.changing(new Delta(program.dialect(), rows, table.columns()));
         }
-        program.ifAny(Totals.stale(rows), () -> program.extend("read those groups again", rows, "SELECT 1, _read.* FROM (" + reread(program, inputs, Totals.stale(rows)) + ") AS _read"));
-        return table.changing(new Delta(program.dialect(), "(SELECT * FROM %s WHERE %s <> 0)".formatted(rows, Delta.SIGN), table.columns(), rows));
+        program.ifAny(
+                Totals.stale(rows),
+                () -> program.extend(
+                        "read those groups again",
+                        rows,
+                        "SELECT 1, _read.* FROM (" + reread(program, inputs, Totals.stale(rows)) + ") AS _read"));
+        return table.changing(new Delta(
+                program.dialect(),
+                "(SELECT * FROM %s WHERE %s <> 0)".formatted(rows, Delta.SIGN),
+                table.columns(),
+                rows));
     }
 
     private String reread(ProgramBuilder program, SqlWriter inputs, String stale) {
         Recompute recompute = new Recompute(target(), inputs);
         List<Column> keys = totals.keys();
-        return keys.isEmpty() ? recompute.whole() : recompute.within(IntStream.range(0, keys.size()).boxed().toList(), program.filled("note the groups to read again", "scope", Part.valuesIn(program.dialect(), keys, stale), Touched.renamed(keys)));
+        return keys.isEmpty()
+                ? recompute.whole()
+                : recompute.within(
+                        IntStream.range(0, keys.size()).boxed().toList(),
+                        program.filled(
+                                "note the groups to read again",
+                                "scope",
+                                Part.valuesIn(program.dialect(), keys, stale),
+                                Touched.renamed(keys)));
     }
 }

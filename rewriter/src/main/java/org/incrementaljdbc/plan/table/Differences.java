@@ -27,7 +27,7 @@ public final class Differences {
     /** Each compared column is in one of these: matched byte by byte, by its value, or to within rounding. */
     private final List<Column> identical = new ArrayList<>();
 
-    private final List<Column> rescaled = new ArrayList<>();
+    private final List<Column> byValue = new ArrayList<>();
     private final List<Column> floats = new ArrayList<>();
 
     /** {@code ignored} holds the positions of output columns to leave out. */
@@ -41,7 +41,7 @@ public final class Differences {
         for (int i : compared) {
             boolean inexact =
                     output(i).type().kind() == SqlType.Kind.FLOAT && !Lineage.isTraceable(blueprint.root(), i);
-            List<Column> kind = inexact ? floats : isRescaled(i) ? rescaled : identical;
+            List<Column> kind = inexact ? floats : isRescaled(i) || hasSeveralSpellings(i) ? byValue : identical;
             kind.add(output(i));
         }
     }
@@ -51,6 +51,13 @@ public final class Differences {
         SqlType type = output(position).type();
         SqlType stored = fit.column(position).type();
         return type.isExactNumber() && stored.isExactNumber() && !stored.equals(type);
+    }
+
+    /** Whether it may be a group key, for which the engine can pick any of the equal values in the group. */
+    private boolean hasSeveralSpellings(int position) {
+        SqlType type = blueprint.root().columns().get(position).type();
+        return type.isSortable() && !type.hasOneSpelling() && Lineage.isTraceable(blueprint.root(), position)
+                && Lineage.blocks(blueprint.root()).stream().anyMatch(block -> block.groupKeys() != null);
     }
 
     /** A select item for the column, cast if its type and the table's would have no common one. */
@@ -121,7 +128,7 @@ public final class Differences {
                 %5$s
                 ) AS _both""".formatted(
                         dialect.image(identical, "_both"),
-                        afterCommas(rescaled),
+                        afterCommas(byValue),
                         Delta.SIGN,
                         floats.isEmpty() ? Delta.SIGN : dialect.list(floats),
                         rows);
@@ -133,7 +140,7 @@ public final class Differences {
         return """
                 SELECT _numbered.*, count(*) OVER _pair < 2%s AS _incremental_differs FROM (
                 %s
-                ) AS _numbered WINDOW _pair AS (PARTITION BY _incremental_image%s, _incremental_copy)""".formatted(apart, rows, afterCommas(rescaled));
+                ) AS _numbered WINDOW _pair AS (PARTITION BY _incremental_image%s, _incremental_copy)""".formatted(apart, rows, afterCommas(byValue));
     }
 
     /** Sums of floats differ a little, relative to their size, when rows are added in another order. */

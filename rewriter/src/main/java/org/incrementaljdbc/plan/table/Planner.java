@@ -42,6 +42,9 @@ public record Planner(Catalog catalog, Dialect dialect, Helpers helpers) {
 
     /** The plan with no hidden stage. A stage may compute an expression, and fail in it, for rows that the SELECT passes over. */
     public Blueprint withoutStages(Blueprint blueprint) {
+        if (blueprint.graph().hidden().isEmpty()) {
+            return blueprint;
+        }
         Specification specification = blueprint.specification();
         List<TableName> inputs =
                 specification.sources().stream().map(Source::name).toList();

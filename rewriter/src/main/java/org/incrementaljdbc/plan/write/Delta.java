@@ -1,9 +1,10 @@
 package org.incrementaljdbc.plan.write;
 
+import java.util.List;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Exchanging;
 import org.incrementaljdbc.query.Column;
-import java.util.List;
+
 /**
  * The rows that a table loses, with the sign -1, and gains, with 1. A changed row is one of each.
  *

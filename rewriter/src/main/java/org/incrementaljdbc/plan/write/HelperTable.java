@@ -37,7 +37,10 @@ public record HelperTable(ProgramBuilder program, TableName table, List<Column> 
     private Changes byKeyDeleting(String fresh, List<String> gone) {
         KeyedDifference difference = new KeyedDifference(key, columns, name(), fresh, "NOT (" + same() + ")");
         String images = difference.withGone(difference.images(), gone);
-        return changing(new Delta(program.dialect(), program.filled("keep the rows that changed, old and new", "changes", images, key.columns()), columns));
+        return changing(new Delta(
+                program.dialect(),
+                program.filled("keep the rows that changed, old and new", "changes", images, key.columns()),
+                columns));
     }
 
     /** For a key that cannot repeat, and changes that are known already. */

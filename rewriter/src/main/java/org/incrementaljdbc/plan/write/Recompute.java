@@ -30,11 +30,12 @@ public record Recompute(Target target, SqlWriter writer) {
     }
 
     public String whole() {
-        return named(
-                target.query().unprovable() == null
-                        ? writer.query(target.root())
-                        : target.query().text(),
-                List.of());
+        return target.query().unprovable() == null ? named(writer.query(target.root()), List.of()) : asWritten();
+    }
+
+    /** The whole query over the live sources, in the user's own words. A CTE that is read twice is then computed once. */
+    public String asWritten() {
+        return named(target.query().text(), List.of());
     }
 
     /** The rows whose columns hold one of the values. */

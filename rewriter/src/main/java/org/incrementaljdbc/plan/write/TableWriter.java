@@ -91,7 +91,11 @@ public final class TableWriter {
     /** Writes the gained rows, and deletes the lost ones whose key is not among those. */
     public void write(Delta delta) {
         List<Column> key = target.columns(target.key());
-        write(SqlWriter.nested(delta.gained()), Part.values(dialect, key, SqlWriter.nested(Part.valuesIn(dialect, key, SqlWriter.nested(delta.lost())))), List.of());
+        write(
+                SqlWriter.nested(delta.gained()),
+                Part.values(
+                        dialect, key, SqlWriter.nested(Part.valuesIn(dialect, key, SqlWriter.nested(delta.lost())))),
+                List.of());
     }
 
     /** A query's rows for writing to a part. They are staged unless that reads them just once. */

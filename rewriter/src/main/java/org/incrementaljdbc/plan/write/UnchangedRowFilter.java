@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.write;
 
+import org.incrementaljdbc.dialect.Step;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.incrementaljdbc.dialect.Dialect;
@@ -35,6 +36,14 @@ record UnchangedRowFilter(ProgramBuilder program) {
             program.ifAny(gone, () -> program.add(dialect.deletes(merge.of(written, deletes, false))));
         }
         boolean allDiffer = key.arms().size() == 1 && part.holdsEveryMatch(key);
-        program.ifAny(rows, () -> program.add(dialect.merge(merge.of(written, List.of(), allDiffer))));
+        if (allDiffer && dialect.probesIndexes() && joinsOnce(key.columns())) {
+            // The signs already tell new rows from changed ones.
+            program.ifAny(rows, () -> {
+                program.add(dialect.updates(merge.of(signed.apply("NOT IN (1, -1)"), List.of(), true)));
+                program.add(new Step("insert new rows", dialect.insert(merge.table(), merge.columns(), "SELECT * FROM " + signed.apply("> 0") + " AS _new"), Step.Effect.INSERTS));
+            });
+        } else {
+            program.ifAny(rows, () -> program.add(dialect.merge(merge.of(written, List.of(), allDiffer))));
+        }
     }
 }
