@@ -111,7 +111,10 @@ public interface Transaction {
     /** Has the server stop any statement that takes longer than this, or with zero lifts that limit, if it can. */
     default void limitStatements(Duration time) {}
 
-    /** Runs a step that writes, now or with the next round trip. */
+    /** How long a query takes. Empty if that is more than the limit, or the engine cannot stop it there. */
+ default Optional<Duration> timeOf(String query, Duration limit) { return Optional.empty(); }
+
+ /** Runs a step that writes, now or with the next round trip. */
     default void writeSoon(Session session, Step step) {
         write(session, step);
     }

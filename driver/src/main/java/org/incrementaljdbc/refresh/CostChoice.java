@@ -1,5 +1,7 @@
 package org.incrementaljdbc.refresh;
 
+import org.incrementaljdbc.plan.write.Recompute;
+import org.incrementaljdbc.plan.AsOf;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -60,18 +62,23 @@ record CostChoice(Run run, Blueprint blueprint, Timings timings, Reading reading
         } else if (isIdle()) {
             return timings;
         }
-        return recomputed
-                ? CostModel.afterRecompute(timings, millis)
-                : CostModel.afterIncremental(
-                        timings, millis, images, CostModel.isLoss(timings, millis) && isWorthTiming());
+        if (recomputed) {
+            return CostModel.afterRecompute(timings, millis);
+        }
+        Timings known = CostModel.isInDoubt(timings, millis) && isWorthTiming() ? CostModel.afterTiming(timings, millis, timeOfSelect(millis)) : timings;
+        return CostModel.afterIncremental(known, millis, images, CostModel.isLoss(known, millis) && isWorthTiming());
+    }
+
+    private Optional<Long> timeOfSelect(long limit) {
+        return run.transaction().timeOf(Recompute.live(blueprint.target()).asWritten(), Duration.ofMillis(limit)).map(Duration::toMillis);
     }
 
     private boolean needsHelpers() {
         return !new HelperUpkeep(run, blueprint).wanted().isEmpty();
     }
 
-    private boolean isIdle() {
-        return blueprint.sources().stream().allMatch(source -> window(source).feed() instanceof Feed.Empty);
+    /** The time alone changes the rows of a table that reads the clock. */
+ private boolean isIdle() { return !AsOf.mattersTo(blueprint.root()) &&  blueprint.sources().stream().allMatch(source -> window(source).feed() instanceof Feed.Empty);
     }
 
     private boolean isUnsized(Source source) {

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.refresh;
 
+import org.incrementaljdbc.dialect.Access;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -50,8 +51,7 @@ record Update(
                     .start(run, result(state.positions(), Optional.empty(), Optional.empty()));
         }
         Optional.ofNullable(blueprint.specification().batch()).ifPresent(this::checkBatch);
-        long start = System.nanoTime();
-        Map<TableName, Window> windows = new Lull(run, state).narrow(blueprint.sources(), reading);
+        Duration before = run.session().time(); Map<TableName, Window> windows = new Lull(run, state).narrow(blueprint.sources(), reading);
         // A repair or a gap in a log says nothing of either way's usual time.
         Optional<CostChoice> timed = costs.filter(any -> run.writes()
                 && repair == null
@@ -61,7 +61,7 @@ record Update(
                 .flatMap(CostChoice::limit)
                 .map(limit -> refreshWithin(limit, windows))
                 .orElseGet(() -> refresh(windows));
-        long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
+        long millis = run.session().time().minus(before).toMillis();
         State.Built built = requireNonNull(state.built());
         save(
                 state.built(built.with(
@@ -108,7 +108,12 @@ record Update(
                 blueprint.inputs(),
                 windows,
                 source -> repair == null ? blueprint.graph().useOfImages(source) : ImageUse.NONE);
+        boolean hasFewRows = repair == null && changes.unknown().isEmpty() && blueprint.graph().output().memory() == OutputStage.Memory.OLD_IMAGES;
+        if (hasFewRows) { run.dialect().prefer(Access.FEW_ROWS, true).forEach(run.steps()::accept); }
         Optional<String> whole = blueprint.graph().output().refresh(context(windows, repair != null), changes);
+        if (hasFewRows) {
+            run.dialect().prefer(Access.FEW_ROWS, false).forEach(run.steps()::accept);
+        }
         List<Source> live = blueprint.liveSources();
         Optional<String> gap = live.stream()
                 .filter(source -> changes.unknown().contains(source.name()))

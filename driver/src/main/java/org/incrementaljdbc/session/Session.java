@@ -178,7 +178,10 @@ public final class Session {
         return wire.statements();
     }
 
-    /** For a transaction that is about to be rolled back. */
+    /** How long its statements have taken so far. Unlike the time between them, that says nothing of how warm the JVM is. */
+ public Duration time() { return wire.time(); }
+
+ /** For a transaction that is about to be rolled back. */
     public void forgetDeferred() {
         wire.forgetDeferred();
     }

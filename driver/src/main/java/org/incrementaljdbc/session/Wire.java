@@ -1,5 +1,6 @@
 package org.incrementaljdbc.session;
 
+import java.time.Duration;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -26,6 +27,7 @@ final class Wire {
     private final List<Deferred> deferred = new ArrayList<>();
     private final ReadAhead ahead = new ReadAhead();
     private int statements;
+ private long nanos;
     private boolean defersWrites;
 
     /** @param count takes its update count. Only a statement that may hold the user's SQL has one */
@@ -48,7 +50,9 @@ final class Wire {
         return ahead;
     }
 
-    int statements() {
+    Duration time() { return Duration.ofNanos(nanos); }
+
+ int statements() {
         return statements;
     }
 
@@ -180,8 +184,7 @@ final class Wire {
         } catch (SQLException e) {
             throw new DatabaseFailure(e, sql.text());
         } finally {
-            cancellation.unwatch();
-            if (LOG.isDebugEnabled()) {
+            cancellation.unwatch(); nanos += System.nanoTime() - start; if (LOG.isDebugEnabled()) {
                 LOG.debug(
                         "{} ms: {}",
                         TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - start) / 1000.0,

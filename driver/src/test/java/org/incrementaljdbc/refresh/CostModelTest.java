@@ -1,5 +1,6 @@
 package org.incrementaljdbc.refresh;
 
+import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -64,5 +65,20 @@ class CostModelTest {
         assertThat(CostModel.whyRecompute(paused, waiting(10, 1_000_000), false))
                 .isPresent();
         assertThat(CostModel.afterRecompute(paused, 2_000).pause()).isZero();
+    }
+
+@Test
+    void aRefreshThatOnlyBeatTheBuildHasTheSelectTimedOnce() {
+        assertThat(CostModel.isInDoubt(BUILT, 4)).isFalse();
+        assertThat(CostModel.isInDoubt(BUILT, 60)).isTrue();
+
+        assertThat(CostModel.isInDoubt(CostModel.afterTiming(BUILT, 60, Optional.empty()), 60)).isFalse();
+        assertThat(CostModel.isLoss(CostModel.afterTiming(BUILT, 60, Optional.of(7L)), 60)).isTrue();
+    }
+
+    @Test
+    void aStoppedTryPausesAtOnceUnlessTheRecomputeWasSlowerStill() {
+        assertThat(CostModel.afterTimeout(BUILT, 90, 1_000).pause()).isPositive();
+        assertThat(CostModel.afterTimeout(BUILT, 5_000, 1_000).pause()).isZero();
     }
 }

@@ -75,7 +75,7 @@ class PositionTest {
                                 7,
                                 true,
                                 true,
-                                new Timings(900, 20, 12_000, 1, 16)),
+                                new Timings(900, 40, 20, 12_000, 1, 16)),
                         Map.of("s.#t=x", held, "s.u", at10))
                 .withDefaults(Map.of(Option.DELETES, "keep"));
 

@@ -208,8 +208,11 @@ public interface Dialect {
         return text;
     }
 
-    /** Exactly what {@code avg} gives for exact numbers of this sum and count, if that can be said. */
-    Optional<String> average(String sum, String count);
+    /** Whether subtracting a value from a sum of this type gives just the sum of the others. */
+    default boolean addsExactly(SqlType type) { return type.isExactNumber(); }
+
+    /** Exactly what {@code avg} gives as that type for values of this sum and count, if that can be said. */
+    Optional<String> average(String sum, String count, SqlType type);
 
     /**
      * For a decimal type whose values each have their own scale: a number whose sum over some values tells how many have each scale.

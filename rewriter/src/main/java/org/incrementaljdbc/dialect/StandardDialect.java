@@ -75,7 +75,7 @@ public abstract class StandardDialect implements Dialect {
     }
 
     @Override
-    public Optional<String> average(String sum, String count) {
+    public Optional<String> average(String sum, String count, SqlType type) {
         return Optional.empty();
     }
 

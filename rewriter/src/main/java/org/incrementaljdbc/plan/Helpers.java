@@ -76,7 +76,7 @@ public record Helpers(TableName table, LexicalRules rules, TableName helperSchem
 
     /** Whether this is the name of a mirror or a stage, or of the totals that format 1 had. */
     public boolean holdsRows(Name candidate) {
-        return candidate.text().matches(name("") + "(totals|stage_\\w+|mirror_[0-9a-f]{6})");
+        return candidate.text().matches(name("") + "(totals|stage_\\d+|mirror_[0-9a-f]{6})");
     }
 
     /** What marks the table as the one that the state belongs to. */

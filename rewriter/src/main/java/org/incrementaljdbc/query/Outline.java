@@ -129,8 +129,18 @@ record Outline(Set<Integer> columns, boolean endsInAlias) {
     private static int mask(Tokens tokens, int index, Scope scope, Predicate<Name> isFunction, StringBuilder masked) {
         Token token = tokens.get(index);
         if (Names.isSubquery(tokens, index)) {
-            masked.append("(SELECT 1)");
+            // JSqlParser cannot read arithmetic on a subquery in some places, as after BETWEEN.
+            boolean isValue = startsOperand(tokens, index) && !tokens.get(index - 1).isAny(Set.of("in", "all")) && !tokens.get(tokens.after(index)).isAny(Set.of("[", "."));
+            masked.append(isValue ? "1" : "(SELECT 1)");
             return tokens.after(index);
+        } else if (tokens.hasAt(index - 1, "partition", "by", "(")) {
+            masked.append("BY 1 +"); // or it would take the brackets for those of the whole list
+            return index + 1;
+        } else if (token.is("mod") && !startsOperand(tokens, index) && index < tokens.size() - 1) {
+            masked.append("+");
+            return index + 1;
+        } else if (tokens.hasAt(index, "!", "exists")) {
+            return index + 1;
         } else if (token.is("::")) {
             return typeEnd(tokens, index + 1);
         } else if (token.is("as") && !tokens.get(index + 1).is("(")) {
@@ -193,7 +203,7 @@ record Outline(Set<Integer> columns, boolean endsInAlias) {
     private static boolean startsOperand(Tokens tokens, int index) {
         Token before = tokens.get(index - 1);
         return index == 0
-                || before.isAny(BEFORE_OPERAND)
+                || before.isAny(BEFORE_OPERAND) || (before.is("mod") && index > 1 && !tokens.get(index).is("(") && !startsOperand(tokens, index - 1))
                 || (before.kind() == Token.Kind.SYMBOL && !before.closes() && !before.is("."));
     }
 

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.syntax;
 
+import java.util.regex.Pattern;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -35,6 +36,9 @@ public enum LexicalRules {
             Habit.DIGITS_START_WORDS,
             Habit.NO_COLUMN_LISTS),
     SPARK(Habit.BACKTICKS, Habit.BACKSLASHES, Habit.NESTED_COMMENTS, Habit.CONTINUED_COMMENTS, Habit.SPARK_LITERALS);
+
+    /** MySQL does not give a list's names to the aggregates of such a block. */
+    private static final Pattern ROLLUP = Pattern.compile("(?i)with\\s+rollup");
 
     enum Habit {
         DOLLAR_QUOTES,
@@ -128,7 +132,7 @@ public enum LexicalRules {
         String list = columns.stream().map(this::quote).collect(joining(", ", "(", ")"));
         return has(Habit.NO_COLUMN_LISTS)
                 ? "(WITH _named " + list + " AS "
-                        + (relation.startsWith("(") ? relation : "(SELECT * FROM " + relation + ")")
+                        + (relation.startsWith("(") && !ROLLUP.matcher(relation).find() ? relation : "(SELECT * FROM " + relation + " AS _unnamed)")
                         + " SELECT * FROM _named) AS " + alias
                 : relation + " AS " + alias + " " + list;
     }

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.engine.postgresql;
 
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -31,7 +32,7 @@ final class PostgresTransaction implements Transaction {
     /** With {@code autosave}, pgjdbc wraps a text in a savepoint of its own unless it starts SAVEPOINT, RELEASE or ROLLBACK TO SAVEPOINT. */
     private static final String SAVEPOINT = "_incremental_statement";
 
-    /** Refreshes probe indexes for a few rows: compiling such queries, or starting workers to read whole tables for them, only costs time. A plan turns index scans of either kind off for a while. The others keep floats, names and strings as they were written. */
+    /** Refreshes probe indexes for a few rows: compiling such queries, or reading whole tables for them, only costs time. A plan turns index scans of either kind off for a while, or makes workers dearer. The others keep floats, names and strings as they were written. */
     private static final Map<String, String> OURS = new TreeMap<>(Map.of(
             "jit",
             "off",
@@ -41,8 +42,7 @@ final class PostgresTransaction implements Transaction {
             "on",
             "random_page_cost",
             "1.1",
-            "parallel_setup_cost",
-            "5000",
+            "parallel_setup_cost", "1000",
             "extra_float_digits",
             "3",
             "quote_all_identifiers",
@@ -175,8 +175,15 @@ final class PostgresTransaction implements Transaction {
         defer(session, "SET LOCAL statement_timeout = " + (isShorter ? time : callers).toMillis());
     }
 
-    @Override
-    public void actAsCaller() {
+    @Override public Optional<Duration> timeOf(String query, Duration limit) {
+        limitStatements(limit);
+        Duration before = session.time();
+        boolean ended = new PostgresSavepoint(session).attempt("EXPLAIN (ANALYZE, TIMING OFF) " + query, "57014|2[12]...");
+        limitStatements(Duration.ZERO);
+        return Optional.of(session.time().minus(before)).filter(any -> ended);
+    }
+
+    @Override public void actAsCaller() {
         set(Map.of("role", caller.role()));
     }
 

@@ -176,7 +176,7 @@ public final class MySqlDialect extends StandardDialect {
     }
 
     @Override
-    public Optional<String> average(String sum, String count) {
+    public Optional<String> average(String sum, String count, SqlType type) {
         return Optional.of("(" + sum + " / " + count + ")");
     }
 

@@ -130,6 +130,10 @@ public final class PostgresDialect extends StandardDialect {
 
     @Override
     public List<Step> prefer(Access access, boolean fromNowOn) {
+        if (access == Access.FEW_ROWS) {
+            // Workers take 10 ms to start, and do so even for a branch that a one-time filter then skips.
+            return List.of(new Step(fromNowOn ? "start workers only for large scans" : "allow workers again", "SET LOCAL parallel_setup_cost = " + (fromNowOn ? 50_000 : 1_000), Step.Effect.UNHURRIED));
+        }
         String rival = access == Access.WHOLE ? "indexonlyscan" : "indexscan";
         String way = access == Access.WHOLE ? "read by a plain scan" : "read by a bitmap scan";
         return List.of(new Step(
@@ -153,10 +157,10 @@ public final class PostgresDialect extends StandardDialect {
         return type.kind() == SqlType.Kind.DECIMAL ? Optional.of("'NaN'::numeric") : Optional.empty();
     }
 
-    @Override
-    public Optional<String> average(String sum, String count) {
-        return Optional.of("(" + sum + "::numeric / " + count + ")");
-    }
+    /** Months, days and microseconds are each added as whole numbers. */
+    @Override public boolean addsExactly(SqlType type) { return type.isExactNumber() || type.sql().equals("interval"); }
+
+    @Override public Optional<String> average(String sum, String count, SqlType type) { return Optional.of("(" + sum + (type.isNumber() ? "::numeric / " : " / ") + count + ")"); }
 
     /** Each scale has twelve digits of its own to count in. */
     @Override

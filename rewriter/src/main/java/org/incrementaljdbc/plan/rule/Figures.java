@@ -62,7 +62,7 @@ final class Figures {
 
     /** Whether adding and subtracting the figures loses nothing. Ask it only if they cover every call. */
     boolean areExact() {
-        return block.aggregates().stream().allMatch(call -> TotalsStage.canKeep(call.function(), type(call)));
+        return block.aggregates().stream().allMatch(call -> TotalsStage.canKeep(call.function(), type(call), dialect));
     }
 
     boolean hasDistinct() {
@@ -79,9 +79,7 @@ final class Figures {
         if (needsValues(call) || isExtreme(call) || call.function().equals("count")) {
             return true;
         }
-        return type.isNumber()
-                && (call.function().equals("sum")
-                        || (type.isExactNumber() && dialect.average("", "").isPresent()))
+        return (type.isNumber() || dialect.addsExactly(type)) && (call.function().equals("sum") || (dialect.addsExactly(type) && dialect.average("", "", type).isPresent()))
                 && (!hasVaryingScale(call) || dialect.scaleTally("").isPresent());
     }
 
@@ -122,7 +120,7 @@ final class Figures {
         }
         // What is left of a sum whose values have all gone is zero, and not NULL.
         String guarded = "CASE WHEN %s > 0 THEN %s END"
-                .formatted(count, isSum ? sum : dialect.average(sum, count).orElseThrow());
+                .formatted(count, isSum ? sum : dialect.average(sum, count, type(call)).orElseThrow());
         return isSum && !combines ? "(" + guarded + ")" : dialect.cast(guarded, type(call));
     }
 

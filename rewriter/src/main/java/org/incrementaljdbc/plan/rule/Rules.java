@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.rule;
 
+import org.incrementaljdbc.plan.AsOf;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -48,7 +49,12 @@ public final class Rules {
             Specification specification, Catalog catalog, Helpers helpers, List<Integer> ignored) {
         Target uncut = specification.target();
         Stages stages = new Stages(specification, catalog, helpers);
-        Query rewritten = apply(SharedBlocks.cutFrom(ClockInput.replaceIn(uncut.query(), stages), stages), stages);
+        Query timeless = ClockInput.replaceIn(uncut.query(), stages);
+        if (AsOf.mattersTo(timeless.root())) {
+            // No stage would notice the time passing.
+            return new StageGraph(new AffectedKeyOutput(AffectedKeys.choose(uncut, stages.inputsOf(uncut.root()), ignored)));
+        }
+        Query rewritten = apply(SharedBlocks.cutFrom(timeless, stages), stages);
         Target last = new Target(
                 uncut.dialect(), uncut.table(), stages.withColumnsOf(uncut.query(), rewritten), uncut.policy());
         StageGraph graph = new StageGraph(

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.plan.AsOf;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -67,7 +68,8 @@ final class AffectedKeyRefresh {
 
     /** Takes in what the logs and mirrors showed. If that is not every change, all stages are computed again. */
     void take(SourceChanges changes, @Nullable OwnTotals totals) {
-        if (!context.everything() && changes.unknown().isEmpty()) {
+        boolean readsClock = AsOf.mattersTo(keys.target().root());
+ if (!context.everything() && changes.unknown().isEmpty() && !readsClock) {
             Map<TableName, Delta> deltas = propagate(changes.found());
             if (deltas.isEmpty() || !context.matchesInputs() || !writeDirectly(deltas, totals)) {
                 follow(AffectedKeys.images(deltas));
@@ -75,11 +77,9 @@ final class AffectedKeyRefresh {
             return;
         }
         everything = true;
-        whyFull = context.graph().whyFull(context.graph().output(), changes.unknown());
+        whyFull = context.graph().whyFull(context.graph().output(), readsClock ? keys.unsplittable().keySet() : changes.unknown());
         changes.drainUnknown(program, context.inputs(), context.windows());
-        if (!changes.found().isEmpty()) {
-            noteAccountedFor();
-        }
+        if (!changes.found().isEmpty()) { noteAccountedFor(); }
         propagation.apply(changes.found());
         propagation.reload();
     }

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -99,7 +100,7 @@ final class Totals {
         int keys = totals.keys.size();
         boolean suits = IntStream.range(keys, types.size())
                         .allMatch(i ->
-                                TotalsStage.canKeep(totals.figures.get(i - keys).function(), types.get(i)))
+                                TotalsStage.canKeep(totals.figures.get(i - keys).function(), types.get(i), target.dialect()))
                 && totals.nonlinear.size() < inputs.size();
         return Optional.of(totals).filter(any -> suits);
     }
@@ -153,8 +154,7 @@ final class Totals {
                 .map(figure -> "CASE WHEN _side.n = 1 THEN _groups.%1$s ELSE %2$s END AS %1$s"
                         .formatted(name(figure), old(figure)));
         String same = figures.stream()
-                .map(figure -> "(_groups.%1$s = %2$s OR (_groups.%1$s IS NULL AND %2$s IS NULL))"
-                        .formatted(name(figure), old(figure)))
+                .map(this::isUnchanged)
                 .collect(joining(" AND "));
         String query = """
                 SELECT CASE WHEN _side.n = 1 THEN 1 - %1$s ELSE -1 END AS %2$s, %3$s
@@ -254,6 +254,12 @@ final class Totals {
             }
         }
         return conditions;
+    }
+
+    /** Equal intervals may be spelled differently. */
+    private String isUnchanged(Figure figure) {
+        UnaryOperator<String> exact = value -> figure.column().type().isSortable() ? value : dialect.toText(value);
+        return "(%s = %s OR (_groups.%s IS NULL AND %s IS NULL))".formatted(exact.apply("_groups." + name(figure)), exact.apply(old(figure)), name(figure), old(figure));
     }
 
     private String net(Figure figure) {

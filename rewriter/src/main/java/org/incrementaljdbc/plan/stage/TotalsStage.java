@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.dialect.Dialect;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -43,9 +44,9 @@ public final class TotalsStage implements HiddenStage {
     }
 
     /** Whether an aggregate with a result of this type follows exactly from its old value and the changes. */
-    public static boolean canKeep(String function, SqlType type) {
+    public static boolean canKeep(String function, SqlType type, Dialect dialect) {
         boolean isExtreme = function.equals("min") || function.equals("max");
-        return isExtreme ? (type.hasOneSpelling() || type.kind() == SqlType.Kind.FLOAT) : type.isExactNumber();
+        return isExtreme ? (type.hasOneSpelling() || type.kind() == SqlType.Kind.FLOAT) : dialect.addsExactly(type);
     }
 
     Totals totals() {

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.stage;
 
+import org.incrementaljdbc.plan.AsOf;
 import java.util.List;
 import java.util.Optional;
 import org.incrementaljdbc.plan.design.Target;
@@ -25,11 +26,8 @@ public record WholeOutput(Target target, List<Integer> scope, String reason) imp
 
     @Override
     public Optional<String> refresh(RefreshContext context, SourceChanges changes) {
-        boolean readsClock = target.root()
-                .descendants()
-                .flatMap(rel -> rel.expressions().stream())
-                .anyMatch(expr -> expr.has(Expr.Trait.CLOCK));
-        if (changes.isEmpty() && !context.inputs().sources().isEmpty() && !context.everything() && !readsClock) {
+        
+        if (changes.isEmpty() && !context.inputs().sources().isEmpty() && !context.everything() && !AsOf.mattersTo(target.root())) {
             return Optional.empty();
         }
         changes.drainUnknown(context.program(), context.inputs(), context.windows());
