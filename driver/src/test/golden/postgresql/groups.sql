@@ -33,6 +33,9 @@ ANALYZE pg_temp."_incremental_t_changes2" ("id");
 -- stop here if there are none
 SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 
+-- start workers only for large scans
+SET LOCAL parallel_setup_cost = 50000;
+
 -- write them to _incremental_t_mirror1
 MERGE INTO "_incremental_t_mirror1" AS _old
 USING (SELECT DISTINCT ON ("id") * FROM (
@@ -153,3 +156,6 @@ SELECT "status", "dearest" FROM (SELECT "status", "dearest" FROM (SELECT _stage.
     FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
 WHERE EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
       FROM (SELECT * FROM pg_temp."_incremental_t_totals3" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE (_incremental."status" IS NULL)) AND (_new."status" IS NULL) AND NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE (_new."status" IS NULL) AND (_old."status" IS NULL));
+
+-- allow workers again
+SET LOCAL parallel_setup_cost = 1000;

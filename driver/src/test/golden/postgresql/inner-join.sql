@@ -37,6 +37,9 @@ HAVING sum(_signed._incremental_sign) <> 0;
 -- take its statistics
 ANALYZE pg_temp."_incremental_t_logged2" ("id");
 
+-- start workers only for large scans
+SET LOCAL parallel_setup_cost = 50000;
+
 -- pass the changes through the query
 CREATE TEMPORARY TABLE pg_temp."_incremental_t_changes3" ON COMMIT DROP AS
 SELECT CASE WHEN sum(_signed._incremental_sign) > 0 THEN 1 ELSE -1 END AS _incremental_sign, "id", "name"
@@ -74,3 +77,6 @@ WHERE _old."id" = _new."id"
 INSERT INTO "t" ("id", "name")
 SELECT "id", "name" FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes3" AS _images WHERE _incremental_sign > 0) AS _new
 WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
+
+-- allow workers again
+SET LOCAL parallel_setup_cost = 1000;

@@ -66,6 +66,9 @@ SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 -- stop here if there are none
 SELECT 1 FROM pg_temp."_incremental_t_changes4" AS _any LIMIT 1;
 
+-- start workers only for large scans
+SET LOCAL parallel_setup_cost = 50000;
+
 -- write them to _incremental_t_mirror1
 MERGE INTO "_incremental_t_mirror1" AS _old
 USING (SELECT DISTINCT ON ("id") * FROM (
@@ -126,3 +129,6 @@ WHERE _old."id" = _new."id"
 INSERT INTO "t" ("id", "name")
 SELECT "id", "name" FROM pg_temp."_incremental_t_fresh6" AS _new
 WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
+
+-- allow workers again
+SET LOCAL parallel_setup_cost = 1000;

@@ -33,6 +33,9 @@ ANALYZE pg_temp."_incremental_t_changes2" ("id");
 -- stop here if there are none
 SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 
+-- start workers only for large scans
+SET LOCAL parallel_setup_cost = 50000;
+
 -- write them to _incremental_t_mirror1
 MERGE INTO "_incremental_t_mirror1" AS _old
 USING (SELECT DISTINCT ON ("id") * FROM (
@@ -147,3 +150,6 @@ WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_difference10" AS _lost WHERE
 -- insert new rows
 INSERT INTO "t" ("buyer", "cents")
 SELECT "buyer", "cents" FROM pg_temp."_incremental_t_difference10" AS _images WHERE _incremental_sign > 0;
+
+-- allow workers again
+SET LOCAL parallel_setup_cost = 1000;

@@ -1,5 +1,8 @@
 -- CREATE INCREMENTAL TABLE t  AS SELECT buyer, count(*) AS n, count(cents) AS priced FROM orders GROUP BY buyer
 
+-- start workers only for large scans
+SET LOCAL parallel_setup_cost = 50000;
+
 -- add the changes to the totals
 CREATE TEMPORARY TABLE pg_temp."_incremental_t_totals1" ON COMMIT DROP AS
 WITH _incremental_moves AS MATERIALIZED (SELECT "key_1", count(*) AS "rows_2", count("count_3") AS "count_3", _incremental_sign
@@ -40,3 +43,6 @@ WHERE _old."buyer" = _new."buyer"
 INSERT INTO "t" ("buyer", "n", "priced")
 SELECT "buyer", "n", "priced" FROM (SELECT "buyer", "n", "priced" FROM (SELECT "key_1" AS "buyer", "rows_2" AS "n", "count_3" AS "priced", _incremental_sign FROM pg_temp."_incremental_t_totals1") AS _images WHERE _incremental_sign > 0) AS _new
 WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."buyer" = _new."buyer");
+
+-- allow workers again
+SET LOCAL parallel_setup_cost = 1000;

@@ -33,6 +33,9 @@ ANALYZE pg_temp."_incremental_t_changes2" ("id");
 -- stop here if there are none
 SELECT 1 FROM pg_temp."_incremental_t_changes2" AS _any LIMIT 1;
 
+-- start workers only for large scans
+SET LOCAL parallel_setup_cost = 50000;
+
 -- write them to _incremental_t_mirror1
 MERGE INTO "_incremental_t_mirror1" AS _old
 USING (SELECT DISTINCT ON ("id") * FROM (
@@ -97,3 +100,6 @@ INSERT INTO "t" ("buyer", "n", "total")
 SELECT "buyer", "n", "total" FROM (SELECT "buyer", "n", "total" FROM (SELECT _stage."key_1" AS "buyer", _stage."rows_2" AS "n", CASE WHEN _stage."count_3" > 0 THEN _stage."sum_4" END AS "total", "_stage"._incremental_sign AS _incremental_sign
     FROM pg_temp."_incremental_t_totals3" AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
 WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."buyer" = _new."buyer");
+
+-- allow workers again
+SET LOCAL parallel_setup_cost = 1000;

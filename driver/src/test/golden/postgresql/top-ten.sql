@@ -21,6 +21,9 @@ ANALYZE pg_temp."_incremental_t_logged1" ("id");
 -- stop here if there are none
 SELECT 1 FROM pg_temp."_incremental_t_logged1" AS _any LIMIT 1;
 
+-- start workers only for large scans
+SET LOCAL parallel_setup_cost = 50000;
+
 -- pass the changes through the query
 CREATE TEMPORARY TABLE pg_temp."_incremental_t_changes2" ON COMMIT DROP AS
 SELECT CASE WHEN sum(_signed._incremental_sign) > 0 THEN 1 ELSE -1 END AS _incremental_sign, "column_1", "column_2", "column_3"
@@ -83,3 +86,6 @@ WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_difference4" AS _lost WHERE 
 -- insert new rows
 INSERT INTO "t" ("status")
 SELECT "status" FROM pg_temp."_incremental_t_difference4" AS _images WHERE _incremental_sign > 0;
+
+-- allow workers again
+SET LOCAL parallel_setup_cost = 1000;

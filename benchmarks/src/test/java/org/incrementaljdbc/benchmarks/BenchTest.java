@@ -21,7 +21,19 @@ class BenchTest {
     @EnumSource
     void everyWayOfEveryScenarioGivesTheRightTable(LocalDatabase database) {
         int status = small(
-                database, "goals", "overhead", "cliffs", "reports", "scale", "wear", "writes", "strategies", "trackers", "prepared", "shapes", "inputs");
+                database,
+                "goals",
+                "overhead",
+                "cliffs",
+                "reports",
+                "scale",
+                "wear",
+                "writes",
+                "strategies",
+                "trackers",
+                "prepared",
+                "shapes",
+                "inputs");
 
         assertThat(status).as(output::toString).isZero();
         assertThat(output.toString())

@@ -112,9 +112,11 @@ public interface Transaction {
     default void limitStatements(Duration time) {}
 
     /** How long a query takes. Empty if that is more than the limit, or the engine cannot stop it there. */
- default Optional<Duration> timeOf(String query, Duration limit) { return Optional.empty(); }
+    default Optional<Duration> timeOf(String query, Duration limit) {
+        return Optional.empty();
+    }
 
- /** Runs a step that writes, now or with the next round trip. */
+    /** Runs a step that writes, now or with the next round trip. */
     default void writeSoon(Session session, Step step) {
         write(session, step);
     }

@@ -50,8 +50,9 @@ public final class Build {
                 : 0;
         run.steps().add(new Counts(rows, 0, 0));
         State built = save(state.at(reading.reached(run, blueprint)), rows, false);
- Designs.anticipate(run, built, blueprint);
- return result(built, "the first build"); }
+        Designs.anticipate(run, built, blueprint);
+        return result(built, "the first build");
+    }
 
     /** The same for a mirror. Its table has just been made and loaded, with no index to keep up. */
     public Result complete(State state, long rows) {

@@ -1,16 +1,16 @@
 package org.incrementaljdbc.refresh;
 
-import org.incrementaljdbc.plan.write.Recompute;
-import org.incrementaljdbc.plan.AsOf;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.incrementaljdbc.plan.AsOf;
 import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
@@ -65,12 +65,16 @@ record CostChoice(Run run, Blueprint blueprint, Timings timings, Reading reading
         if (recomputed) {
             return CostModel.afterRecompute(timings, millis);
         }
-        Timings known = CostModel.isInDoubt(timings, millis) && isWorthTiming() ? CostModel.afterTiming(timings, millis, timeOfSelect(millis)) : timings;
+        Timings known = CostModel.isInDoubt(timings, millis) && isWorthTiming()
+                ? CostModel.afterTiming(timings, millis, timeOfSelect(millis))
+                : timings;
         return CostModel.afterIncremental(known, millis, images, CostModel.isLoss(known, millis) && isWorthTiming());
     }
 
     private Optional<Long> timeOfSelect(long limit) {
-        return run.transaction().timeOf(Recompute.live(blueprint.target()).asWritten(), Duration.ofMillis(limit)).map(Duration::toMillis);
+        return run.transaction()
+                .timeOf(Recompute.live(blueprint.target()).asWritten(), Duration.ofMillis(limit))
+                .map(Duration::toMillis);
     }
 
     private boolean needsHelpers() {
@@ -78,7 +82,10 @@ record CostChoice(Run run, Blueprint blueprint, Timings timings, Reading reading
     }
 
     /** The time alone changes the rows of a table that reads the clock. */
- private boolean isIdle() { return !AsOf.mattersTo(blueprint.root()) &&  blueprint.sources().stream().allMatch(source -> window(source).feed() instanceof Feed.Empty);
+    private boolean isIdle() {
+        return !AsOf.mattersTo(blueprint.root())
+                && blueprint.sources().stream()
+                        .allMatch(source -> window(source).feed() instanceof Feed.Empty);
     }
 
     private boolean isUnsized(Source source) {

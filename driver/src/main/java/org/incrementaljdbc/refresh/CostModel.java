@@ -27,9 +27,9 @@ final class CostModel {
     private static final int CLEAR_LOSS = 3;
 
     /** A refresh this many times quicker than the first build is taken to beat a recompute too. */
- private static final int CLEAR_WIN = 20;
+    private static final int CLEAR_WIN = 20;
 
- private static final long LEEWAY_MILLIS = 50;
+    private static final long LEEWAY_MILLIS = 50;
 
     private static final int FIRST_PAUSE = 16;
     private static final int MOST_DOUBLINGS = 6;
@@ -76,19 +76,26 @@ final class CostModel {
 
     /** Whether a refresh that seems to have won may have lost, so that the SELECT is worth timing for as long as it took. */
     static boolean isInDoubt(Timings timings, long millis) {
-        return !isLoss(timings, millis) && millis > TOLERANCE * timings.floor() + NOISE_MILLIS && millis * CLEAR_WIN > timings.recompute();
+        return !isLoss(timings, millis)
+                && millis > TOLERANCE * timings.floor() + NOISE_MILLIS
+                && millis * CLEAR_WIN > timings.recompute();
     }
 
     /** @param selected how long the SELECT took, if that was less than the refresh */
     static Timings afterTiming(Timings timings, long millis, Optional<Long> selected) {
-        return selected.map(time -> timings.withRecompute(Math.max(1, time), time)).orElse(timings.withRecompute(timings.recompute(), millis));
+        return selected.map(time -> timings.withRecompute(Math.max(1, time), time))
+                .orElse(timings.withRecompute(timings.recompute(), millis));
     }
 
     /** Each further loss doubles the pause, since every return costs a build of the helpers. */
     static Timings afterIncremental(Timings timings, long millis, long changes, boolean lost) {
         int losses = lost ? timings.losses() + 1 : 0;
         boolean pauses = losses > 1 || (lost && millis > CLEAR_LOSS * (timings.recompute() + NOISE_MILLIS));
-        return new Timings(timings.recompute(), timings.floor(), millis, changes,
+        return new Timings(
+                timings.recompute(),
+                timings.floor(),
+                millis,
+                changes,
                 losses,
                 pauses ? FIRST_PAUSE << Math.min(losses - 1, MOST_DOUBLINGS) : 0);
     }
@@ -109,7 +116,10 @@ final class CostModel {
     /** A recompute that has become the slower way, as the sources grew, ends the pause. */
     static Timings afterRecompute(Timings timings, long millis) {
         boolean stillWins = millis < timings.incremental();
-        return new Timings(Math.max(1, millis), Math.max(1, millis), timings.incremental(),
+        return new Timings(
+                Math.max(1, millis),
+                Math.max(1, millis),
+                timings.incremental(),
                 timings.changes(),
                 stillWins ? timings.losses() : 0,
                 stillWins ? Math.max(0, timings.pause() - 1) : 0);

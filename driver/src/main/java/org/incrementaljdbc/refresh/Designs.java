@@ -1,19 +1,20 @@
 package org.incrementaljdbc.refresh;
 
-import org.incrementaljdbc.plan.design.Source;
-import org.jspecify.annotations.Nullable;
-import org.incrementaljdbc.plan.table.Blueprint;
 import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.engine.CachingCatalog;
+import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.table.Blueprint;
 import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers recent designs, so that a refresh asks the catalog one question: has anything that I asked about changed? The answer
@@ -33,7 +34,11 @@ final class Designs {
             List<Layout.Table> lasting) {}
 
     /** The version is empty if the catalog was not asked these very questions beforehand. */
-    private record Entry(CachingCatalog.Asked asked, Optional<String> version, List<Source> sources, @Nullable Design design) {}
+    private record Entry(
+            CachingCatalog.Asked asked,
+            Optional<String> version,
+            List<Source> sources,
+            @Nullable Design design) {}
 
     private Designs() {}
 
@@ -49,13 +54,15 @@ final class Designs {
         }
         Design design = Design.of(run, run.planner(catalog).plan(run.definition(state)));
         if (isWorthKeeping(design.blueprint(), state)) {
- CachingCatalog.Asked asked = catalog.asked(run.table());
+            CachingCatalog.Asked asked = catalog.asked(run.table());
             remember(
                     key,
                     new Entry(
                             asked,
                             version.filter(
-                                    any -> asked.equals(known.orElseThrow().asked())), design.blueprint().sources(), design));
+                                    any -> asked.equals(known.orElseThrow().asked())),
+                            design.blueprint().sources(),
+                            design));
         }
         return design;
     }
@@ -63,13 +70,17 @@ final class Designs {
     /** Notes what a new table's design asked, so that its first refresh can make one that lasts. */
     static void anticipate(Run run, State state, Blueprint blueprint) {
         if (run.writes() && isWorthKeeping(blueprint, state)) {
-            run.asked().ifPresent(asked -> remember(key(run, state), new Entry(asked, Optional.empty(), blueprint.sources(), null)));
+            run.asked()
+                    .ifPresent(asked ->
+                            remember(key(run, state), new Entry(asked, Optional.empty(), blueprint.sources(), null)));
         }
     }
 
     /** What a query that we cannot read depends on is not known. */
     private static boolean isWorthKeeping(Blueprint blueprint, State state) {
-        return blueprint.query().unprovable() == null && blueprint.specification().batch() == null && state.definition().length() <= LONGEST_DEFINITION;
+        return blueprint.query().unprovable() == null
+                && blueprint.specification().batch() == null
+                && state.definition().length() <= LONGEST_DEFINITION;
     }
 
     /** The names on which the table's design depends, if they are known. */

@@ -1,6 +1,5 @@
 package org.incrementaljdbc.refresh;
 
-import org.incrementaljdbc.dialect.Access;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -8,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.incrementaljdbc.dialect.Access;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.input.ImageUse;
@@ -51,7 +51,8 @@ record Update(
                     .start(run, result(state.positions(), Optional.empty(), Optional.empty()));
         }
         Optional.ofNullable(blueprint.specification().batch()).ifPresent(this::checkBatch);
-        Duration before = run.session().time(); Map<TableName, Window> windows = new Lull(run, state).narrow(blueprint.sources(), reading);
+        Duration before = run.session().time();
+        Map<TableName, Window> windows = new Lull(run, state).narrow(blueprint.sources(), reading);
         // A repair or a gap in a log says nothing of either way's usual time.
         Optional<CostChoice> timed = costs.filter(any -> run.writes()
                 && repair == null
@@ -108,8 +109,12 @@ record Update(
                 blueprint.inputs(),
                 windows,
                 source -> repair == null ? blueprint.graph().useOfImages(source) : ImageUse.NONE);
-        boolean hasFewRows = repair == null && changes.unknown().isEmpty() && blueprint.graph().output().memory() == OutputStage.Memory.OLD_IMAGES;
-        if (hasFewRows) { run.dialect().prefer(Access.FEW_ROWS, true).forEach(run.steps()::accept); }
+        boolean hasFewRows = repair == null
+                && changes.unknown().isEmpty()
+                && blueprint.graph().output().memory() == OutputStage.Memory.OLD_IMAGES;
+        if (hasFewRows) {
+            run.dialect().prefer(Access.FEW_ROWS, true).forEach(run.steps()::accept);
+        }
         Optional<String> whole = blueprint.graph().output().refresh(context(windows, repair != null), changes);
         if (hasFewRows) {
             run.dialect().prefer(Access.FEW_ROWS, false).forEach(run.steps()::accept);

@@ -128,6 +128,11 @@ public final class Logs {
         return logs.hasImages() && isWanted(source) && logs.look(source, null) instanceof ChangeLogs.Look.Present;
     }
 
+    /** The same once any log that it lacks has been installed. */
+    public boolean willGiveImages(Source source) {
+        return logs.hasImages() && covers(source);
+    }
+
     /** Whether a logged source now shows writes that its feed lacks, as it may under the caller's READ COMMITTED. */
     public boolean sourcesMoved() {
         return !run.transaction().hasOneSnapshot() && logs.moved(needed);

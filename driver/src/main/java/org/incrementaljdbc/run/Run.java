@@ -1,6 +1,5 @@
 package org.incrementaljdbc.run;
 
-import org.incrementaljdbc.engine.CachingCatalog;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
@@ -10,6 +9,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.engine.CachingCatalog;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.HelperStore;
 import org.incrementaljdbc.engine.Tables;
@@ -53,7 +53,7 @@ public final class Run {
     private boolean triesOldDefinition;
     private @Nullable State found;
     private @Nullable State unsaved;
- private CachingCatalog.@Nullable Asked asked;
+    private CachingCatalog.@Nullable Asked asked;
 
     public Run(
             Session session,

@@ -179,9 +179,11 @@ public final class Session {
     }
 
     /** How long its statements have taken so far. Unlike the time between them, that says nothing of how warm the JVM is. */
- public Duration time() { return wire.time(); }
+    public Duration time() {
+        return wire.time();
+    }
 
- /** For a transaction that is about to be rolled back. */
+    /** For a transaction that is about to be rolled back. */
     public void forgetDeferred() {
         wire.forgetDeferred();
     }

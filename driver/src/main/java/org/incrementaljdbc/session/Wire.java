@@ -1,6 +1,5 @@
 package org.incrementaljdbc.session;
 
-import java.time.Duration;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -8,6 +7,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ final class Wire {
     private final List<Deferred> deferred = new ArrayList<>();
     private final ReadAhead ahead = new ReadAhead();
     private int statements;
- private long nanos;
+    private long nanos;
     private boolean defersWrites;
 
     /** @param count takes its update count. Only a statement that may hold the user's SQL has one */
@@ -50,9 +50,11 @@ final class Wire {
         return ahead;
     }
 
-    Duration time() { return Duration.ofNanos(nanos); }
+    Duration time() {
+        return Duration.ofNanos(nanos);
+    }
 
- int statements() {
+    int statements() {
         return statements;
     }
 
@@ -184,7 +186,9 @@ final class Wire {
         } catch (SQLException e) {
             throw new DatabaseFailure(e, sql.text());
         } finally {
-            cancellation.unwatch(); nanos += System.nanoTime() - start; if (LOG.isDebugEnabled()) {
+            cancellation.unwatch();
+            nanos += System.nanoTime() - start;
+            if (LOG.isDebugEnabled()) {
                 LOG.debug(
                         "{} ms: {}",
                         TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - start) / 1000.0,

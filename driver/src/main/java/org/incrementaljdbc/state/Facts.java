@@ -64,7 +64,7 @@ final class Facts {
     private void put(Timings timings) {
         put("timings.recompute", Long.toString(timings.recompute()));
         put("timings.floor", Long.toString(timings.floor()));
-put("timings.incremental", Long.toString(timings.incremental()));
+        put("timings.incremental", Long.toString(timings.incremental()));
         put("timings.changes", Long.toString(timings.changes()));
         put("timings.losses", Integer.toString(timings.losses()));
         put("timings.pause", Integer.toString(timings.pause()));
@@ -162,7 +162,8 @@ put("timings.incremental", Long.toString(timings.incremental()));
                 ? Timings.NONE
                 : new Timings(
                         Long.parseLong(required("timings.recompute")),
-                        Long.parseLong(required("timings.floor")), Long.parseLong(required("timings.incremental")),
+                        Long.parseLong(required("timings.floor")),
+                        Long.parseLong(required("timings.incremental")),
                         Long.parseLong(required("timings.changes")),
                         Integer.parseInt(required("timings.losses")),
                         Integer.parseInt(required("timings.pause")));

@@ -40,7 +40,7 @@ final class Explanation {
     static Report of(Run run, Result result) {
         Explanation explanation = new Explanation(run);
         if (result.blueprint() != null) {
-            explanation.describe(result.blueprint());
+            explanation.describe(result.blueprint().logging(run.logs()::willGiveImages));
         }
         explanation.add("mode", result.modeName() + (result.reason() == null ? "" : ": " + result.reason()));
         explanation.add("rebuild", result.mode() == Result.Mode.REBUILT ? "yes" : "no");
@@ -94,6 +94,10 @@ final class Explanation {
                 add(
                         "helper",
                         run.logs().name(source) + ": what was written in " + source.name() + " since the last refresh");
+                if (blueprint.liveSources().contains(source)) {
+                    Advice.onLookups(run, source, graph.lookups(source.name()))
+                            .forEach(advice -> add("advice", advice));
+                }
             } else {
                 Advice.onIndex(run, source).ifPresent(advice -> add("advice", advice));
             }

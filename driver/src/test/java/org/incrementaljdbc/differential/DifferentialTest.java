@@ -19,7 +19,7 @@ class DifferentialTest {
     /** Fewer refreshes than this say nothing about their share. */
     private static final int ENOUGH_REFRESHES = 100;
 
-    private static final int LEAST_PERCENT_INCREMENTAL = 20;
+    private static final int LEAST_PERCENT_INCREMENTAL = 60;
 
     @Essential
     @EngineTest

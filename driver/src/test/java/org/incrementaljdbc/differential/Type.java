@@ -94,7 +94,11 @@ enum Type {
                 dice.pick("ARRAY[1]", "ARRAY[1, 2]", "ARRAY[2, 2, 3]", "ARRAY[4, NULL]", "CAST(ARRAY[] AS int[])");
             case JSON, JSON_TEXT ->
                 dice.pick(
-                        "'{\"n\":1}'", "'{\"n\":2,\"list\":[1,1,3]}'", "'{\"list\":[2]}'", "'{\"n\":null}'", "'[null]'");
+                        "'{\"n\":1}'",
+                        "'{\"n\":2,\"list\":[1,1,3]}'",
+                        "'{\"list\":[2]}'",
+                        "'{\"n\":null}'",
+                        "'[null]'");
         };
     }
 

@@ -1,9 +1,9 @@
 package org.incrementaljdbc.refresh;
 
-import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Optional;
 import org.incrementaljdbc.state.Timings;
 import org.incrementaljdbc.syntax.TableName;
 import org.junit.jupiter.api.Test;
@@ -67,13 +67,15 @@ class CostModelTest {
         assertThat(CostModel.afterRecompute(paused, 2_000).pause()).isZero();
     }
 
-@Test
+    @Test
     void aRefreshThatOnlyBeatTheBuildHasTheSelectTimedOnce() {
         assertThat(CostModel.isInDoubt(BUILT, 4)).isFalse();
         assertThat(CostModel.isInDoubt(BUILT, 60)).isTrue();
 
-        assertThat(CostModel.isInDoubt(CostModel.afterTiming(BUILT, 60, Optional.empty()), 60)).isFalse();
-        assertThat(CostModel.isLoss(CostModel.afterTiming(BUILT, 60, Optional.of(7L)), 60)).isTrue();
+        assertThat(CostModel.isInDoubt(CostModel.afterTiming(BUILT, 60, Optional.empty()), 60))
+                .isFalse();
+        assertThat(CostModel.isLoss(CostModel.afterTiming(BUILT, 60, Optional.of(7L)), 60))
+                .isTrue();
     }
 
     @Test

@@ -209,7 +209,9 @@ public interface Dialect {
     }
 
     /** Whether subtracting a value from a sum of this type gives just the sum of the others. */
-    default boolean addsExactly(SqlType type) { return type.isExactNumber(); }
+    default boolean addsExactly(SqlType type) {
+        return type.isExactNumber();
+    }
 
     /** Exactly what {@code avg} gives as that type for values of this sum and count, if that can be said. */
     Optional<String> average(String sum, String count, SqlType type);
@@ -230,6 +232,11 @@ public interface Dialect {
 
     /** A query as a FROM item, with its columns named by position. */
     String derivedTable(String query, String alias, List<Column> columns);
+
+    /** A query with DISTINCT ON, in a form that is safe to join with a few values. */
+    default String fenceDistinctOn(String query) {
+        return query;
+    }
 
     /** Where rows are staged for the length of one run. */
     TableName workTable(TableName helper);
@@ -286,9 +293,9 @@ public interface Dialect {
     List<Step> merge(Merge merge);
 
     /** The part of a merge that updates, on an engine that {@link #probesIndexes}. */
- List<Step> updates(Merge merge);
+    List<Step> updates(Merge merge);
 
- /** The part of a merge that deletes. */
+    /** The part of a merge that deletes. */
     default List<Step> deletes(Merge merge) {
         return merge.deletes().stream()
                 .map(condition ->

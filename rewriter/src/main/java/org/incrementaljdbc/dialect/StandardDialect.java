@@ -135,9 +135,16 @@ public abstract class StandardDialect implements Dialect {
 
     @Override
     public List<Step> updates(Merge merge) {
-        return merge.key().arms().stream().filter(any -> !merge.updated().isEmpty())
-            .map(arm -> merge.key().gate(arm, merge.fresh()) + merge.key().on(arm, Merge.OLD, Merge.NEW) + (merge.allDiffer() ? "" : "\n  AND " + merge.differs()))
-            .map(condition -> new Step("update rows that differ", new Operation.Change(merge.table(), update(merge, condition)), Effect.UPDATES)).toList();
+        return merge.key().arms().stream()
+                .filter(any -> !merge.updated().isEmpty())
+                .map(arm -> merge.key().gate(arm, merge.fresh())
+                        + merge.key().on(arm, Merge.OLD, Merge.NEW)
+                        + (merge.allDiffer() ? "" : "\n  AND " + merge.differs()))
+                .map(condition -> new Step(
+                        "update rows that differ",
+                        new Operation.Change(merge.table(), update(merge, condition)),
+                        Effect.UPDATES))
+                .toList();
     }
 
     protected final String assignments(Merge merge) {

@@ -130,7 +130,9 @@ record Outline(Set<Integer> columns, boolean endsInAlias) {
         Token token = tokens.get(index);
         if (Names.isSubquery(tokens, index)) {
             // JSqlParser cannot read arithmetic on a subquery in some places, as after BETWEEN.
-            boolean isValue = startsOperand(tokens, index) && !tokens.get(index - 1).isAny(Set.of("in", "all")) && !tokens.get(tokens.after(index)).isAny(Set.of("[", "."));
+            boolean isValue = startsOperand(tokens, index)
+                    && !tokens.get(index - 1).isAny(Set.of("in", "all"))
+                    && !tokens.get(tokens.after(index)).isAny(Set.of("[", "."));
             masked.append(isValue ? "1" : "(SELECT 1)");
             return tokens.after(index);
         } else if (tokens.hasAt(index - 1, "partition", "by", "(")) {
@@ -203,7 +205,8 @@ record Outline(Set<Integer> columns, boolean endsInAlias) {
     private static boolean startsOperand(Tokens tokens, int index) {
         Token before = tokens.get(index - 1);
         return index == 0
-                || before.isAny(BEFORE_OPERAND) || (before.is("mod") && index > 1 && !tokens.get(index).is("(") && !startsOperand(tokens, index - 1))
+                || before.isAny(BEFORE_OPERAND)
+                || (before.is("mod") && index > 1 && !tokens.get(index).is("(") && !startsOperand(tokens, index - 1))
                 || (before.kind() == Token.Kind.SYMBOL && !before.closes() && !before.is("."));
     }
 

@@ -1,11 +1,11 @@
 package org.incrementaljdbc.syntax;
 
-import java.util.regex.Pattern;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** How one engine's SQL splits into tokens, and how it compares names. */
@@ -132,7 +132,9 @@ public enum LexicalRules {
         String list = columns.stream().map(this::quote).collect(joining(", ", "(", ")"));
         return has(Habit.NO_COLUMN_LISTS)
                 ? "(WITH _named " + list + " AS "
-                        + (relation.startsWith("(") && !ROLLUP.matcher(relation).find() ? relation : "(SELECT * FROM " + relation + " AS _unnamed)")
+                        + (relation.startsWith("(") && !ROLLUP.matcher(relation).find()
+                                ? relation
+                                : "(SELECT * FROM " + relation + " AS _unnamed)")
                         + " SELECT * FROM _named) AS " + alias
                 : relation + " AS " + alias + " " + list;
     }

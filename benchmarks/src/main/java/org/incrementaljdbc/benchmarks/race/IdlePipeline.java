@@ -1,10 +1,11 @@
 package org.incrementaljdbc.benchmarks.race;
 
-import org.incrementaljdbc.benchmarks.way.Way;
 import java.sql.SQLException;
-import org.incrementaljdbc.workload.Sandbox;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
+import org.incrementaljdbc.benchmarks.way.Way;
+import org.incrementaljdbc.workload.Sandbox;
+
 /** One REFRESH ALL of many tiny tables whose sources have not changed, beside replacing the rows of each. */
 public record IdlePipeline(String name, int tables, Goal goal) implements Scenario {
     private static final int ROWS = 10;
@@ -16,7 +17,8 @@ public record IdlePipeline(String name, int tables, Goal goal) implements Scenar
         List<List<String>> rebuilds = new ArrayList<>();
         for (int i = 0; i < tables; i++) {
             String source = "s" + i / TABLES_ON_A_SOURCE;
-            String select = (i % 2 == 0 ? "SELECT id, n FROM %s" : "SELECT n, sum(id) AS total FROM %s GROUP BY n").formatted(source);
+            String select = (i % 2 == 0 ? "SELECT id, n FROM %s" : "SELECT n, sum(id) AS total FROM %s GROUP BY n")
+                    .formatted(source);
             if (i % TABLES_ON_A_SOURCE == 0) {
                 setUp.add("CREATE TABLE " + source + " (id int PRIMARY KEY, n int)");
                 setUp.add("INSERT INTO %s SELECT n, n %% 3 FROM generate_series(1, %d) AS n".formatted(source, ROWS));
@@ -37,6 +39,11 @@ public record IdlePipeline(String name, int tables, Goal goal) implements Scenar
             }));
         }
         int measured = track.rounds().measured();
-        return new Result.Measured(name, ROWS, new Way.Outcome(0, tables + " tables"), Cost.medianOfLast(measured, ours), List.of(new Result.Baseline("rebuild", Cost.medianOfLast(measured, theirs), goal)));
+        return new Result.Measured(
+                name,
+                ROWS,
+                new Way.Outcome(0, tables + " tables"),
+                Cost.medianOfLast(measured, ours),
+                List.of(new Result.Baseline("rebuild", Cost.medianOfLast(measured, theirs), goal)));
     }
 }

@@ -1,10 +1,10 @@
 package org.incrementaljdbc.benchmarks.race;
 
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Predicate;
@@ -23,7 +23,7 @@ public final class Track implements AutoCloseable {
 
     private final Map<List<String>, Sandbox> scripted = new HashMap<>();
 
- public Track(String url, Rounds rounds) {
+    public Track(String url, Rounds rounds) {
         this.url = url;
         this.rounds = rounds;
     }
@@ -82,7 +82,10 @@ public final class Track implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        drop(any -> true); for (Sandbox sandbox : scripted.values()) { sandbox.close(); }
+        drop(any -> true);
+        for (Sandbox sandbox : scripted.values()) {
+            sandbox.close();
+        }
         for (TpcdsSources sources : tpcds.values()) {
             sources.sandbox().close();
         }

@@ -139,7 +139,11 @@ public final class Markdown {
 
     private static String goal(Goal goal, boolean met) {
         String ratio = BigDecimal.valueOf(goal.ratio()).stripTrailingZeros().toPlainString();
-        return goal.equals(Goal.NONE) ? "" : (goal.isCeiling() ? "≤ " : "") + ratio + "x" + (goal.slackMillis() > 0 ? " + %.0f ms".formatted(goal.slackMillis()) : "") + ", " + (met ? "met" : "missed");
+        return goal.equals(Goal.NONE)
+                ? ""
+                : (goal.isCeiling() ? "≤ " : "") + ratio + "x"
+                        + (goal.slackMillis() > 0 ? " + %.0f ms".formatted(goal.slackMillis()) : "") + ", "
+                        + (met ? "met" : "missed");
     }
 
     private static String trips(Cost cost) {

@@ -31,7 +31,9 @@ public record Course(String product, long orders, double share, int refreshes, C
 
     /** Speed-ups that are goals on PostgreSQL alone. */
     List<Double> onPostgres(double... speedUps) {
-        return Arrays.stream(speedUps).mapToObj(speedUp -> isPostgres() ? speedUp : 0).toList();
+        return Arrays.stream(speedUps)
+                .mapToObj(speedUp -> isPostgres() ? speedUp : 0)
+                .toList();
     }
 
     Goal onPostgres(Goal goal) {

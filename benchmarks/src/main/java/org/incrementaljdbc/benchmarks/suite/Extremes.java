@@ -1,7 +1,5 @@
 package org.incrementaljdbc.benchmarks.suite;
 
-import org.incrementaljdbc.benchmarks.race.IdlePipeline;
-import org.incrementaljdbc.benchmarks.race.TriggerCost;
 import static org.incrementaljdbc.benchmarks.suite.Models.CHANGE_LOG;
 import static org.incrementaljdbc.benchmarks.suite.Models.ROWS;
 import static org.incrementaljdbc.benchmarks.suite.Models.SUMS;
@@ -10,8 +8,10 @@ import static org.incrementaljdbc.benchmarks.suite.Models.WATERMARK;
 import java.util.List;
 import org.incrementaljdbc.benchmarks.race.Endurance;
 import org.incrementaljdbc.benchmarks.race.Goal;
+import org.incrementaljdbc.benchmarks.race.IdlePipeline;
 import org.incrementaljdbc.benchmarks.race.Race;
 import org.incrementaljdbc.benchmarks.race.Scenario;
+import org.incrementaljdbc.benchmarks.race.TriggerCost;
 import org.incrementaljdbc.benchmarks.race.WriteCost;
 import org.incrementaljdbc.benchmarks.way.Incremental;
 import org.incrementaljdbc.benchmarks.way.Way;
@@ -27,14 +27,20 @@ record Extremes(Course course) {
     }
 
     List<Scenario> wear() {
-        return List.of(mostChanged("most-changed-kept", ROWS), mostChanged("most-changed-kept-sum", SUMS),
+        return List.of(
+                mostChanged("most-changed-kept", ROWS),
+                mostChanged("most-changed-kept-sum", SUMS),
                 endurance("endurance", ROWS),
                 endurance("endurance-sum", SUMS));
     }
 
     List<Scenario> overhead() {
         int tables = (int) Math.min(150, course.orders() / 100);
-        return course.isPostgres() ? List.of(new IdlePipeline("idle-pipeline", tables, Goal.timeAtMost(0.5)), new TriggerCost("one-row-updates", course.orders(), Math.min(tables, 20), Goal.timeAtMost(2.5))) : List.of();
+        return course.isPostgres()
+                ? List.of(
+                        new IdlePipeline("idle-pipeline", tables, Goal.timeAtMost(0.5)),
+                        new TriggerCost("one-row-updates", course.orders(), Math.min(tables, 20), Goal.timeAtMost(2.5)))
+                : List.of();
     }
 
     List<Scenario> writes() {

@@ -1,8 +1,8 @@
 package org.incrementaljdbc.benchmarks.suite;
 
-import org.incrementaljdbc.benchmarks.race.Goal;
 import java.util.List;
 import org.incrementaljdbc.benchmarks.race.Dataset;
+import org.incrementaljdbc.benchmarks.race.Goal;
 import org.incrementaljdbc.benchmarks.race.QueryRace;
 import org.incrementaljdbc.benchmarks.race.Scenario;
 import org.incrementaljdbc.workload.PublishedQuery;

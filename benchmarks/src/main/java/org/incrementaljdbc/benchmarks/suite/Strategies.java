@@ -1,6 +1,5 @@
 package org.incrementaljdbc.benchmarks.suite;
 
-import static org.incrementaljdbc.benchmarks.suite.Models.CHANGE_LOG;
 import static org.incrementaljdbc.benchmarks.suite.Models.COLUMNS;
 import static org.incrementaljdbc.benchmarks.suite.Models.CUSTOMER;
 import static org.incrementaljdbc.benchmarks.suite.Models.KEY;
@@ -62,8 +61,9 @@ record Strategies(Course course) {
         scenarios.add(course.race("watermark-deletes", ROWS, "WITH (watermark = updated_at, source_key = o_orderkey)")
                 .changing(withDeletes)
                 .beside(Rebuild.PLAIN));
-        scenarios.add(
-                course.race("compare-deletes", ROWS, "WITH (tracking = 'compare')").changing(withDeletes).beside(Rebuild.PLAIN));
+        scenarios.add(course.race("compare-deletes", ROWS, "WITH (tracking = 'compare')")
+                .changing(withDeletes)
+                .beside(Rebuild.PLAIN));
         return scenarios;
     }
 

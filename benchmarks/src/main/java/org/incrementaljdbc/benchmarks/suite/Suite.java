@@ -1,9 +1,9 @@
 package org.incrementaljdbc.benchmarks.suite;
 
-import org.incrementaljdbc.benchmarks.race.Goal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.incrementaljdbc.benchmarks.race.Goal;
 import org.incrementaljdbc.benchmarks.race.Scenario;
 
 /** Scenarios that share their sources and one table of results. */
@@ -20,8 +20,8 @@ public enum Suite {
     INPUTS(500_000, course -> new Inputs(course).scenarios()),
     TPCH(150_000, course -> new Published(course).tpch()),
     TPCDS(150_000, course -> new Published(course).tpcds()),
- CLIFFS(300_000, course -> new Scripted(course, "cliffs.sql").scenarios(Goal.CEILING)),
- REPORTS(1_000_000, course -> new Scripted(course, "reports.sql").scenarios(Goal.NONE));
+    CLIFFS(300_000, course -> new Scripted(course, "cliffs.sql").scenarios(Goal.CEILING)),
+    REPORTS(1_000_000, course -> new Scripted(course, "reports.sql").scenarios(Goal.NONE));
 
     /** The size when none is asked for. */
     public final long orders;

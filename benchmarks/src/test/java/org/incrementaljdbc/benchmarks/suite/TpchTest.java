@@ -13,7 +13,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class TpchTest {
-    
 
     @ParameterizedTest
     @EnumSource
@@ -26,9 +25,7 @@ class TpchTest {
             tables.create();
 
             sources.apply(TpchQueries.change(0.02));
-            assertThat(tables.refreshAndCheck())
-                    .as("queries recomputed whole")
-                    .isEmpty();
+            assertThat(tables.refreshAndCheck()).as("queries recomputed whole").isEmpty();
 
             sources.apply(TpchQueries.change(0.1));
             sources.apply(Change.everyKind(0.6, Table.NATION, Table.REGION));

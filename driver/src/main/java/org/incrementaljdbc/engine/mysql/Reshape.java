@@ -72,10 +72,15 @@ record Reshape(Session session, Ddl ddl, Helpers helpers) {
         changes.added().forEach(column -> actions.add("ADD " + definition(column, comments, key)));
         ddl.alter(RULES.quote(helpers.table()), String.join(", ", actions), null);
         List<Column> left = new Schema(session).columns(helpers.table());
-        if (left.size() == key.size() && !changes.dropped().isEmpty() && primaryKey().isOurs()) {
+        if (left.size() == key.size()
+                && !changes.dropped().isEmpty()
+                && primaryKey().isOurs()) {
             // The mark may have gone with its column, and only a new offer of the key puts it on a key column.
             primaryKey().drop();
-            primaryKey().offer(key.stream().map(name -> left.get(RULES.indexOf(Column.names(left), name))).toList());
+            primaryKey()
+                    .offer(key.stream()
+                            .map(name -> left.get(RULES.indexOf(Column.names(left), name)))
+                            .toList());
         }
     }
 

@@ -1,6 +1,5 @@
 package org.incrementaljdbc.engine.postgresql;
 
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
@@ -9,6 +8,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -42,7 +42,8 @@ final class PostgresTransaction implements Transaction {
             "on",
             "random_page_cost",
             "1.1",
-            "parallel_setup_cost", "1000",
+            "parallel_setup_cost",
+            "1000",
             "extra_float_digits",
             "3",
             "quote_all_identifiers",
@@ -175,15 +176,18 @@ final class PostgresTransaction implements Transaction {
         defer(session, "SET LOCAL statement_timeout = " + (isShorter ? time : callers).toMillis());
     }
 
-    @Override public Optional<Duration> timeOf(String query, Duration limit) {
+    @Override
+    public Optional<Duration> timeOf(String query, Duration limit) {
         limitStatements(limit);
         Duration before = session.time();
-        boolean ended = new PostgresSavepoint(session).attempt("EXPLAIN (ANALYZE, TIMING OFF) " + query, "57014|2[12]...");
+        boolean ended =
+                new PostgresSavepoint(session).attempt("EXPLAIN (ANALYZE, TIMING OFF) " + query, "57014|2[12]...");
         limitStatements(Duration.ZERO);
         return Optional.of(session.time().minus(before)).filter(any -> ended);
     }
 
-    @Override public void actAsCaller() {
+    @Override
+    public void actAsCaller() {
         set(Map.of("role", caller.role()));
     }
 

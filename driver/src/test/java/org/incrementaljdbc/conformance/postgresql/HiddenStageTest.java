@@ -1,9 +1,9 @@
 package org.incrementaljdbc.conformance.postgresql;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineTest;
@@ -40,7 +40,9 @@ class HiddenStageTest extends EngineTestBase {
     @EngineTest
     void aRowWrittenDuringARebuildUnderReadCommittedIsAddedOnce() {
         table("s", "id int PRIMARY KEY, g int", "0, 1");
-        create("", "SELECT g, count(*) + 1 AS c FROM s GROUP BY g"); refresh(); AtomicInteger written = new AtomicInteger();
+        create("", "SELECT g, count(*) + 1 AS c FROM s GROUP BY g");
+        refresh();
+        AtomicInteger written = new AtomicInteger();
         Client rebuilder = Steps.connectReading(sandbox, (real, sql) -> {
             if (sql.contains("GROUP BY 1") && sql.contains("INSERT INTO")) {
                 insert("s", written.incrementAndGet() + ", 1");
@@ -55,8 +57,11 @@ class HiddenStageTest extends EngineTestBase {
         refreshExactly();
     }
 
-static List<String> withNoStage() {
-        return List.of("SELECT id, g FROM s", "SELECT g, count(*) AS c FROM s GROUP BY g", "SELECT a.id, b.g FROM s a JOIN s b USING (id)");
+    static List<String> withNoStage() {
+        return List.of(
+                "SELECT id, g FROM s",
+                "SELECT g, count(*) AS c FROM s GROUP BY g",
+                "SELECT a.id, b.g FROM s a JOIN s b USING (id)");
     }
 
     @EngineTest(cases = "withNoStage")
@@ -79,5 +84,17 @@ static List<String> withNoStage() {
 
         assertThat(written).hasPositiveValue();
         refreshExactly();
+    }
+
+    @EngineTest
+    void explainNamesTheIndexThatALoggedSourceLacks() {
+        table("s", "id int PRIMARY KEY, g int, n int", "0, 1, 1");
+        create("", "SELECT id, rank() OVER (PARTITION BY g ORDER BY n) AS place FROM s");
+        assertThat(db.rows("EXPLAIN REFRESH INCREMENTAL TABLE t"))
+                .anyMatch(row -> row.matches("advice,.*CREATE INDEX ON .*\\(\"g\"\\)"));
+
+        db.run("CREATE INDEX ON s (g)");
+
+        assertThat(db.rows("EXPLAIN REFRESH INCREMENTAL TABLE t")).noneMatch(row -> row.startsWith("advice"));
     }
 }

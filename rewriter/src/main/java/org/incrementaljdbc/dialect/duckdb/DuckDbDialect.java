@@ -214,4 +214,10 @@ public final class DuckDbDialect extends StandardDialect {
                 .formatted(quote(index.name()), quote(index.table()), String.join(", ", index.keys()));
         return List.of(Step.of("index " + index.table().name(), sql));
     }
+
+    /** DuckDB 2.0.0 may push a join's filter below DISTINCT ON, which then picks among too few rows. */
+    @Override
+    public String fenceDistinctOn(String query) {
+        return "WITH _picked AS MATERIALIZED (" + query + ") SELECT * FROM _picked";
+    }
 }

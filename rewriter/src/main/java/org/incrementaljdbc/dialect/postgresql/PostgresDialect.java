@@ -132,7 +132,10 @@ public final class PostgresDialect extends StandardDialect {
     public List<Step> prefer(Access access, boolean fromNowOn) {
         if (access == Access.FEW_ROWS) {
             // Workers take 10 ms to start, and do so even for a branch that a one-time filter then skips.
-            return List.of(new Step(fromNowOn ? "start workers only for large scans" : "allow workers again", "SET LOCAL parallel_setup_cost = " + (fromNowOn ? 50_000 : 1_000), Step.Effect.UNHURRIED));
+            return List.of(new Step(
+                    fromNowOn ? "start workers only for large scans" : "allow workers again",
+                    "SET LOCAL parallel_setup_cost = " + (fromNowOn ? 50_000 : 1_000),
+                    Step.Effect.UNHURRIED));
         }
         String rival = access == Access.WHOLE ? "indexonlyscan" : "indexscan";
         String way = access == Access.WHOLE ? "read by a plain scan" : "read by a bitmap scan";
@@ -158,9 +161,15 @@ public final class PostgresDialect extends StandardDialect {
     }
 
     /** Months, days and microseconds are each added as whole numbers. */
-    @Override public boolean addsExactly(SqlType type) { return type.isExactNumber() || type.sql().equals("interval"); }
+    @Override
+    public boolean addsExactly(SqlType type) {
+        return type.isExactNumber() || type.sql().equals("interval");
+    }
 
-    @Override public Optional<String> average(String sum, String count, SqlType type) { return Optional.of("(" + sum + (type.isNumber() ? "::numeric / " : " / ") + count + ")"); }
+    @Override
+    public Optional<String> average(String sum, String count, SqlType type) {
+        return Optional.of("(" + sum + (type.isNumber() ? "::numeric / " : " / ") + count + ")");
+    }
 
     /** Each scale has twelve digits of its own to count in. */
     @Override

@@ -79,7 +79,10 @@ final class Figures {
         if (needsValues(call) || isExtreme(call) || call.function().equals("count")) {
             return true;
         }
-        return (type.isNumber() || dialect.addsExactly(type)) && (call.function().equals("sum") || (dialect.addsExactly(type) && dialect.average("", "", type).isPresent()))
+        return (type.isNumber() || dialect.addsExactly(type))
+                && (call.function().equals("sum")
+                        || (dialect.addsExactly(type)
+                                && dialect.average("", "", type).isPresent()))
                 && (!hasVaryingScale(call) || dialect.scaleTally("").isPresent());
     }
 
@@ -120,7 +123,9 @@ final class Figures {
         }
         // What is left of a sum whose values have all gone is zero, and not NULL.
         String guarded = "CASE WHEN %s > 0 THEN %s END"
-                .formatted(count, isSum ? sum : dialect.average(sum, count, type(call)).orElseThrow());
+                .formatted(
+                        count,
+                        isSum ? sum : dialect.average(sum, count, type(call)).orElseThrow());
         return isSum && !combines ? "(" + guarded + ")" : dialect.cast(guarded, type(call));
     }
 

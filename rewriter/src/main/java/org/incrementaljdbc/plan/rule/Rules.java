@@ -1,9 +1,9 @@
 package org.incrementaljdbc.plan.rule;
 
-import org.incrementaljdbc.plan.AsOf;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.incrementaljdbc.plan.AsOf;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.design.Source;
 import org.incrementaljdbc.plan.design.Specification;
@@ -25,6 +25,7 @@ public final class Rules {
     /** For one block, the first that applies is taken. */
     private static final List<Rule> ALL = List.of(
             new UnusedColumns(),
+            new SubqueryBesideWindow(),
             new UncorrelatedExists(),
             new ScalarSubquery(),
             new GeneratedRows(),
@@ -52,7 +53,8 @@ public final class Rules {
         Query timeless = ClockInput.replaceIn(uncut.query(), stages);
         if (AsOf.mattersTo(timeless.root())) {
             // No stage would notice the time passing.
-            return new StageGraph(new AffectedKeyOutput(AffectedKeys.choose(uncut, stages.inputsOf(uncut.root()), ignored)));
+            return new StageGraph(
+                    new AffectedKeyOutput(AffectedKeys.choose(uncut, stages.inputsOf(uncut.root()), ignored)));
         }
         Query rewritten = apply(SharedBlocks.cutFrom(timeless, stages), stages);
         Target last = new Target(

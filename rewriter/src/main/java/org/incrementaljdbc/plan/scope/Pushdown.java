@@ -3,6 +3,7 @@ package org.incrementaljdbc.plan.scope;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.query.Condition;
 import org.incrementaljdbc.query.Expr;
@@ -48,9 +50,21 @@ public final class Pushdown {
         exact = push(root, byPosition, filter);
     }
 
-    /** The query with the filter inside it. */
-    public String query() {
-        return writer.adding(block -> conditions.getOrDefault(block, List.of())).query(root);
+    /**
+     * The query with the filter inside it.
+     *
+     * @param fence what a block with DISTINCT ON is put in, so that the engine pushes no filter into it
+     */
+    public String query(UnaryOperator<String> fence) {
+        List<Select> innerFirst = new ArrayList<>(Lineage.blocks(root));
+        Collections.reverse(innerFirst);
+        SqlWriter filtered = writer.adding(block -> conditions.getOrDefault(block, List.of()));
+        for (Select block : innerFirst) {
+            if (!block.distinctOn().isEmpty() && !Lineage.isCorrelated(block)) {
+                filtered = filtered.substituting(block, fence.apply(filtered.query(block)));
+            }
+        }
+        return filtered.query(root);
     }
 
     /** Whether that gives only rows that pass the filter. */

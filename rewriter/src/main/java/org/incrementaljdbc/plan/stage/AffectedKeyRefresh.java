@@ -1,6 +1,5 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.plan.AsOf;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.AsOf;
 import org.incrementaljdbc.plan.Window;
 import org.incrementaljdbc.plan.design.Identity;
 import org.incrementaljdbc.plan.design.Policy;
@@ -69,7 +69,7 @@ final class AffectedKeyRefresh {
     /** Takes in what the logs and mirrors showed. If that is not every change, all stages are computed again. */
     void take(SourceChanges changes, @Nullable OwnTotals totals) {
         boolean readsClock = AsOf.mattersTo(keys.target().root());
- if (!context.everything() && changes.unknown().isEmpty() && !readsClock) {
+        if (!context.everything() && changes.unknown().isEmpty() && !readsClock) {
             Map<TableName, Delta> deltas = propagate(changes.found());
             if (deltas.isEmpty() || !context.matchesInputs() || !writeDirectly(deltas, totals)) {
                 follow(AffectedKeys.images(deltas));
@@ -77,9 +77,14 @@ final class AffectedKeyRefresh {
             return;
         }
         everything = true;
-        whyFull = context.graph().whyFull(context.graph().output(), readsClock ? keys.unsplittable().keySet() : changes.unknown());
+        whyFull = context.graph()
+                .whyFull(
+                        context.graph().output(),
+                        readsClock ? keys.unsplittable().keySet() : changes.unknown());
         changes.drainUnknown(program, context.inputs(), context.windows());
-        if (!changes.found().isEmpty()) { noteAccountedFor(); }
+        if (!changes.found().isEmpty()) {
+            noteAccountedFor();
+        }
         propagation.apply(changes.found());
         propagation.reload();
     }

@@ -57,6 +57,6 @@ public interface OutputStage extends Stage {
     /** A query for all its rows. It reads the helpers, so that table and helpers agree even if the sources change meanwhile. */
     default String allRows(ProgramBuilder program, Inputs inputs, Map<TableName, Window> windows) {
         Recompute recompute = new Recompute(target(), inputs.writer(program));
- return inputs.mirrored().isEmpty() && inputs.stages().isEmpty() ? recompute.asWritten() : recompute.whole();
+        return inputs.mirrored().isEmpty() && inputs.stages().isEmpty() ? recompute.asWritten() : recompute.whole();
     }
 }

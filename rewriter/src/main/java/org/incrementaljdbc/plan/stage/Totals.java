@@ -1,6 +1,5 @@
 package org.incrementaljdbc.plan.stage;
 
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
@@ -99,8 +99,8 @@ final class Totals {
                 target.collatedColumns().stream().map(Column::type).toList();
         int keys = totals.keys.size();
         boolean suits = IntStream.range(keys, types.size())
-                        .allMatch(i ->
-                                TotalsStage.canKeep(totals.figures.get(i - keys).function(), types.get(i), target.dialect()))
+                        .allMatch(i -> TotalsStage.canKeep(
+                                totals.figures.get(i - keys).function(), types.get(i), target.dialect()))
                 && totals.nonlinear.size() < inputs.size();
         return Optional.of(totals).filter(any -> suits);
     }
@@ -153,9 +153,7 @@ final class Totals {
         Stream<String> values = figures.stream()
                 .map(figure -> "CASE WHEN _side.n = 1 THEN _groups.%1$s ELSE %2$s END AS %1$s"
                         .formatted(name(figure), old(figure)));
-        String same = figures.stream()
-                .map(this::isUnchanged)
-                .collect(joining(" AND "));
+        String same = figures.stream().map(this::isUnchanged).collect(joining(" AND "));
         String query = """
                 SELECT CASE WHEN _side.n = 1 THEN 1 - %1$s ELSE -1 END AS %2$s, %3$s
                 FROM (%4$s) AS _groups
@@ -259,7 +257,8 @@ final class Totals {
     /** Equal intervals may be spelled differently. */
     private String isUnchanged(Figure figure) {
         UnaryOperator<String> exact = value -> figure.column().type().isSortable() ? value : dialect.toText(value);
-        return "(%s = %s OR (_groups.%s IS NULL AND %s IS NULL))".formatted(exact.apply("_groups." + name(figure)), exact.apply(old(figure)), name(figure), old(figure));
+        return "(%s = %s OR (_groups.%s IS NULL AND %s IS NULL))"
+                .formatted(exact.apply("_groups." + name(figure)), exact.apply(old(figure)), name(figure), old(figure));
     }
 
     private String net(Figure figure) {

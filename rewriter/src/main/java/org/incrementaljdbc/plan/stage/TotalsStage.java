@@ -1,12 +1,12 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.dialect.Dialect;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.design.Target;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.scope.Touched;

@@ -1,12 +1,11 @@
 package org.incrementaljdbc.plan.stage;
 
-import org.incrementaljdbc.plan.AsOf;
 import java.util.List;
 import java.util.Optional;
+import org.incrementaljdbc.plan.AsOf;
 import org.incrementaljdbc.plan.design.Target;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.write.Part;
-import org.incrementaljdbc.query.Expr;
 
 /**
  * Runs the whole SELECT and writes the difference. It is skipped if the sources' logs show that nothing was written.
@@ -26,8 +25,11 @@ public record WholeOutput(Target target, List<Integer> scope, String reason) imp
 
     @Override
     public Optional<String> refresh(RefreshContext context, SourceChanges changes) {
-        
-        if (changes.isEmpty() && !context.inputs().sources().isEmpty() && !context.everything() && !AsOf.mattersTo(target.root())) {
+
+        if (changes.isEmpty()
+                && !context.inputs().sources().isEmpty()
+                && !context.everything()
+                && !AsOf.mattersTo(target.root())) {
             return Optional.empty();
         }
         changes.drainUnknown(context.program(), context.inputs(), context.windows());

@@ -56,7 +56,9 @@ public final class Differences {
     /** Whether it may be a group key, for which the engine can pick any of the equal values in the group. */
     private boolean hasSeveralSpellings(int position) {
         SqlType type = blueprint.root().columns().get(position).type();
-        return type.isSortable() && !type.hasOneSpelling() && Lineage.isTraceable(blueprint.root(), position)
+        return type.isSortable()
+                && !type.hasOneSpelling()
+                && Lineage.isTraceable(blueprint.root(), position)
                 && Lineage.blocks(blueprint.root()).stream().anyMatch(block -> block.groupKeys() != null);
     }
 

@@ -54,7 +54,8 @@ public record Recompute(Target target, SqlWriter writer) {
             return named(target.query().text(), List.of(outside));
         }
         Pushdown pushdown = new Pushdown(writer, target.root(), columns, filter);
-        return named(pushdown.query(), pushdown.isExact() ? List.of() : List.of(outside));
+        return named(
+                pushdown.query(target.dialect()::fenceDistinctOn), pushdown.isExact() ? List.of() : List.of(outside));
     }
 
     /** An engine may name a column after its expression's text, which a rewrite changes. */

@@ -1,11 +1,11 @@
 package org.incrementaljdbc.plan.write;
 
-import org.incrementaljdbc.dialect.Step;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.query.Column;
 
@@ -40,7 +40,11 @@ record UnchangedRowFilter(ProgramBuilder program) {
             // The signs already tell new rows from changed ones.
             program.ifAny(rows, () -> {
                 program.add(dialect.updates(merge.of(signed.apply("NOT IN (1, -1)"), List.of(), true)));
-                program.add(new Step("insert new rows", dialect.insert(merge.table(), merge.columns(), "SELECT * FROM " + signed.apply("> 0") + " AS _new"), Step.Effect.INSERTS));
+                program.add(new Step(
+                        "insert new rows",
+                        dialect.insert(
+                                merge.table(), merge.columns(), "SELECT * FROM " + signed.apply("> 0") + " AS _new"),
+                        Step.Effect.INSERTS));
             });
         } else {
             program.ifAny(rows, () -> program.add(dialect.merge(merge.of(written, List.of(), allDiffer))));
