@@ -12,7 +12,7 @@ import org.incrementaljdbc.syntax.TableName;
  * was. Only the history in their states changes.
  */
 public interface IdleTables {
-    /** @param condition SQL that holds while these logs have nothing new */
+    /** Some logs, and SQL for the condition that they have nothing new. */
     record EmptyLogs(List<TableName> tables, String condition) {}
 
     /**
