@@ -54,7 +54,9 @@ public record Reading(Map<TableName, Window> windows, Map<String, Position> next
                         ? run.transaction()::others
                         : run.transaction()::horizon;
         if (!seen.isEmpty()) {
-            run.transaction().readAhead(asksForOthers::get);
+            run.transaction().readAhead(() -> {
+                Transaction.Others unused = asksForOthers.get();
+            });
             if (run.foundState() && run.writes() && !stored.isEmpty()) {
                 run.transaction().readAhead(run.helperStore()::list);
                 run.transaction().readAhead(run.tables().editWatch(run.helpers())::look);
