@@ -19,6 +19,8 @@
 
   <modules>
     <module>rewriter</module>
+    <module>core</module>
+    <module>imports</module>
     <module>forwarding</module>
     <module>driver</module>
     <module>cli</module>
@@ -49,6 +51,16 @@
       <dependency>
         <groupId>org.incrementaljdbc</groupId>
         <artifactId>incremental-jdbc-rewriter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.incrementaljdbc</groupId>
+        <artifactId>incremental-jdbc-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.incrementaljdbc</groupId>
+        <artifactId>incremental-jdbc-imports</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -22,12 +22,16 @@
       <artifactId>incremental-jdbc-rewriter</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
+      <groupId>org.incrementaljdbc</groupId>
+      <artifactId>incremental-jdbc-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.zaxxer</groupId>
-      <artifactId>HikariCP</artifactId>
+      <groupId>org.incrementaljdbc</groupId>
+      <artifactId>incremental-jdbc-imports</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
     </dependency>
     <!-- For the all-in-one jar only: an application brings its own slf4j binding. -->
     <dependency>

@@ -24,14 +24,12 @@ class ArchitectureTest {
             "plan",
             "progress",
             "session",
-            "transfer",
             "engine",
             "state",
             "pipeline",
             "report",
             "run",
-            "refresh",
-            "imports",
+            "refresh", "transfer", "imports",
             "statement",
             "lag",
             "proxy");
@@ -63,12 +61,12 @@ class ArchitectureTest {
 
     @Test
     void onlyTheListOfEnginesNamesOne() {
-        String[] ofOneEngine = {"org.incrementaljdbc.dialect.*", "org.incrementaljdbc.engine.*"};
+        String[] ofOneEngine = {"org.incrementaljdbc.dialect.*", "org.incrementaljdbc.engine.*", "org.incrementaljdbc.imports.*"};
         noClasses()
                 .that()
                 .resideOutsideOfPackages(ofOneEngine)
                 .and()
-                .doNotHaveSimpleName("Engines")
+                .doNotHaveSimpleName("Engines").and().doNotHaveSimpleName("Connectors")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(ofOneEngine)

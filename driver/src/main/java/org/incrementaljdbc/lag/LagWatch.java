@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.pipeline.Survey;
+import org.incrementaljdbc.pipeline.TableDirectory;
 import org.incrementaljdbc.run.Engines;
 import org.incrementaljdbc.session.Cancellation;
 import org.incrementaljdbc.session.Session;
@@ -44,7 +44,7 @@ public final class LagWatch {
     private final boolean looksInTransactions;
     private final Cancellation cancellation = new Cancellation(0);
     private final Session session;
-    private volatile @Nullable Outlook outlook;
+    private volatile @Nullable KnownTables tables;
     private volatile boolean hasUncommittedNews;
     private volatile boolean movedInTransaction;
     private volatile boolean wroteInTransaction;
@@ -72,9 +72,9 @@ public final class LagWatch {
 
     /** False if the statement can go to the real driver at once. */
     public boolean mayConcern(String sql) {
-        switch (Opening.of(sql, rules)) {
+        switch (StatementKind.of(sql, rules)) {
             case QUERY -> {
-                Outlook known = outlook;
+                KnownTables known = tables;
                 long now = System.nanoTime();
                 return refreshes
                         && (known == null
@@ -97,7 +97,7 @@ public final class LagWatch {
         try {
             boolean autoCommit = session.ask(Connection::getAutoCommit);
             boolean looks = autoCommit || (looksInTransactions && System.nanoTime() - nextLookInTransaction >= 0);
-            for (Watched table : looks ? readBy(sql, autoCommit) : List.<Watched>of()) {
+            for (WatchedTable table : looks ? readBy(sql, autoCommit) : List.<WatchedTable>of()) {
                 if (table.isDue(System.nanoTime())) {
                     table.freshen(session, obstacle(autoCommit)).ifPresent(warnings::add);
                 }
@@ -119,8 +119,8 @@ public final class LagWatch {
                 .map(problem -> problem.with().getMessage());
     }
 
-    private List<Watched> readBy(String sql, boolean autoCommit) {
-        Outlook known = outlook;
+    private List<WatchedTable> readBy(String sql, boolean autoCommit) {
+        KnownTables known = tables;
         long generation = GENERATION.get();
         long now = System.nanoTime();
         boolean isCurrent = known != null && known.isCurrent(generation, now);
@@ -130,29 +130,29 @@ public final class LagWatch {
         }
         try {
             if (known == null || !isCurrent) {
-                known = new Outlook(autoCommit ? look() : lookInTransaction(), generation, now);
-                outlook = known;
+                known = new KnownTables(autoCommit ? look() : lookInTransaction(), generation, now);
+                tables = known;
             }
             return known.readBy(sql, rules);
         } catch (RuntimeException e) {
             // Queries are left alone for a while, but an aborted transaction or a cancel says nothing of the next one.
             boolean isPassing = !session.isUsable();
             if (!isPassing && autoCommit) {
-                outlook = new Outlook(null, generation, now);
+                tables = new KnownTables(null, generation, now);
             } else if (!isPassing) {
-                nextLookInTransaction = now + Outlook.SHORTEST_LIFE.toNanos();
+                nextLookInTransaction = now + KnownTables.SHORTEST_LIFE.toNanos();
             }
             throw e;
         }
     }
 
-    private @Nullable Survey look() {
-        Survey survey = new Survey(session, Engines.open(session));
-        return survey.inventory().mayHoldState() ? survey : null;
+    private @Nullable TableDirectory look() {
+        TableDirectory directory = new TableDirectory(session, Engines.open(session));
+        return directory.inventory().mayHoldState() ? directory : null;
     }
 
     /** A server that only calls itself PostgreSQL may fail the look, and that must not abort the caller's transaction. */
-    private @Nullable Survey lookInTransaction() {
+    private @Nullable TableDirectory lookInTransaction() {
         return session.ask(connection -> {
                     if (!connection.getMetaData().supportsSavepoints()) {
                         return Optional.ofNullable(look());
@@ -178,7 +178,7 @@ public final class LagWatch {
     /** The session's schema or catalog was set. */
     public void moved() {
         movedInTransaction = true;
-        Outlook known = outlook;
+        KnownTables known = tables;
         if (known != null) {
             known.forgetPath();
         }
@@ -187,7 +187,7 @@ public final class LagWatch {
     /** A statement of ours has run on this connection. */
     public void ran(String statement) {
         wroteInTransaction = true;
-        Outlook known = outlook;
+        KnownTables known = tables;
         if (known != null) {
             known.forgetVerdicts();
         }
@@ -218,9 +218,9 @@ public final class LagWatch {
     /** A database with no incremental table gains none by a DROP, so its look stands. */
     private void reshaped() {
         wroteInTransaction = true;
-        Outlook known = outlook;
+        KnownTables known = tables;
         if (known != null && !known.isBlank()) {
-            outlook = null;
+            tables = null;
         }
     }
 

@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.incrementaljdbc.imports.Importation;
+import org.incrementaljdbc.imports.ImportStatements;
 import org.incrementaljdbc.plan.stage.AffectedKeyOutput;
-import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.refresh.Build;
@@ -17,9 +17,9 @@ import org.incrementaljdbc.refresh.Fingerprints;
 import org.incrementaljdbc.refresh.HandEdits;
 import org.incrementaljdbc.refresh.HelperUpkeep;
 import org.incrementaljdbc.refresh.KeptRowGuard;
-import org.incrementaljdbc.refresh.Reading;
+import org.incrementaljdbc.refresh.SourceReads;
 import org.incrementaljdbc.refresh.Refresh;
-import org.incrementaljdbc.refresh.Reshaping;
+import org.incrementaljdbc.refresh.LayoutChange;
 import org.incrementaljdbc.refresh.Result;
 import org.incrementaljdbc.refresh.Schedule;
 import org.incrementaljdbc.refresh.SchemaChange;
@@ -44,53 +44,53 @@ record Alteration(Run run) {
         Model model = Model.of(definition);
         followOwner(model.definition().options());
         if (definition.imported().isPresent()) {
-            return new Importation(run).alter(state, old, definition);
+            return new ImportStatements(run).alter(state, old, definition);
         }
-        Blueprint blueprint = logged(run.designNew(definition));
+        TablePlan plan = logged(run.planNew(definition));
         if (state.built() == null || model.hasLogicOf(Model.of(old))) {
             run.save(state.defined(definition));
             if (state.built() != null) {
-                run.logs().follow(blueprint);
+                run.logs().follow(plan);
             }
-            return Result.nothing(blueprint, "no row changes").warning(model.warnings());
+            return Result.nothing(plan, "no row changes").warning(model.warnings());
         }
         state.requireWhole();
-        boolean unaccounted = new KeptRowGuard(run, state, blueprint).beforeAlter();
+        boolean unaccounted = new KeptRowGuard(run, state, plan).beforeAlter();
         boolean sameSelect =
                 definition.select().normalised().equals(old.select().normalised());
         boolean isCaughtUp = true;
-        if (!sameSelect && blueprint.graph().output() instanceof AffectedKeyOutput output && output.totals() != null) {
+        if (!sameSelect && plan.graph().output() instanceof AffectedKeyOutput output && output.totals() != null) {
             // The old rows are not the new SELECT's totals, so those need a stage.
             definition = definition.overOlderRows(true);
-            blueprint = logged(run.design(definition));
+            plan = logged(run.plan(definition));
         }
-        if (sameSelect && blueprint.policy().appends()) {
+        if (sameSelect && plan.policy().appends()) {
             // Which rows have been appended is known only under the old options.
             new Refresh(run, state).run(new Command.Extent.Changes());
-            state = withNewHelpers(state, blueprint);
-        } else if (!sameSelect && comparesItself(blueprint) && catchesUp(state, this::comparesItself)) {
+            state = withNewHelpers(state, plan);
+        } else if (!sameSelect && comparesItself(plan) && catchesUp(state, this::comparesItself)) {
             // Without a mirror, the next refresh would take every old row for a changed one.
             definition = definition.overOlderRows(true);
-            blueprint = logged(run.design(definition));
-            state = withNewHelpers(state, blueprint);
-        } else if (!sameSelect && !blueprint.liveSources().isEmpty()) {
+            plan = logged(run.plan(definition));
+            state = withNewHelpers(state, plan);
+        } else if (!sameSelect && !plan.liveSources().isEmpty()) {
             // The new stages are computed from the live sources, so the old rows must be as new as those.
             isCaughtUp = catchesUp(state, any -> true);
             state = run.state().orElseThrow();
         }
         State.Built built = requireNonNull(state.built());
         boolean intact = run.tables().storage(run.table()).equals(built.storage());
-        SchemaChange schemaChange = new SchemaChange(run, blueprint);
+        SchemaChange schemaChange = new SchemaChange(run, plan);
         List<Column> before = run.columnsOf(run.table());
         List<Column> columns = schemaChange.apply(before);
-        state = state.at(Reading.disturbed(state.positions()));
-        Reading reading = Reading.of(run, blueprint, state.positions());
-        Fingerprints now = new Fingerprints(run, blueprint);
+        state = state.at(SourceReads.disturbed(state.positions()));
+        SourceReads reading = SourceReads.of(run, plan, state.positions());
+        Fingerprints now = new Fingerprints(run, plan);
         Layout layout = now.layout();
-        Layout stored = new HelperUpkeep(run, blueprint).existing(built.layout());
-        boolean inherited = new Reshaping(run, blueprint).between(stored, layout, reading, columns, false);
+        Layout stored = new HelperUpkeep(run, plan).existing(built.layout());
+        boolean inherited = new LayoutChange(run, plan).between(stored, layout, reading, columns, false);
         Map<String, Position> positions =
-                sameSelect ? state.positions() : reading.reachedByLiveSources(run, blueprint, state.positions());
+                sameSelect ? state.positions() : reading.reachedByLiveSources(run, plan, state.positions());
         // Only a new SELECT lets old rows stay as they are. After new options, the next refresh recomputes them.
         String logic = sameSelect || !isCaughtUp || schemaChange.widensScope(before) ? "" : now.logic();
         State altered = state.defined(definition)
@@ -102,37 +102,37 @@ record Alteration(Run run) {
                         built.inherited() || (inherited && KeptRowGuard.mayKeepRows(old)) || unaccounted,
                         !sameSelect || built.olderRows(),
                         built.timings()))
-                .at(blueprint
+                .at(plan
                         .batches()
                         .map(batches -> Schedule.ofTable(run, batches, positions))
                         .orElse(positions));
-        new HandEdits(run, blueprint).stopIfNeedless();
+        new HandEdits(run, plan).stopIfNeedless();
         run.save(altered);
         run.logs().tidy();
-        return Result.nothing(blueprint, "it applies from the next refresh on")
-                .after(run.steps().counts(), Reading.watermark(altered.positions()))
+        return Result.nothing(plan, "it applies from the next refresh on")
+                .after(run.steps().counts(), SourceReads.watermark(altered.positions()))
                 .warning(model.warnings());
     }
 
     /** The plan without the mirrors that logs of row images make needless. */
-    private Blueprint logged(Blueprint blueprint) {
-        run.logs().prepare(blueprint.sources());
-        return blueprint.logging(run.logs()::givesImages);
+    private TablePlan logged(TablePlan plan) {
+        run.logs().prepare(plan.sources());
+        return plan.logging(run.logs()::givesImages);
     }
 
     /** Whether the changes of a source with a watermark are found by comparing the table itself with its SELECT. */
-    private boolean comparesItself(Blueprint blueprint) {
-        return blueprint.inputs().withMirrors().isEmpty()
-                && blueprint.sources().stream()
+    private boolean comparesItself(TablePlan plan) {
+        return plan.inputs().withMirrors().isEmpty()
+                && plan.sources().stream()
                         .anyMatch(source -> source.watermark() != null
                                 && source.isExact()
                                 && !source.relation().rowVersions());
     }
 
     /** Refreshes the table under its old definition, unless that has other rules or no longer runs. */
-    private boolean catchesUp(State state, Predicate<Blueprint> hasSameRules) {
+    private boolean catchesUp(State state, Predicate<TablePlan> hasSameRules) {
         return run.tryOldDefinition(() -> {
-                    Blueprint old = run.design(run.definition(state));
+                    TablePlan old = run.plan(run.definition(state));
                     if (!hasSameRules.test(old)) {
                         return false;
                     }
@@ -143,11 +143,11 @@ record Alteration(Run run) {
     }
 
     /** For a table that has just been refreshed. */
-    private State withNewHelpers(State state, Blueprint blueprint) {
+    private State withNewHelpers(State state, TablePlan plan) {
         State.Built built = requireNonNull(run.state().orElseThrow().built());
-        return state.at(new Build(run, blueprint).replaceHelpers())
+        return state.at(new Build(run, plan).replaceHelpers())
                 .built(built.with(new Layout(
-                        new Fingerprints(run, blueprint).layout().helpers(),
+                        new Fingerprints(run, plan).layout().helpers(),
                         built.layout().indexes())));
     }
 

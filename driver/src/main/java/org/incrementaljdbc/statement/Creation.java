@@ -9,10 +9,10 @@ import org.incrementaljdbc.engine.Tables;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
-import org.incrementaljdbc.imports.Importation;
-import org.incrementaljdbc.plan.design.Meaning;
-import org.incrementaljdbc.plan.design.Tracker;
-import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.imports.ImportStatements;
+import org.incrementaljdbc.plan.spec.EffectiveOptions;
+import org.incrementaljdbc.plan.spec.Tracker;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Rel;
@@ -54,7 +54,7 @@ record Creation(Run run, Map<String, String> settings) {
 
     private Result create(Command.Create create, Definition definition) {
         Model model = Model.of(definition);
-        Tables.Occupant seen = run.seen();
+        Tables.Existing seen = run.seen();
         if (seen.isIncremental()) {
             return switch (create.ifExists()) {
                 case FAIL -> throw Problem.ALREADY_EXISTS.with();
@@ -80,14 +80,14 @@ record Creation(Run run, Map<String, String> settings) {
                     run.act("give the table to " + role, () -> run.tables().changeOwner(List.of(run.table()), role)));
         }
         Optional<Name> role = owner.or(() -> Optional.ofNullable(
-                seen.exists() ? run.tables().occupant(run.helpers()).owner() : null));
+                seen.exists() ? run.tables().existing(run.helpers()).owner() : null));
         role.ifPresent(run.tables()::requireRole);
         run.actAsOwner(role.orElse(null));
         if (definition.imported().isPresent()) {
-            return new Importation(run).create(definition, settings);
+            return new ImportStatements(run).create(definition, settings);
         }
         run.transaction().pin(state.settings());
-        Build build = new Build(run, run.designNew(definition));
+        Build build = new Build(run, run.planNew(definition));
         if (run.writes()) {
             run.stateTable().reserve();
         }
@@ -102,49 +102,49 @@ record Creation(Run run, Map<String, String> settings) {
         Definition definition = Deletes.inherit(written, old);
         new Alteration(run).followOwner(Model.of(definition).definition().options());
         if (definition.imported().isPresent()) {
-            return new Importation(run).again(definition, state);
+            return new ImportStatements(run).again(definition, state);
         }
         boolean sameLogic = hasLogicOf(definition, old, state.settings());
         Map<String, String> pinned = sameLogic ? state.settings() : settings;
         run.transaction().pin(pinned);
         definition = sameLogic ? definition : definition.overOlderRows(false);
-        Blueprint blueprint = run.designNew(definition);
+        TablePlan plan = run.planNew(definition);
         // The same text is new logic too once its * stands for other columns.
         if (!sameLogic
-                || (state.built() != null && new SchemaChange(run, blueprint).isRefused(run.columnsOf(run.table())))) {
-            return rebuild(state, definition, blueprint, pinned, withData);
+                || (state.built() != null && new SchemaChange(run, plan).isRefused(run.columnsOf(run.table())))) {
+            return rebuild(state, definition, plan, pinned, withData);
         }
         State restated = state.defined(definition);
         if (!definition.text().equals(old.text())) {
-            run.logs().follow(blueprint);
+            run.logs().follow(plan);
         }
         if (!withData) {
             run.save(restated);
-            return Result.nothing(blueprint, "WITH NO DATA, and no change of logic");
+            return Result.nothing(plan, "WITH NO DATA, and no change of logic");
         }
-        return new Refresh(run, restated, blueprint).run(new Command.Extent.Changes());
+        return new Refresh(run, restated, plan).run(new Command.Extent.Changes());
     }
 
     private Result rebuild(
-            State state, Definition definition, Blueprint blueprint, Map<String, String> pinned, boolean withData) {
+            State state, Definition definition, TablePlan plan, Map<String, String> pinned, boolean withData) {
         Definition old = run.definition(state);
         if (state.built() != null) {
             Refresh.requireRebuildAllowed(Model.of(old).definition(), "CREATE OR REPLACE with new logic");
             if (KeptRowGuard.mayKeepRows(old)) {
-                Refresh.requireRebuildAllowed(blueprint.definition(), "CREATE OR REPLACE with new logic");
+                Refresh.requireRebuildAllowed(plan.definition(), "CREATE OR REPLACE with new logic");
             }
         }
-        new KeptRowGuard(run, state, blueprint).beforeRebuild(pinned);
+        new KeptRowGuard(run, state, plan).beforeRebuild(pinned);
         State replaced = new State(definition.text(), pinned, state.built(), Map.of()).defined(definition);
         return withData
-                ? new Build(run, blueprint).rebuild(replaced, "its logic changed")
-                : Build.postpone(run, blueprint, replaced);
+                ? new Build(run, plan).rebuild(replaced, "its logic changed")
+                : Build.postpone(run, plan, replaced);
     }
 
     /** With the caller's settings. An IMPORT also inherits options, so there the stored text goes too. */
     private State cleansed(State forged, Definition definition) {
         State bare = definition.imported().isPresent()
-                ? new Importation(run).stated(definition, settings)
+                ? new ImportStatements(run).stated(definition, settings)
                 : new State(forged.definition(), settings, null, Map.of());
         return new State(bare.definition(), bare.settings(), forged.built(), forged.positions())
                 .withDefaults(forged.defaults());
@@ -166,14 +166,14 @@ record Creation(Run run, Map<String, String> settings) {
             run.transaction().pin(stored);
             return model.hasSqlOf(former)
                     || Column.names(run.columnsOf(run.table()))
-                            .equals(Column.names(run.design(definition).query().columns()));
+                            .equals(Column.names(run.plan(definition).query().columns()));
         } else if (!model.hasSqlOf(former) || !readsSameSources(definition, stored)) {
             return false;
         }
         run.transaction().pin(stored);
-        Meaning meaning = Meaning.of(run.design(definition).specification());
+        EffectiveOptions meaning = EffectiveOptions.of(run.plan(definition).specification());
         try {
-            return meaning.equals(Meaning.of(run.design(old).specification()));
+            return meaning.equals(EffectiveOptions.of(run.plan(old).specification()));
         } catch (Refusal oldOptionsNoLongerFit) {
             return false;
         }
@@ -184,15 +184,15 @@ record Creation(Run run, Map<String, String> settings) {
         if (Objects.equals(settings.get(Transaction.SEARCH_PATH), stored.get(Transaction.SEARCH_PATH))) {
             return true;
         }
-        Function<Map<String, String>, Blueprint> under = pinned -> {
+        Function<Map<String, String>, TablePlan> under = pinned -> {
             run.transaction().pin(pinned);
-            return run.design(definition);
+            return run.plan(definition);
         };
         // Under the old path, the SELECT may not run at all.
         if (!tablesUnder(settings, definition).equals(tablesUnder(stored, definition))) {
             return false;
         }
-        Blueprint now = under.apply(settings);
+        TablePlan now = under.apply(settings);
         return !(now.root() instanceof Rel.Opaque)
                 && now.logic().equals(under.apply(stored).logic());
     }

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
-import org.incrementaljdbc.imports.Importation;
+import org.incrementaljdbc.imports.ImportStatements;
 import org.incrementaljdbc.refresh.IdleRefreshes;
 import org.incrementaljdbc.refresh.Refresh;
 import org.incrementaljdbc.refresh.Result;
@@ -71,33 +71,33 @@ final class Execution {
                     transactions.run(run -> new Verification(run).of(name, verify.predicate())), 0, true, List.of());
         } else if (analyzes && inner instanceof Command.Refresh refresh) {
             TimedRefresh timed = new TimedRefresh();
-            Result result = new Chronicle(table, refresh, start, engine.clock(), null)
+            Result result = new RunRecorder(table, refresh, start, engine.clock(), null)
                     .of(transactions, run -> timed.refresh(run, refresh.extent()));
             return new Outcome(timed.report(result), result.counts().total(), true, result.warnings());
         } else if (command instanceof Command.Explain) {
             return new Outcome(
                     transactions.run(run -> Explanation.of(run, perform(run, inner, settings))), 0, true, List.of());
         }
-        Chronicle chronicle = new Chronicle(table, command, start, engine.clock(), null);
+        RunRecorder recorder = new RunRecorder(table, command, start, engine.clock(), null);
         Result result = command instanceof Command.Create || command instanceof Command.Refresh
-                ? ifIdle(table, chronicle)
-                        .orElseGet(() -> chronicle.of(transactions, run -> perform(run, command, settings)))
+                ? ifIdle(table, recorder)
+                        .orElseGet(() -> recorder.of(transactions, run -> perform(run, command, settings)))
                 : transactions.run(run -> perform(run, command, settings));
         return new Outcome(
-                result.report(name, chronicle.millis()),
+                result.report(name, recorder.millis()),
                 result.counts().total(),
                 command instanceof Command.Refresh,
                 result.warnings());
     }
 
-    private Optional<Result> ifIdle(TableName table, Chronicle chronicle) {
+    private Optional<Result> ifIdle(TableName table, RunRecorder recorder) {
         if (!(command instanceof Command.Refresh refresh && refresh.extent() instanceof Command.Extent.Changes)) {
             return Optional.empty();
         }
         Optional<Result> result = Optional.ofNullable(new IdleRefreshes(session, engine)
-                .refresh(List.of(chronicle.due(List.of())))
+                .refresh(List.of(recorder.due(List.of())))
                 .get(table));
-        result.ifPresent(chronicle::log);
+        result.ifPresent(recorder::log);
         return result;
     }
 
@@ -125,7 +125,7 @@ final class Execution {
     /** Refreshes a table by its stored definition, be that a SELECT or an IMPORT. */
     static Result refresh(Run run, State state, Command.Extent extent) {
         return run.definition(state).imported().isPresent()
-                ? new Importation(run).refresh(state, extent)
+                ? new ImportStatements(run).refresh(state, extent)
                 : new Refresh(run, state).run(extent);
     }
 }

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Tracker;
 import org.incrementaljdbc.plan.stage.HiddenStage;
 import org.incrementaljdbc.plan.stage.OutputStage;
 import org.incrementaljdbc.plan.stage.Stage;
 import org.incrementaljdbc.plan.stage.StageGraph;
-import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.HelperTables;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Rel;
@@ -39,8 +39,8 @@ final class Explanation {
 
     static Report of(Run run, Result result) {
         Explanation explanation = new Explanation(run);
-        if (result.blueprint() != null) {
-            explanation.describe(result.blueprint().logging(run.logs()::willGiveImages));
+        if (result.plan() != null) {
+            explanation.describe(result.plan().logging(run.logs()::willGiveImages));
         }
         explanation.add("mode", result.modeName() + (result.reason() == null ? "" : ": " + result.reason()));
         explanation.add("rebuild", result.mode() == Result.Mode.REBUILT ? "yes" : "no");
@@ -58,43 +58,43 @@ final class Explanation {
         return new Report(COLUMNS, explanation.rows);
     }
 
-    private void describe(Blueprint blueprint) {
-        Policy policy = blueprint.policy();
-        StageGraph graph = blueprint.graph();
+    private void describe(TablePlan plan) {
+        Policy policy = plan.policy();
+        StageGraph graph = plan.graph();
         add("strategy", policy.strategy().toString());
         add(
                 "key",
                 policy.key() == null
                         ? "none: whole rows are compared and duplicates counted"
-                        : policy.key().isEmpty() ? "none needed: there is one row" : names(blueprint, policy.key()));
+                        : policy.key().isEmpty() ? "none needed: there is one row" : names(plan, policy.key()));
         for (HiddenStage stage : graph.hidden()) {
             add("stage", graph.name(stage.target().table()) + ", from " + inputs(stage, graph) + ": " + stage.method());
         }
         add(
                 "refresh",
-                refresh(blueprint) + (graph.hidden().isEmpty() ? "" : ", from " + inputs(graph.output(), graph)));
+                refresh(plan) + (graph.hidden().isEmpty() ? "" : ", from " + inputs(graph.output(), graph)));
         graph.output().facts().forEach(fact -> add(fact.getKey(), fact.getValue()));
         List<Source> logged =
-                blueprint.sources().stream().filter(run.logs()::covers).toList();
-        blueprint.sources().forEach(source -> add("source", tracking(source, graph, logged.contains(source))));
-        if (!blueprint.sources().isEmpty()) {
-            blueprint.root().scans().stream()
+                plan.sources().stream().filter(run.logs()::covers).toList();
+        plan.sources().forEach(source -> add("source", tracking(source, graph, logged.contains(source))));
+        if (!plan.sources().isEmpty()) {
+            plan.root().scans().stream()
                     .map(Rel.Scan::name)
                     .distinct()
-                    .filter(name -> blueprint.sources().stream()
+                    .filter(name -> plan.sources().stream()
                             .noneMatch(source -> source.name().equals(name)))
                     .forEach(name -> add("source", name + ": not listed, so a change in it alone is ignored"));
         }
         add("helper", run.helpers().state().name() + ": the state, one row");
-        for (HelperTables.Helper helper : new HelperTables(run.program(), blueprint).all(Map.of())) {
+        for (HelperTables.Helper helper : new HelperTables(run.program(), plan).all(Map.of())) {
             add("helper", helper.name().name() + ": " + contents(helper, graph));
         }
-        for (Source source : blueprint.sources()) {
+        for (Source source : plan.sources()) {
             if (logged.contains(source)) {
                 add(
                         "helper",
                         run.logs().name(source) + ": what was written in " + source.name() + " since the last refresh");
-                if (blueprint.liveSources().contains(source)) {
+                if (plan.liveSources().contains(source)) {
                     Advice.onLookups(run, source, graph.lookups(source.name()))
                             .forEach(advice -> add("advice", advice));
                 }
@@ -104,12 +104,12 @@ final class Explanation {
         }
     }
 
-    private static String refresh(Blueprint blueprint) {
-        return blueprint
+    private static String refresh(TablePlan plan) {
+        return plan
                 .batches()
                 .map(batches -> "recomputes each recent " + batches.periods().unit() + " of "
                         + batches.eventTime().name())
-                .orElse(blueprint.graph().output().method());
+                .orElse(plan.graph().output().method());
     }
 
     private static String inputs(Stage stage, StageGraph graph) {
@@ -148,8 +148,8 @@ final class Explanation {
                         : ", one row for each of its rows");
     }
 
-    private static String names(Blueprint blueprint, List<Integer> columns) {
-        return blueprint.columns(columns).stream()
+    private static String names(TablePlan plan, List<Integer> columns) {
+        return plan.columns(columns).stream()
                 .map(column -> column.name().text())
                 .collect(joining(", "));
     }

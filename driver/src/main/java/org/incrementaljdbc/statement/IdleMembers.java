@@ -15,7 +15,7 @@ import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.TableName;
 
-/** Refreshes together the idle tables that come next in a {@link Cascade}, and keeps each outcome for its table's turn. */
+/** Refreshes together the idle tables that come next in a {@link PipelineRefresh}, and keeps each outcome for its table's turn. */
 final class IdleMembers {
     private final Pipeline pipeline;
     private final IdleRefreshes refreshes;
@@ -33,31 +33,31 @@ final class IdleMembers {
                 .limit(IdleRefreshes.MOST_AT_ONCE)
                 .toList();
         long start = System.nanoTime();
-        Map<TableName, Chronicle> chronicles = new LinkedHashMap<>();
+        Map<TableName, RunRecorder> recorders = new LinkedHashMap<>();
         next.stream()
                 .takeWhile(table -> refreshes.goTogether(next.get(0), table))
-                .forEach(table -> chronicles.put(
+                .forEach(table -> recorders.put(
                         table,
-                        new Chronicle(
+                        new RunRecorder(
                                 table,
                                 new Command.Refresh(table, new Command.Extent.Changes()),
                                 start,
                                 pipeline.engine().clock(),
                                 null)));
-        if (chronicles.isEmpty()) {
+        if (recorders.isEmpty()) {
             return;
         }
-        tried.addAll(chronicles.keySet());
-        Map<TableName, Result> results = refreshes.refresh(chronicles.entrySet().stream()
+        tried.addAll(recorders.keySet());
+        Map<TableName, Result> results = refreshes.refresh(recorders.entrySet().stream()
                 .map(entry -> entry.getValue().due(pipeline.graph().readBy(entry.getKey())))
                 .toList());
-        chronicles.forEach((table, chronicle) -> Optional.ofNullable(results.get(table))
+        recorders.forEach((table, recorder) -> Optional.ofNullable(results.get(table))
                 .ifPresent(result -> {
-                    chronicle.log(result);
+                    recorder.log(result);
                     outcomes.put(
                             table,
                             new Outcome(
-                                    result.report(pipeline.shown(table), chronicle.millis()),
+                                    result.report(pipeline.shown(table), recorder.millis()),
                                     0,
                                     true,
                                     result.warnings()));

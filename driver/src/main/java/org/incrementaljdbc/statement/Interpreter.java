@@ -100,17 +100,17 @@ public final class Interpreter {
         }
         Pipeline pipeline = new Pipeline(session, engine);
         if (request instanceof Request.ShowTables show) {
-            return new Showing(pipeline).tables(show.schema());
+            return new ShowStatements(pipeline).tables(show.schema());
         } else if (request instanceof Request.ShowCreate show) {
-            return new Showing(pipeline).create(show.table());
+            return new ShowStatements(pipeline).create(show.table());
         } else if (request instanceof Request.ShowHistory show) {
-            return new Showing(pipeline).history(show.table());
+            return new ShowStatements(pipeline).history(show.table());
         }
         Request refresh = request instanceof Request.ExplainEach explain ? explain.request() : request;
-        Cascade cascade = new Cascade(session, pipeline, request);
+        PipelineRefresh refreshes = new PipelineRefresh(session, pipeline, request);
         return refresh instanceof Request.RefreshAll all
-                ? cascade.all(all)
-                : cascade.with((Request.RefreshWith) refresh);
+                ? refreshes.all(all)
+                : refreshes.with((Request.RefreshWith) refresh);
     }
 
     private String product() throws SQLException {

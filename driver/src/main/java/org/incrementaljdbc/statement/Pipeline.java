@@ -12,10 +12,10 @@ import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.pipeline.Graph;
 import org.incrementaljdbc.pipeline.Member;
-import org.incrementaljdbc.pipeline.Survey;
+import org.incrementaljdbc.pipeline.TableDirectory;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.run.Engines;
-import org.incrementaljdbc.session.Occupied;
+import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.Name;
@@ -26,23 +26,23 @@ import org.jspecify.annotations.Nullable;
 final class Pipeline {
     private final Session session;
     private final Engine engine;
-    private final Survey survey;
+    private final TableDirectory directory;
     private final Graph graph;
     private @Nullable List<TableName> path;
 
     Pipeline(Session session, Engine engine) {
         this.session = session;
         this.engine = engine;
-        survey = new Survey(session, engine);
-        graph = new Graph(survey);
+        directory = new TableDirectory(session, engine);
+        graph = new Graph(directory);
     }
 
     Engine engine() {
         return engine;
     }
 
-    Survey survey() {
-        return survey;
+    TableDirectory directory() {
+        return directory;
     }
 
     Graph graph() {
@@ -51,8 +51,8 @@ final class Pipeline {
 
     /** The incremental tables of a schema, or of the engine's default ones, in dependency order. */
     List<Member> in(@Nullable TableName schema) {
-        List<TableName> schemas = schema == null ? survey.inventory().defaultSchemas() : List.of(located(schema));
-        return inOrder(survey.in(schemas).stream().map(Member::name).toList());
+        List<TableName> schemas = schema == null ? directory.inventory().defaultSchemas() : List.of(located(schema));
+        return inOrder(directory.in(schemas).stream().map(Member::name).toList());
     }
 
     private TableName located(TableName schema) {
@@ -67,54 +67,54 @@ final class Pipeline {
 
     List<Member> inOrder(Collection<TableName> tables) {
         return graph.inOrder(tables).stream()
-                .flatMap(table -> survey.member(table).stream())
+                .flatMap(table -> directory.member(table).stream())
                 .toList();
     }
 
     /** The incremental table that a name finds. */
     Member named(TableName written) {
         TableName table = engine.tables().locate(written, false);
-        return survey.member(table)
-                .orElseThrow(() -> engine.tables().occupant(helpers(table)).whyNotIncremental());
+        return directory.member(table)
+                .orElseThrow(() -> engine.tables().existing(helpers(table)).whyNotIncremental());
     }
 
     /** Why a table that has a state is not an incremental one any more, if it is not. */
     Optional<Refusal> whyDetached(TableName table) {
         try {
-            return Optional.of(Engines.open(session.impatient()).tables().occupant(helpers(table)))
-                    .filter(occupant -> !occupant.isIncremental())
-                    .map(Tables.Occupant::whyNotIncremental);
-        } catch (Occupied e) {
+            return Optional.of(Engines.open(session.impatient()).tables().existing(helpers(table)))
+                    .filter(existing -> !existing.isIncremental())
+                    .map(Tables.Existing::whyNotIncremental);
+        } catch (TableBusy e) {
             return Optional.empty();
         }
     }
 
     /** Whether plain SQL has dropped the table for certain, as against renamed it. */
     boolean wasDropped(Member member) {
-        return !member.exists() && !survey.inventory().mayBearMark(helpers(member.name()));
+        return !member.exists() && !directory.inventory().mayBearMark(helpers(member.name()));
     }
 
     /** Refuses a CREATE or ALTER that would close a cycle, and a DROP of what another table reads. */
     void requireIntact(Command command, TableName table, Map<String, String> settings) {
         // A newer driver may have helpers that this one would leave behind.
         if (command instanceof Command.Drop
-                && survey.member(table).map(Member::trouble).orElse(null) instanceof Refusal refusal
+                && directory.member(table).map(Member::trouble).orElse(null) instanceof Refusal refusal
                 && refusal.problem() == Problem.NEWER_FORMAT) {
             throw refusal;
         }
         if (command instanceof Command.Create create
                 && (create.ifExists() == Command.IfExists.REPLACE
-                        || survey.member(table).filter(Member::exists).isEmpty())) {
+                        || directory.member(table).filter(Member::exists).isEmpty())) {
             graph.requireNoCycle(create.definition().named(table), settings);
         } else if (command instanceof Command.SetSelect set) {
-            survey.member(table)
+            directory.member(table)
                     .map(Member::contents)
                     .ifPresent(old -> graph.requireNoCycle(
                             old.definition().selecting(set.select()),
                             old.state().settings()));
         } else if (command instanceof Command.Drop drop
                 && !drop.keepData()
-                && survey.member(table).filter(Member::exists).isPresent()) {
+                && directory.member(table).filter(Member::exists).isPresent()) {
             List<TableName> readers = graph.readersOf(table).stream()
                     .filter(reader -> whyDetached(reader).isEmpty())
                     .toList();
@@ -146,7 +146,7 @@ final class Pipeline {
     }
 
     List<TableName> path() {
-        path = path == null ? survey.inventory().path() : path;
+        path = path == null ? directory.inventory().path() : path;
         return path;
     }
 

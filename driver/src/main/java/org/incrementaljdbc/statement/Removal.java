@@ -9,7 +9,7 @@ import org.incrementaljdbc.syntax.Command;
 /** DROP. It runs none of the table's SQL, so the engine's own rights decide who may. */
 record Removal(Run run) {
     Result drop(Command.Drop drop) {
-        Tables.Occupant seen = run.seen();
+        Tables.Existing seen = run.seen();
         if (!seen.hasState()) {
             if (seen.exists()) {
                 throw Problem.ORDINARY_TABLE.with("Use DROP TABLE");

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.incrementaljdbc.imports.Importation;
+import org.incrementaljdbc.imports.ImportStatements;
 import org.incrementaljdbc.plan.AsOf;
 import org.incrementaljdbc.plan.scope.Ties;
-import org.incrementaljdbc.plan.table.Blueprint;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.Differences;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.report.Report;
@@ -32,33 +32,33 @@ record Verification(Run run) {
         State state = run.open();
         Definition definition = run.definition(state);
         return definition.imported().isPresent()
-                ? new Importation(run).withAllRows(definition, blueprint -> of(name, predicate, blueprint, state))
-                : of(name, predicate, run.design(definition), state);
+                ? new ImportStatements(run).withAllRows(definition, plan -> of(name, predicate, plan, state))
+                : of(name, predicate, run.plan(definition), state);
     }
 
-    private RefreshTime timeOf(Blueprint blueprint, State state) {
-        return AsOf.mattersTo(blueprint.root())
+    private RefreshTime timeOf(TablePlan plan, State state) {
+        return AsOf.mattersTo(plan.root())
                 ? RefreshTime.during(state.history(), run.engine().clock().instant())
                 : RefreshTime.exactly(AsOf.NOW);
     }
 
-    private Report of(String name, @Nullable String predicate, Blueprint blueprint, State state) {
+    private Report of(String name, @Nullable String predicate, TablePlan plan, State state) {
         List<Column> columns = run.columnsOf(run.table());
-        RefreshTime time = timeOf(blueprint, state);
-        Differences whole = new Differences(blueprint, columns, List.of());
+        RefreshTime time = timeOf(plan, state);
+        Differences whole = new Differences(plan, columns, List.of());
         List<Difference> differences = find(whole.query(predicate, time.latest()));
         // A column such as now() - opened cannot be computed again without the very instant.
         List<Integer> moving = differences.isEmpty() || time.isExact()
                 ? List.of()
-                : AsOf.columnsOf(blueprint.root()).stream()
+                : AsOf.columnsOf(plan.root()).stream()
                         .filter(i -> !run.session()
                                 .strings(whole.change(i, time.earliest(), time.latest()))
                                 .isEmpty())
                         .toList();
         if (!moving.isEmpty()) {
-            differences = find(new Differences(blueprint, columns, moving).query(predicate, time.latest()));
+            differences = find(new Differences(plan, columns, moving).query(predicate, time.latest()));
         }
-        String sample = sample(blueprint, differences, moving);
+        String sample = sample(plan, differences, moving);
         return new Report(
                 COLUMNS,
                 List.of(Arrays.<@Nullable Object>asList(
@@ -71,23 +71,23 @@ record Verification(Run run) {
     }
 
     /** Some of the rows that differ, and what may explain them. */
-    private static String sample(Blueprint blueprint, List<Difference> differences, List<Integer> moving) {
+    private static String sample(TablePlan plan, List<Difference> differences, List<Integer> moving) {
         List<String> sentences = new ArrayList<>();
         if (!differences.isEmpty()) {
             sentences.add(differences.stream()
                     .map(difference -> (difference.missing() ? "missing " : "extra ") + difference.row())
                     .collect(joining("; ")));
-            new Ties(blueprint.dialect().rules())
-                    .in(blueprint.root())
+            new Ties(plan.dialect().rules())
+                    .in(plan.root())
                     .ifPresent(
                             construct -> sentences.add("The SELECT may have no single answer, since ties decide what "
                                     + construct + " gives. Order its rows by a unique key"));
         }
-        if (count(differences, false) > 0 && blueprint.mayKeepRows()) {
+        if (count(differences, false) > 0 && plan.mayKeepRows()) {
             sentences.add("Extra rows may be kept ones, which the source no longer has");
         }
         if (!moving.isEmpty()) {
-            sentences.add(blueprint.columns(moving).stream()
+            sentences.add(plan.columns(moving).stream()
                     .map(column -> column.name().text())
                     .collect(joining(", ", "Not compared, since they follow the clock: ", "")));
         }

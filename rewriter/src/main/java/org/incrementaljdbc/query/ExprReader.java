@@ -45,8 +45,8 @@ final class ExprReader {
         return Optional.ofNullable(numberings.get(expr.shape()));
     }
 
-    Outline outline(Tokens tokens, Scope scope) {
-        return Outline.of(tokens, scope, analysis.functions()::isFunction);
+    ParsedExpression outline(Tokens tokens, Scope scope) {
+        return ParsedExpression.of(tokens, scope, analysis.functions()::isFunction);
     }
 
     Expr read(Tokens written, Scope scope) {
@@ -55,7 +55,7 @@ final class ExprReader {
                 && (tokens.get(0).kind() == Token.Kind.NUMBER || tokens.get(0).kind() == Token.Kind.STRING)) {
             return Expr.verbatim(tokens.text()).with(Trait.LITERAL);
         }
-        Outline outline = outline(tokens, scope);
+        ParsedExpression outline = outline(tokens, scope);
         if (outline.endsInAlias()) {
             throw Unreadable.syntax(tokens);
         }
@@ -64,7 +64,7 @@ final class ExprReader {
             numberings.put(expr.shape(), windows.get(windows.size() - 1));
             return expr.with(Trait.ROW_NUMBER);
         }
-        return Unsteady.conversionIn(tokens, expr)
+        return SessionSyntax.conversionIn(tokens, expr)
                 .map(construct -> unstable(expr, construct))
                 .orElse(expr);
     }
@@ -72,7 +72,7 @@ final class ExprReader {
     /** An output column, which alone may show the time of writing. */
     Expr output(Tokens tokens, Scope scope) {
         Optional<Expr> writeTime =
-                Unsteady.isWriteTime(tokens) ? analysis.writeTimes().next(tokens.text()) : Optional.empty();
+                SessionSyntax.isWriteTime(tokens) ? analysis.writeTimes().next(tokens.text()) : Optional.empty();
         if (writeTime.isPresent()) {
             return writeTime.get();
         }
@@ -102,9 +102,9 @@ final class ExprReader {
     private final class Walk {
         private final Tokens tokens;
         private final Scope scope;
-        private final Outline outline;
+        private final ParsedExpression outline;
 
-        Walk(Tokens tokens, Scope scope, Outline outline) {
+        Walk(Tokens tokens, Scope scope, ParsedExpression outline) {
             this.tokens = tokens;
             this.scope = scope;
             this.outline = outline;
@@ -133,7 +133,7 @@ final class ExprReader {
                 return tokens.after(index);
             }
             if (token.is("::")) {
-                int end = Outline.typeEnd(tokens, index + 1);
+                int end = ParsedExpression.typeEnd(tokens, index + 1);
                 parts.add(text(index, end));
                 return end;
             }
@@ -147,7 +147,7 @@ final class ExprReader {
                         immutable ? text : unstable(text, "the operator " + token.text() + ", which is not immutable"));
                 return index + 1;
             }
-            int clockEnd = Unsteady.clockEnd(tokens, index);
+            int clockEnd = SessionSyntax.clockEnd(tokens, index);
             if (clockEnd > index
                     && !analysis.functions().isUsers(tokens.name(index))
                     && (clockEnd > index + 1 || !scope.knows(tokens.name(index)))) {
@@ -164,7 +164,7 @@ final class ExprReader {
                         partition(tokens.get(end).is("(") ? tokens.inside(end) : tokens.slice(end, end + 1), scope));
                 parts.add(text(index, end).with(Trait.WINDOW));
             } else if (end == index + 1
-                    && Unsteady.isWord(token)
+                    && SessionSyntax.isWord(token)
                     && !(token.is("user") && scope.knows(tokens.name(index)))) {
                 parts.add(unstable(text(index, end), token.lower() + ", which changes while the sources do not"));
             } else if (outline.columns().contains(index)) {
@@ -223,7 +223,7 @@ final class ExprReader {
             }
             TableName name = new TableName(Names.parts(tokens.slice(start, open)));
             Routine routine = analysis.functions().named(name).orElse(null);
-            Expr written = (routine != null && !routine.immutable()) || Unsteady.isCall(tokens, open - 1)
+            Expr written = (routine != null && !routine.immutable()) || SessionSyntax.isCall(tokens, open - 1)
                     ? unstable(text(start, open), name + "(), which is not immutable")
                     : text(start, open);
             if (tokens.hasAt(tokens.after(open), "within", "group")
@@ -237,7 +237,7 @@ final class ExprReader {
                 }
                 if (!Functions.isSyntax(tokens.get(start))
                         && !tokens.get(callEnd(open)).is("over")
-                        && !Unsteady.isCall(tokens, start)
+                        && !SessionSyntax.isCall(tokens, start)
                         && !tokens.hasAt(start - 2, "{", "fn")) {
                     throw new Unreadable(name + "(), which the catalog does not list");
                 }

@@ -80,7 +80,7 @@ public final class Obstacles {
                 .anyMatch(i -> union.branches().stream()
                         .anyMatch(branch -> branch instanceof Select select
                                 && select.outputs().get(i).has(Expr.Trait.LITERAL)
-                                && Unsteady.isRelativeTime(
+                                && SessionSyntax.isRelativeTime(
                                         select.outputs().get(i).shape())));
     }
 }

@@ -61,7 +61,7 @@ final class TableFunctionReader {
             boolean isPath = i > 0 && word.equals("json_table");
             if (isPath
                     && items.get(i).stream()
-                            .anyMatch(token -> token.isAny(Set.of("passing", "select")) || Unsteady.isWord(token))) {
+                            .anyMatch(token -> token.isAny(Set.of("passing", "select")) || SessionSyntax.isWord(token))) {
                 throw Unreadable.syntax(items.get(i));
             }
             parts.add(Expr.verbatim(i == 0 ? "" : ", "));
@@ -69,7 +69,7 @@ final class TableFunctionReader {
         }
         parts.add(Expr.verbatim(")" + suffix));
         Expr call = Expr.concat(parts);
-        Unsteady.conversionIn(arguments, call).ifPresent(analysis::hinder);
+        SessionSyntax.conversionIn(arguments, call).ifPresent(analysis::hinder);
 
         List<Column> columns =
                 describe(queries.item(new Rel.TableFunction(call, columnList, List.of(), -1, false), alias, List.of())

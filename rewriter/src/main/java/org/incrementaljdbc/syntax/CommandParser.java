@@ -138,21 +138,21 @@ public final class CommandParser {
 
     private Request refresh() {
         TableName name = tableAfter("REFRESH");
-        Request.Company company = cursor.accept("WITH") ? company() : Request.Company.NONE;
+        Request.Neighbours neighbours = cursor.accept("WITH") ? neighbours() : Request.Neighbours.NONE;
         boolean skipLocked = skipLocked();
         String earlier =
-                company == Request.Company.NONE ? "WITH UPSTREAM, WITH DOWNSTREAM, SKIP LOCKED, " : "SKIP LOCKED, ";
+                neighbours == Request.Neighbours.NONE ? "WITH UPSTREAM, WITH DOWNSTREAM, SKIP LOCKED, " : "SKIP LOCKED, ";
         Command.Refresh refresh = new Command.Refresh(name, extent(skipLocked ? "" : earlier));
-        return company == Request.Company.NONE && !skipLocked
+        return neighbours == Request.Neighbours.NONE && !skipLocked
                 ? refresh
-                : new Request.RefreshWith(refresh, company, skipLocked);
+                : new Request.RefreshWith(refresh, neighbours, skipLocked);
     }
 
-    private Request.Company company() {
+    private Request.Neighbours neighbours() {
         if (cursor.accept("UPSTREAM")) {
-            return Request.Company.UPSTREAM;
+            return Request.Neighbours.UPSTREAM;
         } else if (cursor.accept("DOWNSTREAM")) {
-            return Request.Company.DOWNSTREAM;
+            return Request.Neighbours.DOWNSTREAM;
         }
         throw cursor.expected("UPSTREAM or DOWNSTREAM");
     }

@@ -18,7 +18,7 @@ public sealed interface Request
     }
 
     /** Which other tables are refreshed with the named one. */
-    enum Company {
+    enum Neighbours {
         NONE,
         UPSTREAM,
         DOWNSTREAM
@@ -27,7 +27,7 @@ public sealed interface Request
     record RefreshAll(@Nullable TableName schema, boolean skipLocked, Command.Extent extent) implements Request {}
 
     /** A REFRESH of one table that has WITH or SKIP LOCKED. */
-    record RefreshWith(Command.Refresh refresh, Company company, boolean skipLocked) implements Request {
+    record RefreshWith(Command.Refresh refresh, Neighbours neighbours, boolean skipLocked) implements Request {
         @Override
         public Optional<TableName> subject() {
             return refresh.subject();

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.incrementaljdbc.dialect.Exchanging;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
@@ -23,7 +23,7 @@ import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** The dialect of one run on an engine with no transactions, temporary tables, indexes or row ids. */
-public abstract class LakehouseDialect extends StandardDialect implements Exchanging {
+public abstract class LakehouseDialect extends StandardDialect implements SingleStatementDialect {
     /** A condition in each write that lasts. The engine puts the lease's deadline in its place, for the server to check. */
     public static final String FENCE = "'_incremental_lease' IS NOT NULL";
 
@@ -31,12 +31,12 @@ public abstract class LakehouseDialect extends StandardDialect implements Exchan
 
     private final List<Supplier<String>> ranges = new ArrayList<>();
     protected final String run;
-    protected final Peek peek;
+    protected final WorkTableReader reader;
 
     /** {@code run} ends the name of each work table, since those are ordinary tables. */
-    protected LakehouseDialect(String run, Peek peek) {
+    protected LakehouseDialect(String run, WorkTableReader reader) {
         this.run = run;
-        this.peek = peek;
+        this.reader = reader;
     }
 
     /** The query's rows, for as long as the lease holds. */
@@ -103,7 +103,7 @@ public abstract class LakehouseDialect extends StandardDialect implements Exchan
                 SELECT %s, %s, typeof(_low) FROM (SELECT min(%3$s) AS _low, max(%3$s) AS _high FROM %4$s) AS _range
                 WHERE _low IS NOT NULL""".formatted(
                 literalText("_low", column.type()), literalText("_high", column.type()), quote(column.name()), rows);
-        return peek.rows(query)
+        return reader.rows(query)
                 .flatMap(found -> found.stream().findFirst())
                 .filter(LakehouseDialect::isIntact)
                 .map(range -> "((%1$s) BETWEEN %2$s AND %3$s OR (%1$s) IS NULL) AND "

@@ -1,7 +1,7 @@
 package org.incrementaljdbc.dialect.spark;
 
 import static java.util.stream.Collectors.joining;
-import static org.incrementaljdbc.dialect.Exchanging.SIGN;
+import static org.incrementaljdbc.dialect.SingleStatementDialect.SIGN;
 import static org.incrementaljdbc.dialect.lakehouse.LakehouseDialect.FENCE;
 
 import java.util.Collections;
@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.lakehouse.LakehouseDialect;
-import org.incrementaljdbc.dialect.lakehouse.Peek;
+import org.incrementaljdbc.dialect.lakehouse.WorkTableReader;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** Writes anew the partitions that have a change, if literals can name them. */
-record ReplaceWhere(SparkDialect dialect, Peek peek, List<Column> partitionBy) {
+record ReplaceWhere(SparkDialect dialect, WorkTableReader reader, List<Column> partitionBy) {
     /** Each is a term of the predicate, which the table's log keeps. */
     private static final int MOST_PARTITIONS = 200;
 
@@ -46,7 +46,7 @@ record ReplaceWhere(SparkDialect dialect, Peek peek, List<Column> partitionBy) {
                 .map(column -> dialect.literalText(dialect.quote(column.name()), column.type()))
                 .collect(joining(", "));
         Optional<List<List<@Nullable String>>> found =
-                peek.rows("SELECT DISTINCT %s FROM %s LIMIT %d".formatted(texts, changes, MOST_PARTITIONS + 1));
+                reader.rows("SELECT DISTINCT %s FROM %s LIMIT %d".formatted(texts, changes, MOST_PARTITIONS + 1));
         if (found.isEmpty()) {
             return Optional.of("/* the partitions that differ */ false");
         }

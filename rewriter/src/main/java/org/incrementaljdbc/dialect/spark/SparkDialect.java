@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.lakehouse.LakehouseDialect;
-import org.incrementaljdbc.dialect.lakehouse.Peek;
+import org.incrementaljdbc.dialect.lakehouse.WorkTableReader;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Grammar;
@@ -33,8 +33,8 @@ public final class SparkDialect extends LakehouseDialect {
     private final Function<TableName, List<Name>> partitionColumns;
 
     /** {@code partitionColumns} gives those by which a table's files are laid out. */
-    public SparkDialect(String run, Peek peek, Function<TableName, List<Name>> partitionColumns) {
-        super(run, peek);
+    public SparkDialect(String run, WorkTableReader reader, Function<TableName, List<Name>> partitionColumns) {
+        super(run, reader);
         this.partitionColumns = partitionColumns;
     }
 
@@ -150,7 +150,7 @@ public final class SparkDialect extends LakehouseDialect {
 
     @Override
     public List<Step> createTable(String name, TableName table, String query) {
-        List<Column> columns = peek.rows(describing(query)).orElse(List.of()).stream()
+        List<Column> columns = reader.rows(describing(query)).orElse(List.of()).stream()
                 .map(row -> SparkTypes.column(requireNonNull(row.get(0)), requireNonNull(row.get(1))))
                 .toList();
         return createTable(
@@ -208,7 +208,7 @@ public final class SparkDialect extends LakehouseDialect {
     @Override
     public Optional<Operation> overwrite(
             TableName table, List<Column> columns, String changes, String on, List<Column> partitionBy) {
-        return new ReplaceWhere(this, peek, partitionBy)
+        return new ReplaceWhere(this, reader, partitionBy)
                 .statement(table, columns, changes, on)
                 .map(sql -> new Operation.Change(table, sql));
     }

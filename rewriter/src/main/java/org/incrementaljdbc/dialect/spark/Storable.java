@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import org.incrementaljdbc.dialect.Exchanging;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlType;
@@ -26,7 +26,7 @@ record Storable(SparkDialect dialect, List<Name> partitionColumns) {
 
     /** The same for a relation whose rows also have a sign. */
     String changes(String relation, List<Column> columns) {
-        return "(SELECT " + Exchanging.SIGN + ", " + list(columns) + " FROM " + relation + " AS _signed)";
+        return "(SELECT " + SingleStatementDialect.SIGN + ", " + list(columns) + " FROM " + relation + " AS _signed)";
     }
 
     private String list(List<Column> columns) {

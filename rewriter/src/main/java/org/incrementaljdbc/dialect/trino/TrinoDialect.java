@@ -10,7 +10,7 @@ import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.lakehouse.LakehouseDialect;
-import org.incrementaljdbc.dialect.lakehouse.Peek;
+import org.incrementaljdbc.dialect.lakehouse.WorkTableReader;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Grammar;
 import org.incrementaljdbc.query.SqlType;
@@ -26,8 +26,8 @@ public final class TrinoDialect extends LakehouseDialect {
 
     private static final Grammar GRAMMAR = new Grammar(LexicalRules.STANDARD, true, false, false, false);
 
-    public TrinoDialect(String run, Peek peek) {
-        super(run, peek);
+    public TrinoDialect(String run, WorkTableReader reader) {
+        super(run, reader);
     }
 
     @Override

@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Identity;
-import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Identity;
+import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.scope.Pushdown;
 import org.incrementaljdbc.plan.write.Changes;
@@ -52,40 +52,40 @@ public final class Mirror {
     }
 
     /** The changes among the window's rows, and the deletes if they apply. */
-    public Changes changesIn(Window window) {
+    public Changes changesIn(ReadRange range) {
         Identity identity = source.identity();
-        if (RecentRows.areLogged(source, window)) {
-            return logged(RecentRows.read(program, source, window));
+        if (RecentRows.areLogged(source, range)) {
+            return logged(RecentRows.read(program, source, range));
         } else if (!identity.isUnique() && (identity.kind() == Identity.Kind.NONE || !source.keepsDeleted())) {
             return table.byWholeRow(live(List.of()), Part.EVERYTHING, source.keepsDeleted());
         }
-        String read = read(window);
-        return source.keepsDeleted() && !window.isEverything()
-                ? program.guardedBy(read, () -> changesAmong(read, window))
-                : changesAmong(read, window);
+        String read = read(range);
+        return source.keepsDeleted() && !range.isEverything()
+                ? program.guardedBy(read, () -> changesAmong(read, range))
+                : changesAmong(read, range);
     }
 
-    private Changes changesAmong(String read, Window window) {
+    private Changes changesAmong(String read, ReadRange range) {
         if (source.identity().isUnique()) {
             Changes changes = table.byKey(read, null);
             if (!source.keepsDeleted()) {
-                addDeleted(changes.delta(), window);
+                addDeleted(changes.delta(), range);
             }
             return withDisplaced(changes);
         }
         // Rows that share a key which is not enforced are compared all together, recent or not.
         boolean byStamp = source.identity().kind() == Identity.Kind.STAMP;
-        String sets = window.isEverything() || (byStamp && window.horizon() == null)
+        String sets = range.isEverything() || (byStamp && range.horizon() == null)
                 ? read
-                : sharingKeyWith(read, byStamp ? window.stamped(source.tracker(), dialect) : List.of());
+                : sharingKeyWith(read, byStamp ? range.stamped(source.tracker(), dialect) : List.of());
         return table.byWholeRow(sets, new Part(key.in(Merge.OLD, byStamp ? read : sets)), byStamp);
     }
 
     /** The window's rows, or at least those that the mirror does not have as they are. */
-    private String read(Window window) {
-        String recent = live(window.conditions(source.tracker(), dialect));
+    private String read(ReadRange range) {
+        String recent = live(range.conditions(source.tracker(), dialect));
         if (!source.identity().isUnique() || !dialect.comparesBeforeStaging()) {
-            return window.isEverything() ? recent : RecentRows.inWindow(program, source, window);
+            return range.isEverything() ? recent : RecentRows.inWindow(program, source, range);
         }
         return table.readsOnce()
                 ? recent
@@ -106,11 +106,11 @@ public final class Mirror {
                 recent.rows(), new Part(logged.in(Merge.OLD, requireNonNullElse(mayHaveGone, recent.rows()))), false);
     }
 
-    private void addDeleted(Delta delta, Window window) {
-        String before = window.rows() == null
+    private void addDeleted(Delta delta, ReadRange range) {
+        String before = range.rows() == null
                 ? "(SELECT count(*) FROM " + dialect.quote(table.table()) + ")"
-                : window.rows().toString();
-        new DeleteCheck(program, source, window)
+                : range.rows().toString();
+        new DeleteCheck(program, source, range)
                 .unlessNone(
                         dialect.quote(source.name()),
                         "%s + (SELECT coalesce(sum(%s), 0) FROM %s)".formatted(before, Delta.SIGN, delta.all()),
@@ -118,7 +118,7 @@ public final class Mirror {
     }
 
     private Changes withDisplaced(Changes changes) {
-        for (List<Column> otherKey : source.rivalKeys()) {
+        for (List<Column> otherKey : source.otherKeys()) {
             addLost(
                     changes.delta(),
                     "find kept rows whose key a live row has taken",

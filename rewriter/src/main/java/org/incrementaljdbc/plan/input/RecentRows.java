@@ -7,8 +7,8 @@ import org.incrementaljdbc.dialect.Access;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.plan.Feed;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.query.Column;
@@ -22,23 +22,23 @@ import org.incrementaljdbc.query.SqlWriter;
  */
 public record RecentRows(String rows, String keys) {
     /** Whether the window's change log names the written rows by something that the source can be searched by. */
-    public static boolean areLogged(Source source, Window window) {
-        return window.feed() instanceof Feed.Keys
-                || (window.images().isPresent()
+    public static boolean areLogged(Source source, ReadRange range) {
+        return range.feed() instanceof Feed.Keys
+                || (range.images().isPresent()
                         && !source.identity().columns().isEmpty()
                         && source.read().containsAll(source.identity().columns()));
     }
 
     /** The rows that the window's change log names. */
-    public static RecentRows read(ProgramBuilder program, Source source, Window window) {
-        String keys = window.images()
+    public static RecentRows read(ProgramBuilder program, Source source, ReadRange range) {
+        String keys = range.images()
                 .map(log -> program.filled(
                         "read the logged keys of " + source.name(),
                         "logged",
                         "SELECT " + program.dialect().list(source.loggedColumns()) + " FROM (" + log.query()
                                 + ") AS _log",
                         source.loggedColumns()))
-                .orElseGet(() -> keys(program, source, (Feed.Keys) window.feed()));
+                .orElseGet(() -> keys(program, source, (Feed.Keys) range.feed()));
         return withKeys(program, source, keys);
     }
 
@@ -60,24 +60,24 @@ public record RecentRows(String rows, String keys) {
     }
 
     /** A work table of the rows that pass the window's conditions. */
-    public static String inWindow(ProgramBuilder program, Source source, Window window) {
+    public static String inWindow(ProgramBuilder program, Source source, ReadRange range) {
         List<Column> key = source.loggedColumns();
         List<Column> lookedUpBy = key.isEmpty() ? source.read().subList(0, 1) : key;
-        return reading(program, source, window, rows -> program.filled(step(source), "read", rows, lookedUpBy));
+        return reading(program, source, range, rows -> program.filled(step(source), "read", rows, lookedUpBy));
     }
 
     /** Whether no row passes them. They are counted, since under LIMIT 1 the engine would expect an early match and scan. */
-    public static boolean areNone(ProgramBuilder program, Executor executor, Source source, Window window) {
-        return reading(program, source, window, rows -> {
+    public static boolean areNone(ProgramBuilder program, Executor executor, Source source, ReadRange range) {
+        return reading(program, source, range, rows -> {
             executor.run(program.build("look for changes"));
             return executor.count(SqlWriter.nested(rows)).equals(OptionalLong.of(0));
         });
     }
 
     /** A window with a horizon is over one table, so no join loses its index by this. */
-    private static <T> T reading(ProgramBuilder program, Source source, Window window, Function<String, T> steps) {
-        String rows = source.rows(program.dialect(), "_source", window.conditions(source.tracker(), program.dialect()));
-        return window.bound() != null && window.horizon() != null
+    private static <T> T reading(ProgramBuilder program, Source source, ReadRange range, Function<String, T> steps) {
+        String rows = source.rows(program.dialect(), "_source", range.conditions(source.tracker(), program.dialect()));
+        return range.bound() != null && range.horizon() != null
                 ? program.reading(Access.BY_PAGE, () -> steps.apply(rows))
                 : steps.apply(rows);
     }

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.incrementaljdbc.plan.Feed;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.write.Changes;
@@ -29,21 +29,21 @@ public record SourceChanges(Map<TableName, Changes> found, Set<TableName> unknow
             ProgramBuilder program,
             Executor executor,
             Inputs inputs,
-            Map<TableName, Window> windows,
+            Map<TableName, ReadRange> ranges,
             Function<Source, ImageUse> uses) {
         Map<TableName, Changes> found = new LinkedHashMap<>();
         Set<TableName> unknown = new LinkedHashSet<>();
         Set<TableName> certain = new HashSet<>();
         for (Source source : inputs.sources()) {
-            Window window = requireNonNull(windows.get(source.name()));
-            program.add(window.clearing());
-            if (window.feed() instanceof Feed.Empty) {
+            ReadRange range = requireNonNull(ranges.get(source.name()));
+            program.add(range.clearing());
+            if (range.feed() instanceof Feed.Empty) {
                 continue;
             }
             ImageUse use = uses.apply(source);
             if (inputs.isMirrored(source)) {
-                found.put(source.name(), new Mirror(program, source).changesIn(window));
-            } else if (use.form() != ImageUse.Form.NONE && window.feed() instanceof Feed.Images log) {
+                found.put(source.name(), new Mirror(program, source).changesIn(range));
+            } else if (use.form() != ImageUse.Form.NONE && range.feed() instanceof Feed.Images log) {
                 found.put(source.name(), new Changes(use.read(program, source, log), List.of()));
                 if (use.form() != ImageUse.Form.TABLE_IF_ANY) {
                     certain.add(source.name());
@@ -62,10 +62,10 @@ public record SourceChanges(Map<TableName, Changes> found, Set<TableName> unknow
     }
 
     /** For a refresh that reads whole sources. Their logs of keys would otherwise grow for ever. */
-    public void drainUnknown(ProgramBuilder program, Inputs inputs, Map<TableName, Window> windows) {
+    public void drainUnknown(ProgramBuilder program, Inputs inputs, Map<TableName, ReadRange> ranges) {
         for (Source source : inputs.sources()) {
             if (unknown.contains(source.name())
-                    && requireNonNull(windows.get(source.name())).feed() instanceof Feed.Keys log) {
+                    && requireNonNull(ranges.get(source.name())).feed() instanceof Feed.Keys log) {
                 RecentRows.keys(program, source, log);
             }
         }

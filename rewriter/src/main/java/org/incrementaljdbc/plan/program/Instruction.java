@@ -2,7 +2,7 @@ package org.incrementaljdbc.plan.program;
 
 import java.util.List;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.dialect.Exchanging;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.syntax.TableName;
@@ -65,7 +65,7 @@ public sealed interface Instruction {
             implements Statements {
         @Override
         public List<Step> steps(Dialect dialect) {
-            return List.of(((Exchanging) dialect)
+            return List.of(((SingleStatementDialect) dialect)
                     .overwrite(table, columns, changes, on, partitionBy)
                     .map(sql -> Step.of(otherwise.name(), sql))
                     .orElse(otherwise));

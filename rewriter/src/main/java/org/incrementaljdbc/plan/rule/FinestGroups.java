@@ -36,7 +36,7 @@ final class FinestGroups implements Rule {
             return Optional.empty();
         }
         List<Expr.Aggregate> ofValues =
-                block.aggregates().stream().filter(Figures::needsValues).toList();
+                block.aggregates().stream().filter(AggregateParts::needsValues).toList();
         boolean isFiner = block.grouping() != null || !ofValues.isEmpty();
         List<String> spellings = spellings(
                 block,
@@ -48,7 +48,7 @@ final class FinestGroups implements Rule {
         if (!isFiner && spellings.isEmpty()) {
             return Optional.empty();
         }
-        Figures figures = new Figures(block, stages);
+        AggregateParts figures = new AggregateParts(block, stages);
         if (!figures.coverEveryCall() || !(isFiner || figures.areExact())) {
             return Optional.empty();
         }
@@ -61,14 +61,14 @@ final class FinestGroups implements Rule {
                 .count();
         spellings.forEach(spelling -> columns.add("spelling", spelling));
         int keyCount = columns.size();
-        Figures.countRows(columns);
+        AggregateParts.countRows(columns);
         // With one argument and one grouping, the stage has each value once in each group.
         String distinct = arguments == 1 && block.grouping() == null && spellings.isEmpty() ? "" : "DISTINCT ";
         return GroupedRest.over(
                 block,
                 stages,
                 keys,
-                call -> Figures.needsValues(call)
+                call -> AggregateParts.needsValues(call)
                         ? call.function() + "(" + distinct + columns.add("key", figures.argument(call)) + ")"
                         : figures.value(call, columns, true),
                 true,
@@ -83,7 +83,7 @@ final class FinestGroups implements Rule {
                 .filter(value -> !Lineage.type(value).hasOneSpelling())
                 .toList();
         boolean isFiltered =
-                block.aggregates().stream().anyMatch(call -> Figures.needsValues(call) && call.filter() != null);
+                block.aggregates().stream().anyMatch(call -> AggregateParts.needsValues(call) && call.filter() != null);
         if (doubtful.isEmpty() || isFiltered || !stages.seesEveryInput(block)) {
             return List.of();
         }
@@ -113,7 +113,7 @@ final class FinestGroups implements Rule {
         Set<Name> grouped = Stream.concat(
                         requireNonNull(block.groupKeys()).stream(),
                         block.aggregates().stream()
-                                .filter(Figures::needsValues)
+                                .filter(AggregateParts::needsValues)
                                 .flatMap(call -> call.arguments().stream()))
                 .flatMap(expr -> expr.column().stream())
                 .map(ref -> ref.column().name())

@@ -89,7 +89,7 @@ final class RowsBelowAggregate implements Rule {
     }
 
     private static boolean isKeptWithoutRows(Select block, Stages stages) {
-        Figures figures = new Figures(block, stages);
+        AggregateParts figures = new AggregateParts(block, stages);
         return figures.coverEveryCall()
                 && (block.grouping() != null
                         || figures.hasDistinct()

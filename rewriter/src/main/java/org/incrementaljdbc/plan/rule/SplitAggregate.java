@@ -23,7 +23,7 @@ final class SplitAggregate implements Rule {
         if (groupKeys == null || block.grouping() != null || !stages.canCut(block)) {
             return Optional.empty();
         }
-        Figures figures = new Figures(block, stages);
+        AggregateParts figures = new AggregateParts(block, stages);
         boolean hasFigures = figures.coverEveryCall() && !figures.hasDistinct();
         boolean isNeeded = !isOnTop || !standsAlone(block, groupKeys);
         if (!isNeeded && !(hasFigures && stages.cutsForSpeed())) {
@@ -33,7 +33,7 @@ final class SplitAggregate implements Rule {
         List<String> keys =
                 groupKeys.stream().map(key -> columns.add("key", key)).toList();
         int keyCount = columns.size();
-        Figures.countRows(columns);
+        AggregateParts.countRows(columns);
         Function<Expr.Aggregate, String> value =
                 call -> hasFigures ? figures.value(call, columns, false) : columns.add("value", figures.text(call));
         return GroupedRest.over(

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;

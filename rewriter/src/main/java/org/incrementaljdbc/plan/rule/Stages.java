@@ -13,12 +13,12 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.design.Identity;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Specification;
-import org.incrementaljdbc.plan.design.Strategy;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Identity;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Specification;
+import org.incrementaljdbc.plan.spec.Strategy;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.scope.Keys;
 import org.incrementaljdbc.plan.stage.AffectedKeys;
 import org.incrementaljdbc.plan.stage.HiddenStage;
@@ -291,7 +291,7 @@ final class Stages {
         return cut(sql, () -> rowStage(read(sql)));
     }
 
-    /** Cuts a stage of {@link Figures}, which is kept by adding and subtracting where that is exact. */
+    /** Cuts a stage of {@link AggregateParts}, which is kept by adding and subtracting where that is exact. */
     Optional<String> cutTotals(String sql, boolean onlyIfAdditive) {
         return cut(sql, () -> {
             Query query = read(sql);

@@ -48,7 +48,7 @@ public interface Filter {
 
             @Override
             public Optional<String> range(int position, Truncation truncation) {
-                String column = match.dialect().quote(Touched.column(position));
+                String column = match.dialect().quote(AffectedValues.column(position));
                 return rejectsNulls()
                         ? Optional.of(truncation.near(column, values, match.dialect()))
                         : Optional.empty();

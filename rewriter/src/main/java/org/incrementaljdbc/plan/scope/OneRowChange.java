@@ -35,10 +35,10 @@ public final class OneRowChange {
 
     private static final Set<String> COMPARISONS = Set.of("<", "<=", ">", ">=", "=", "<>", "!=", "between");
 
-    private final Touched touched;
+    private final AffectedValues touched;
     private final SubqueryUse use;
 
-    OneRowChange(Touched touched, SubqueryUse use) {
+    OneRowChange(AffectedValues touched, SubqueryUse use) {
         this.touched = touched;
         this.use = use;
     }
@@ -47,7 +47,7 @@ public final class OneRowChange {
     public static List<Expr.Subquery> reachingEveryRow(Select block, Dialect dialect) {
         return block.subqueries().stream()
                 .filter(subquery -> input(subquery)
-                        .map(input -> new Touched(dialect, input, scan -> "", Map.of(input, ""), true))
+                        .map(input -> new AffectedValues(dialect, input, scan -> "", Map.of(input, ""), true))
                         .filter(touched -> SubqueryUse.find(block, subquery)
                                 .map(use -> new OneRowChange(touched, use)
                                         .conditions()

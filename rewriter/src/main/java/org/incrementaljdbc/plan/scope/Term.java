@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.incrementaljdbc.plan.scope.JoinGraph.Link;
-import org.incrementaljdbc.plan.scope.Touched.Rows;
+import org.incrementaljdbc.plan.scope.AffectedValues.Rows;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
@@ -28,7 +28,7 @@ import org.incrementaljdbc.syntax.Name;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One join in the answer of {@link Touched}: the FROM clauses of a block and of the subqueries that lead to a change, with
+ * One join in the answer of {@link AffectedValues}: the FROM clauses of a block and of the subqueries that lead to a change, with
  * the changed rows in place of one item.
  */
 final class Term {
@@ -37,7 +37,7 @@ final class Term {
     /** A condition under which an item's columns count, and otherwise are NULL, from a join upwards. */
     private record Switch(From.Join join, String isOn) {}
 
-    private final Touched touched;
+    private final AffectedValues touched;
     private final List<Level> levels;
     private final From.@Nullable Item changed;
     private final List<Expr> outputs;
@@ -52,7 +52,7 @@ final class Term {
      *
      * @param origins the items whose rows pick out the touched ones: the changed item, or those that a last level filters
      */
-    Term(Touched touched, List<Level> levels, From.@Nullable Item changed, Set<From.Item> origins, List<Expr> outputs) {
+    Term(AffectedValues touched, List<Level> levels, From.@Nullable Item changed, Set<From.Item> origins, List<Expr> outputs) {
         this.touched = touched;
         this.levels = levels;
         this.changed = changed;
@@ -245,7 +245,7 @@ final class Term {
         From.Item item = ref.item();
         Name name = item.rel() instanceof Rel.Scan || item.rel() instanceof Rel.TableFunction
                 ? item.rel().columns().get(ref.index()).name()
-                : Touched.column(used(item).indexOf(ref.index()));
+                : AffectedValues.column(used(item).indexOf(ref.index()));
         String column = "_" + item.id() + "." + touched.dialect().quote(name);
         From.Join site = site(item, depth);
         String present = switches.getOrDefault(item, List.of()).stream()

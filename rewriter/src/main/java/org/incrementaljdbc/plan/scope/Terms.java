@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.incrementaljdbc.plan.scope.Touched.Rows;
+import org.incrementaljdbc.plan.scope.AffectedValues.Rows;
 import org.incrementaljdbc.query.Condition;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class Terms {
     private static final String UNCORRELATED = "a subquery that is not correlated with the table's rows";
 
-    private final Touched touched;
+    private final AffectedValues touched;
     private final List<Expr> outputs;
     private final List<Rows> terms = new ArrayList<>();
 
-    Terms(Touched touched, List<Expr> outputs) {
+    Terms(AffectedValues touched, List<Expr> outputs) {
         this.touched = touched;
         this.outputs = outputs;
     }

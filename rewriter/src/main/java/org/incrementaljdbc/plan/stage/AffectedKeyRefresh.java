@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.AsOf;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Identity;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Strategy;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Identity;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Strategy;
 import org.incrementaljdbc.plan.input.Mirror;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
@@ -81,7 +81,7 @@ final class AffectedKeyRefresh {
                 .whyFull(
                         context.graph().output(),
                         readsClock ? keys.unsplittable().keySet() : changes.unknown());
-        changes.drainUnknown(program, context.inputs(), context.windows());
+        changes.drainUnknown(program, context.inputs(), context.ranges());
         if (!changes.found().isEmpty()) {
             noteAccountedFor();
         }
@@ -166,7 +166,7 @@ final class AffectedKeyRefresh {
             boolean isOneRow = List.of().equals(policy.key());
             // Where it is not known which kept rows belong to the part, those of other parts must not be lost.
             Changes changes = conditions.isEmpty() && !isOneRow && followDeletes && source.keepsDeleted()
-                    ? mirror.changesIn(Window.EVERYTHING)
+                    ? mirror.changesIn(ReadRange.EVERYTHING)
                     : mirror.changesWhere(conditions);
             if (context.finds(changes.delta().all())) {
                 found.put(source.name(), changes);

@@ -10,11 +10,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.scope.ScopeChoice;
-import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.plan.scope.Unsplittable;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.Part;
@@ -71,7 +71,7 @@ public record AffectedKeys(
                 continue;
             }
             try {
-                String unused = new Touched(target.dialect(), input, scan -> "", Map.of(input, ""), true)
+                String unused = new AffectedValues(target.dialect(), input, scan -> "", Map.of(input, ""), true)
                         .values(target.root(), scope);
             } catch (Unsplittable e) {
                 unsplittable.put(input, e.construct());
@@ -95,7 +95,7 @@ public record AffectedKeys(
 
     /** The scope's columns, under the names that its values have in a work table. */
     List<Column> columns() {
-        return Touched.renamed(target.columns(scope));
+        return AffectedValues.renamed(target.columns(scope));
     }
 
     /** Fills a work table with the values that the changes may affect. */
@@ -115,7 +115,7 @@ public record AffectedKeys(
         Map<TableName, String> remaining = new LinkedHashMap<>(images);
         List<String> terms = new ArrayList<>();
         for (TableName input : wanted) {
-            terms.add(new Touched(target.dialect(), input, inputs.table(), Map.copyOf(remaining), true)
+            terms.add(new AffectedValues(target.dialect(), input, inputs.table(), Map.copyOf(remaining), true)
                     .values(target.root(), scope));
             remaining.remove(input);
         }

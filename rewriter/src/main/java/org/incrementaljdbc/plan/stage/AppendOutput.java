@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Target;
-import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Target;
+import org.incrementaljdbc.plan.spec.Tracker;
 import org.incrementaljdbc.plan.input.Inputs;
 import org.incrementaljdbc.plan.input.Mirror;
 import org.incrementaljdbc.plan.input.SourceChanges;
@@ -63,12 +63,12 @@ public record AppendOutput(Target target, Source source) implements OutputStage 
             context.writer().append(over(program, found.delta().gained()));
             found.apply().forEach(program::add);
         }
-        Window window = context.window(source);
+        ReadRange range = context.range(source);
         if (source.tracker() instanceof Tracker.Watermark watermark
-                && window.nextBound() != null
-                && !window.nextBound().equals(window.bound())) {
+                && range.nextBound() != null
+                && !range.nextBound().equals(range.bound())) {
             String old =
-                    dialect.quote(Source.STAMP) + " < " + Window.literal(window.nextBound(), watermark.type(), dialect);
+                    dialect.quote(Source.STAMP) + " < " + ReadRange.literal(range.nextBound(), watermark.type(), dialect);
             program.add(
                     "forget rows that will not be read again",
                     dialect.delete(program.helpers().mirror(source), old));
@@ -79,16 +79,16 @@ public record AppendOutput(Target target, Source source) implements OutputStage 
 
     /** Rows from before the lookback come from the source, since the mirror lacks them. */
     @Override
-    public String allRows(ProgramBuilder program, Inputs inputs, Map<TableName, Window> windows) {
+    public String allRows(ProgramBuilder program, Inputs inputs, Map<TableName, ReadRange> ranges) {
         Dialect dialect = target.dialect();
-        String bound = windows.getOrDefault(source.name(), Window.EVERYTHING).nextBound();
+        String bound = ranges.getOrDefault(source.name(), ReadRange.EVERYTHING).nextBound();
         if (bound == null || !(source.tracker() instanceof Tracker.Watermark watermark)) {
-            return OutputStage.super.allRows(program, inputs, windows);
+            return OutputStage.super.allRows(program, inputs, ranges);
         }
         String older = source.rows(
                 dialect,
                 "_source",
-                List.of(watermark.stamp() + " < " + Window.literal(bound, watermark.type(), dialect)));
+                List.of(watermark.stamp() + " < " + ReadRange.literal(bound, watermark.type(), dialect)));
         return over(
                 program,
                 older + "\nUNION ALL SELECT * FROM "

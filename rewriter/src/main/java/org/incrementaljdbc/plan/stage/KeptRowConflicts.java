@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.incrementaljdbc.plan.design.Identity;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Identity;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.input.Mirror;
 import org.incrementaljdbc.plan.scope.Pushdown;
-import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.Part;
 import org.incrementaljdbc.plan.write.TableWriter;
@@ -39,7 +39,7 @@ record KeptRowConflicts(RefreshContext context, TableWriter writer) {
                         "find keys that repeat",
                         "scope",
                         Part.valuesIn(target.dialect(), key, SqlWriter.nested(repeated)),
-                        Touched.renamed(key));
+                        AffectedValues.renamed(key));
         List<Pushdown.SourceCondition> conditions = new SourceFilter(target, target.key(), keys, false).on(source);
         // Reading all of it again would purge every kept row. The repeated key is then an error, which loses nothing.
         if (conditions.isEmpty() || !context.finds(keys)) {

@@ -3,11 +3,11 @@ package org.incrementaljdbc.plan.stage;
 import java.util.List;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Strategy;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Strategy;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.input.SourceChanges;
-import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.plan.write.LatestVersions;
 import org.incrementaljdbc.plan.write.Part;
 import org.incrementaljdbc.plan.write.Recompute;
@@ -41,7 +41,7 @@ public record ModelBatchOutput(Target target, String select) implements OutputSt
                             "find the batch's partitions",
                             "scope",
                             Part.distinct(Part.valuesIn(dialect, sets, SqlWriter.nested(rows))),
-                            Touched.renamed(sets));
+                            AffectedValues.renamed(sets));
             writer.write(
                     Recompute.live(target).within(policy.sets(), partitions),
                     Part.values(dialect, sets, partitions).seldomChanging());

@@ -3,8 +3,8 @@ package org.incrementaljdbc.plan.stage;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.input.Inputs;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
@@ -55,7 +55,7 @@ public interface OutputStage extends Stage {
     Optional<String> refresh(RefreshContext context, SourceChanges changes);
 
     /** A query for all its rows. It reads the helpers, so that table and helpers agree even if the sources change meanwhile. */
-    default String allRows(ProgramBuilder program, Inputs inputs, Map<TableName, Window> windows) {
+    default String allRows(ProgramBuilder program, Inputs inputs, Map<TableName, ReadRange> ranges) {
         Recompute recompute = new Recompute(target(), inputs.writer(program));
         return inputs.mirrored().isEmpty() && inputs.stages().isEmpty() ? recompute.asWritten() : recompute.whole();
     }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.TableWriter;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.input.Inputs;
 import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
@@ -30,7 +30,7 @@ public record RefreshContext(
         Inputs inputs,
         Target uncut,
         List<Column> tableColumns,
-        Map<TableName, Window> windows,
+        Map<TableName, ReadRange> ranges,
         boolean everything,
         boolean inherited,
         boolean olderRows) {
@@ -43,8 +43,8 @@ public record RefreshContext(
         return new TableWriter(program, graph.output().target(), tableColumns);
     }
 
-    Window window(Source source) {
-        return requireNonNull(windows.get(source.name()));
+    ReadRange range(Source source) {
+        return requireNonNull(ranges.get(source.name()));
     }
 
     /** Runs what has been added for the last stage so far. */

@@ -8,19 +8,19 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.dialect.Exchanging;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Merge;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Identity;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Identity;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.input.DeleteCheck;
 import org.incrementaljdbc.plan.input.Mirror;
 import org.incrementaljdbc.plan.input.RecentRows;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
-import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.LatestVersions;
 import org.incrementaljdbc.plan.write.Part;
@@ -55,10 +55,10 @@ final class RowByRowRefresh {
     }
 
     void run(SourceChanges changes) {
-        Window window = context.window(source);
+        ReadRange range = context.range(source);
         Changes logged = changes.found().get(source.name());
         if (context.everything()) {
-            compare(Window.EVERYTHING);
+            compare(ReadRange.EVERYTHING);
         } else if (logged != null && !hasUniqueKey()) {
             recomputeKeysOf(logged.delta().all(), false);
         } else if (logged != null && context.matchesInputs()) {
@@ -66,10 +66,10 @@ final class RowByRowRefresh {
                     .unnetted(SqlWriter.plain(dialect.rules()), Map.of(source.name(), logged.delta())));
         } else if (logged != null) {
             merge(RecentRows.withKeys(program, source, logged.delta().all()));
-        } else if (RecentRows.areLogged(source, window)) {
-            merge(RecentRows.read(program, source, window));
+        } else if (RecentRows.areLogged(source, range)) {
+            merge(RecentRows.read(program, source, range));
         } else {
-            compare(window);
+            compare(range);
         }
     }
 
@@ -77,30 +77,30 @@ final class RowByRowRefresh {
         apply(recent.rows(), source.keepsDeleted() ? null : recent.keys(), false);
     }
 
-    private void compare(Window window) {
+    private void compare(ReadRange range) {
         Recompute live = Recompute.live(target);
         // Deletes take a look at every row anyway, and where readers see each statement they cannot follow in their
         // own.
-        if ((window.isEverything() || dialect instanceof Exchanging) && !source.keepsDeleted()) {
+        if ((range.isEverything() || dialect instanceof SingleStatementDialect) && !source.keepsDeleted()) {
             writer.write(live.whole(), Part.EVERYTHING);
             return;
         }
         boolean filters = writer.filtersInPlace();
         boolean inPlace = filters || readsOnlyKeys();
-        if (inPlace || (window.isEverything() && !dialect.deletesLockWhatTheyRead())) {
+        if (inPlace || (range.isEverything() && !dialect.deletesLockWhatTheyRead())) {
             apply(
-                    SqlWriter.nested(source.rows(dialect, "_source", window.conditions(source.tracker(), dialect))),
+                    SqlWriter.nested(source.rows(dialect, "_source", range.conditions(source.tracker(), dialect))),
                     null,
                     filters);
         } else {
-            String read = RecentRows.inWindow(program, source, window);
+            String read = RecentRows.inWindow(program, source, range);
             program.ifAny(read, () -> apply(read, null, false));
         }
         if (!source.keepsDeleted()) {
-            new DeleteCheck(program, source, window)
+            new DeleteCheck(program, source, range)
                     .unlessNone(
                             SqlWriter.nested(live.whole()),
-                            Objects.toString(window.rows(), "NULL"),
+                            Objects.toString(range.rows(), "NULL"),
                             () -> writer.deleteAbsent(live.whole()));
         }
     }
@@ -138,7 +138,7 @@ final class RowByRowRefresh {
     private void recomputeKeysOf(String written, boolean mayBeNone) {
         List<Column> columns = target.columns(scope);
         String values = program.filled(
-                "find their keys", "scope", Part.distinct(valuesIn(written, scope)), Touched.renamed(columns));
+                "find their keys", "scope", Part.distinct(valuesIn(written, scope)), AffectedValues.renamed(columns));
         Runnable write = () -> writer.write(
                 writer.stage(Recompute.live(target).within(scope, values)),
                 Part.values(dialect, columns, values),
@@ -152,7 +152,7 @@ final class RowByRowRefresh {
 
     /** A query for what some output columns would be for some source rows, whether or not those pass the WHERE. */
     private String valuesIn(String written, List<Integer> columns) {
-        return new Touched(dialect, source.name(), scan -> written, Map.of(source.name(), written), false)
+        return new AffectedValues(dialect, source.name(), scan -> written, Map.of(source.name(), written), false)
                 .values(target.root(), columns);
     }
 
@@ -186,7 +186,7 @@ final class RowByRowRefresh {
 
     /** Where each work table costs a commit, the window's rows are not staged just to have their keys staged next. */
     private boolean readsOnlyKeys() {
-        return dialect instanceof Exchanging && !hasUniqueKey() && !policy.appends() && policy.latestBy() == null;
+        return dialect instanceof SingleStatementDialect && !hasUniqueKey() && !policy.appends() && policy.latestBy() == null;
     }
 
     /** Whether the engine does better to read the source's rows twice than to stage them, and may. */

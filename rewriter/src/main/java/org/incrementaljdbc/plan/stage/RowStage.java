@@ -2,7 +2,7 @@ package org.incrementaljdbc.plan.stage;
 
 import java.util.List;
 import java.util.Map;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.Delta;

@@ -2,11 +2,11 @@ package org.incrementaljdbc.plan.stage;
 
 import java.util.List;
 import org.incrementaljdbc.dialect.Match;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.scope.Filter;
 import org.incrementaljdbc.plan.scope.Pushdown;
-import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.query.SqlWriter;
 
 /**
@@ -17,7 +17,7 @@ import org.incrementaljdbc.query.SqlWriter;
 record SourceFilter(Target target, List<Integer> columns, String values, boolean byRange) {
     /** Conditions of which each such row meets one. There are none if the rows cannot be traced. */
     List<Pushdown.SourceCondition> on(Source source) {
-        Match match = new Match(target.dialect(), Touched.renamed(target.columns(columns)));
+        Match match = new Match(target.dialect(), AffectedValues.renamed(target.columns(columns)));
         List<List<Pushdown.SourceCondition>> byArm = match.arms().stream()
                 .filter(any -> !columns.isEmpty())
                 .map(arm -> new Pushdown(

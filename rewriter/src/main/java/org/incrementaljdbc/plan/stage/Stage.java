@@ -2,7 +2,7 @@ package org.incrementaljdbc.plan.stage;
 
 import java.util.List;
 import java.util.Map;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.syntax.TableName;
 
 /** A query, the table that holds its rows, and a way to keep that up to date. The table of one stage is an input of later ones. */

@@ -18,9 +18,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Match;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
-import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.Part;
 import org.incrementaljdbc.query.Column;
@@ -204,7 +204,7 @@ final class Totals {
         }
         if (!others.isEmpty()) {
             List<String> values = IntStream.range(0, keys.size())
-                    .mapToObj(i -> dialect.quote(Touched.column(i)) + " AS "
+                    .mapToObj(i -> dialect.quote(AffectedValues.column(i)) + " AS "
                             + keyNames().get(i))
                     .toList();
             parts.add(select(

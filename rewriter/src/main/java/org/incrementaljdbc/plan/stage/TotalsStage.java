@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
-import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.HelperTable;
@@ -112,6 +112,6 @@ public final class TotalsStage implements HiddenStage {
                                 "note the groups to read again",
                                 "scope",
                                 Part.valuesIn(program.dialect(), keys, stale),
-                                Touched.renamed(keys)));
+                                AffectedValues.renamed(keys)));
     }
 }

@@ -3,7 +3,7 @@ package org.incrementaljdbc.plan.stage;
 import java.util.List;
 import java.util.Optional;
 import org.incrementaljdbc.plan.AsOf;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.write.Part;
 
@@ -32,9 +32,9 @@ public record WholeOutput(Target target, List<Integer> scope, String reason) imp
                 && !AsOf.mattersTo(target.root())) {
             return Optional.empty();
         }
-        changes.drainUnknown(context.program(), context.inputs(), context.windows());
+        changes.drainUnknown(context.program(), context.inputs(), context.ranges());
         changes.found().values().forEach(found -> found.apply().forEach(context.program()::add));
-        context.writer().write(allRows(context.program(), context.inputs(), context.windows()), Part.EVERYTHING);
+        context.writer().write(allRows(context.program(), context.inputs(), context.ranges()), Part.EVERYTHING);
         context.run();
         return Optional.of(reason);
     }

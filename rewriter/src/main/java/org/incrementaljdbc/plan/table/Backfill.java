@@ -8,7 +8,7 @@ import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Merge;
-import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.plan.stage.AffectedKeyOutput;
 import org.incrementaljdbc.plan.stage.RefreshContext;
 import org.incrementaljdbc.plan.write.LatestVersions;
@@ -19,20 +19,20 @@ import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.Tokens;
 
 /** Recomputes the rows that meet a predicate on the output columns from the live sources, purging kept ones. */
-public record Backfill(RefreshContext context, Blueprint blueprint) {
+public record Backfill(RefreshContext context, TablePlan plan) {
     public void where(String predicate) {
-        Dialect dialect = blueprint.dialect();
-        Optional<Batches> batches = blueprint.batches();
-        Recompute live = Recompute.live(blueprint.target());
+        Dialect dialect = plan.dialect();
+        Optional<Batches> batches = plan.batches();
+        Recompute live = Recompute.live(plan.target());
         String condition = "(" + aboutOldRow(predicate) + ")"
                 + batches.map(periods -> " AND " + Batches.on(periods.since(null), periods.column()))
                         .orElse("");
         UnaryOperator<String> matching = rows -> "SELECT * FROM " + rows + " AS " + Merge.OLD + " WHERE " + condition;
-        String fresh = matching.apply(SqlWriter.nested(new LatestVersions(blueprint.target()).of(live.whole())));
+        String fresh = matching.apply(SqlWriter.nested(new LatestVersions(plan.target()).of(live.whole())));
         // A row belongs to the part if it meets the predicate as it was, or as it is.
-        List<String> either = List.of(fresh, matching.apply(dialect.quote(blueprint.table())));
-        List<Integer> key = blueprint.target().key();
-        if (blueprint.graph().output() instanceof AffectedKeyOutput stage) {
+        List<String> either = List.of(fresh, matching.apply(dialect.quote(plan.table())));
+        List<Integer> key = plan.target().key();
+        if (plan.graph().output() instanceof AffectedKeyOutput stage) {
             List<String> part = stage.scope().isEmpty()
                     ? either.stream().map(SqlWriter::nested).toList()
                     : List.of(values(stage.scope(), either));
@@ -49,27 +49,27 @@ public record Backfill(RefreshContext context, Blueprint blueprint) {
                     .exact()
                     .write(
                             batches.map(periods -> periods.sinceBegin(rows)).orElse(rows),
-                            Part.values(dialect, blueprint.columns(key), values));
+                            Part.values(dialect, plan.columns(key), values));
         }
         context.run();
     }
 
     private String values(List<Integer> positions, List<String> queries) {
-        List<Column> columns = blueprint.columns(positions);
+        List<Column> columns = plan.columns(positions);
         String values = queries.stream()
-                .map(rows -> Part.valuesIn(blueprint.dialect(), columns, SqlWriter.nested(rows)))
+                .map(rows -> Part.valuesIn(plan.dialect(), columns, SqlWriter.nested(rows)))
                 .collect(joining("\nUNION\n"));
-        return context.program().filled("find the part to recompute", "scope", values, Touched.renamed(columns));
+        return context.program().filled("find the part to recompute", "scope", values, AffectedValues.renamed(columns));
     }
 
     /** The predicate with {@code _old} where the table's own name qualifies a column. */
     private String aboutOldRow(String predicate) {
-        Tokens tokens = Tokens.of(predicate, blueprint.dialect().rules());
+        Tokens tokens = Tokens.of(predicate, plan.dialect().rules());
         IntPredicate qualifies = i -> tokens.get(i).isName()
-                && blueprint
+                && plan
                         .dialect()
                         .rules()
-                        .same(tokens.name(i), blueprint.table().name())
+                        .same(tokens.name(i), plan.table().name())
                 && tokens.get(i + 1).is(".")
                 && (i == 0 || !tokens.get(i - 1).is("."));
         StringBuilder text = new StringBuilder();
@@ -91,10 +91,10 @@ public record Backfill(RefreshContext context, Blueprint blueprint) {
     private boolean declaresTable(Tokens query) {
         return query.get(0).is("select")
                 && query.contains(i -> query.get(i).isName()
-                        && blueprint
+                        && plan
                                 .dialect()
                                 .rules()
-                                .same(query.name(i), blueprint.table().name())
+                                .same(query.name(i), plan.table().name())
                         && !query.get(i + 1).is("."));
     }
 }

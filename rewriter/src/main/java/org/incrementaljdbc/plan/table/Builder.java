@@ -3,9 +3,9 @@ package org.incrementaljdbc.plan.table;
 import java.util.List;
 import java.util.Map;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.Instruction;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
@@ -24,24 +24,24 @@ public final class Builder {
 
     private final ProgramBuilder program;
     private final Executor executor;
-    private final Blueprint blueprint;
+    private final TablePlan plan;
     private final Target target;
     private final Dialect dialect;
     private final HelperTables helpers;
-    private final Map<TableName, Window> windows;
+    private final Map<TableName, ReadRange> ranges;
 
-    public Builder(ProgramBuilder program, Executor executor, Blueprint blueprint, Map<TableName, Window> windows) {
+    public Builder(ProgramBuilder program, Executor executor, TablePlan plan, Map<TableName, ReadRange> ranges) {
         this.program = program;
         this.executor = executor;
-        this.blueprint = blueprint;
-        this.windows = windows;
-        target = blueprint.target();
-        dialect = blueprint.dialect();
-        helpers = new HelperTables(program, blueprint);
+        this.plan = plan;
+        this.ranges = ranges;
+        target = plan.target();
+        dialect = plan.dialect();
+        helpers = new HelperTables(program, plan);
     }
 
     public void createHelpers(boolean withData) {
-        for (HelperTables.Helper helper : helpers.all(windows)) {
+        for (HelperTables.Helper helper : helpers.all(ranges)) {
             helpers.create(helper, withData ? helper.query() : empty(helper.query()));
             run(name(helper));
         }
@@ -49,12 +49,12 @@ public final class Builder {
 
     /** Call it before the sources are read. */
     public void emptyLogs() {
-        windows.values().forEach(window -> program.add(window.clearing()));
+        ranges.values().forEach(range -> program.add(range.clearing()));
         run("the logs");
     }
 
     public void reloadHelpers() {
-        for (HelperTables.Helper helper : helpers.all(windows)) {
+        for (HelperTables.Helper helper : helpers.all(ranges)) {
             program.add(dialect.clear(helper.name()));
             program.add("fill it again", dialect.insert(helper.name(), helper.query()));
             program.add(dialect.analyze(helper.name()));
@@ -63,7 +63,7 @@ public final class Builder {
     }
 
     private String name(HelperTables.Helper helper) {
-        return helper.source() == null ? blueprint.graph().name(helper.name()) : MIRRORS;
+        return helper.source() == null ? plan.graph().name(helper.name()) : MIRRORS;
     }
 
     public void createTable(boolean withData) {
@@ -129,7 +129,7 @@ public final class Builder {
         TableWriter writer = writer(tableColumns);
         String fresh = writer.stage(allRows());
         Part part = Part.EVERYTHING;
-        if (!blueprint.inputs().areExact()) {
+        if (!plan.inputs().areExact()) {
             List<Column> sets = target.columns(policy.sets());
             part = !sets.isEmpty()
                     ? Part.values(dialect, sets, SqlWriter.nested(Part.valuesIn(dialect, sets, fresh)))
@@ -142,10 +142,10 @@ public final class Builder {
     }
 
     private String allRows() {
-        return blueprint
+        return plan
                 .batches()
                 .map(Batches::allRows)
-                .orElseGet(() -> blueprint.graph().output().allRows(program, blueprint.inputs(), windows));
+                .orElseGet(() -> plan.graph().output().allRows(program, plan.inputs(), ranges));
     }
 
     private TableWriter writer(List<Column> tableColumns) {

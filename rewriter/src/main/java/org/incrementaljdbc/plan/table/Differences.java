@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Differences {
     private static final int SAMPLE_ROWS = 3;
 
-    private final Blueprint blueprint;
+    private final TablePlan plan;
     private final Dialect dialect;
     private final ColumnMapping fit;
     private final List<Integer> compared;
@@ -31,16 +31,16 @@ public final class Differences {
     private final List<Column> floats = new ArrayList<>();
 
     /** {@code ignored} holds the positions of output columns to leave out. */
-    public Differences(Blueprint blueprint, List<Column> tableColumns, List<Integer> ignored) {
-        this.blueprint = blueprint;
-        dialect = blueprint.dialect();
-        fit = new ColumnMapping(blueprint.target(), tableColumns);
+    public Differences(TablePlan plan, List<Column> tableColumns, List<Integer> ignored) {
+        this.plan = plan;
+        dialect = plan.dialect();
+        fit = new ColumnMapping(plan.target(), tableColumns);
         compared = fit.positions().stream()
-                .filter(i -> !Lineage.isWriteTime(blueprint.root(), i) && !ignored.contains(i))
+                .filter(i -> !Lineage.isWriteTime(plan.root(), i) && !ignored.contains(i))
                 .toList();
         for (int i : compared) {
             boolean inexact =
-                    output(i).type().kind() == SqlType.Kind.FLOAT && !Lineage.isTraceable(blueprint.root(), i);
+                    output(i).type().kind() == SqlType.Kind.FLOAT && !Lineage.isTraceable(plan.root(), i);
             List<Column> kind = inexact ? floats : isRescaled(i) || hasSeveralSpellings(i) ? byValue : identical;
             kind.add(output(i));
         }
@@ -55,11 +55,11 @@ public final class Differences {
 
     /** Whether it may be a group key, for which the engine can pick any of the equal values in the group. */
     private boolean hasSeveralSpellings(int position) {
-        SqlType type = blueprint.root().columns().get(position).type();
+        SqlType type = plan.root().columns().get(position).type();
         return type.isSortable()
                 && !type.hasOneSpelling()
-                && Lineage.isTraceable(blueprint.root(), position)
-                && Lineage.blocks(blueprint.root()).stream().anyMatch(block -> block.groupKeys() != null);
+                && Lineage.isTraceable(plan.root(), position)
+                && Lineage.blocks(plan.root()).stream().anyMatch(block -> block.groupKeys() != null);
     }
 
     /** A select item for the column, cast if its type and the table's would have no common one. */
@@ -75,7 +75,7 @@ public final class Differences {
     }
 
     private Column output(int position) {
-        return blueprint.query().columns().get(position);
+        return plan.query().columns().get(position);
     }
 
     /** Rows of: 1 for a row that the table lacks or -1 for one too many, how many there are of that kind, and a sample's columns. */
@@ -102,12 +102,12 @@ public final class Differences {
     }
 
     private String selected(AsOf time) {
-        Recompute live = Recompute.live(blueprint.target());
-        Recompute timed = new Recompute(blueprint.target(), time.applyTo(live.writer()));
-        return blueprint
+        Recompute live = Recompute.live(plan.target());
+        Recompute timed = new Recompute(plan.target(), time.applyTo(live.writer()));
+        return plan
                 .batches()
                 .map(batches -> batches.sinceBegin(timed.whole()))
-                .orElseGet(() -> new LatestVersions(blueprint.target()).of(timed.whole()));
+                .orElseGet(() -> new LatestVersions(plan.target()).of(timed.whole()));
     }
 
     private String bothSides(@Nullable String predicate, AsOf time) {
@@ -118,10 +118,10 @@ public final class Differences {
                                 Delta.SIGN,
                                 asStored,
                                 selected(time),
-                                dialect.quote(blueprint.table().name()),
+                                dialect.quote(plan.table().name()),
                                 where)
                 + "\nUNION ALL SELECT -1%s FROM %s%s"
-                        .formatted(afterCommas(fit.columns(compared)), dialect.quote(blueprint.table()), where);
+                        .formatted(afterCommas(fit.columns(compared)), dialect.quote(plan.table()), where);
     }
 
     private String numbered(String rows) {

@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Target;
-import org.incrementaljdbc.plan.design.TextColumns;
-import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Target;
+import org.incrementaljdbc.plan.spec.TextColumns;
+import org.incrementaljdbc.plan.spec.Tracker;
 import org.incrementaljdbc.plan.program.Instruction;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.stage.HiddenStage;
@@ -30,7 +30,7 @@ import org.incrementaljdbc.syntax.Tokens;
 import org.jspecify.annotations.Nullable;
 
 /** The lasting objects that serve a table: its mirrors, the tables of its hidden stages, and the indexes on those and on itself. */
-public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
+public record HelperTables(ProgramBuilder program, TablePlan plan) {
     private static final int MAX_INDEX_KEYS = 8;
 
     /**
@@ -49,24 +49,24 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
 
     public List<TableName> names() {
         return Stream.concat(
-                        blueprint.inputs().withMirrors().stream().map(program.helpers()::mirror),
-                        blueprint.graph().hidden().stream()
+                        plan.inputs().withMirrors().stream().map(program.helpers()::mirror),
+                        plan.graph().hidden().stream()
                                 .map(stage -> stage.target().table()))
                 .toList();
     }
 
     /** In the order in which they can be filled. */
-    public List<Helper> all(Map<TableName, Window> windows) {
-        SqlWriter inputs = blueprint.inputs().writer(program);
+    public List<Helper> all(Map<TableName, ReadRange> ranges) {
+        SqlWriter inputs = plan.inputs().writer(program);
         return Stream.concat(
-                        mirrors(windows).stream(),
-                        blueprint.graph().hidden().stream().map(stage -> stage(stage, inputs)))
+                        mirrors(ranges).stream(),
+                        plan.graph().hidden().stream().map(stage -> stage(stage, inputs)))
                 .toList();
     }
 
-    List<Helper> mirrors(Map<TableName, Window> windows) {
-        return blueprint.inputs().withMirrors().stream()
-                .map(source -> mirror(source, windows.getOrDefault(source.name(), Window.EVERYTHING)))
+    List<Helper> mirrors(Map<TableName, ReadRange> ranges) {
+        return plan.inputs().withMirrors().stream()
+                .map(source -> mirror(source, ranges.getOrDefault(source.name(), ReadRange.EVERYTHING)))
                 .toList();
     }
 
@@ -79,7 +79,7 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
         SqlWriter live = SqlWriter.plain(dialect().rules());
         List<Layout.Table> tables = Stream.concat(
                         mirrors(Map.of()).stream(),
-                        blueprint.graph().hidden().stream().map(stage -> stage(stage, live)))
+                        plan.graph().hidden().stream().map(stage -> stage(stage, live)))
                 .map(helper -> new Layout.Table(
                         helper.name().name().text(),
                         Layout.spelled(helper.text().stored(helper.columns())),
@@ -94,17 +94,17 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
     }
 
     private String types(Helper helper) {
-        return (helper.source() == null ? blueprint.sources() : List.of(helper.source()))
+        return (helper.source() == null ? plan.sources() : List.of(helper.source()))
                 .stream().map(source -> source.relation().types()).collect(joining("; "));
     }
 
-    private Helper mirror(Source source, Window window) {
-        boolean ofLookback = blueprint.graph().output().memory() == OutputStage.Memory.LOOKBACK;
+    private Helper mirror(Source source, ReadRange range) {
+        boolean ofLookback = plan.graph().output().memory() == OutputStage.Memory.LOOKBACK;
         List<Column> key = source.identity().columns();
         List<List<String>> wanted = new ArrayList<>();
-        source.rivalKeys().forEach(other -> wanted.add(quoted(other)));
+        source.otherKeys().forEach(other -> wanted.add(quoted(other)));
         if (!ofLookback) {
-            wanted.addAll(blueprint.graph().lookups(source.name()));
+            wanted.addAll(plan.graph().lookups(source.name()));
         } else if (source.tracker() instanceof Tracker.Watermark) {
             wanted.add(List.of(dialect().quote(Source.STAMP)));
         }
@@ -120,7 +120,7 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
                 source.rows(
                         dialect(),
                         "_source",
-                        Window.from(ofLookback ? window.nextBound() : null).stamped(source.tracker(), dialect())),
+                        ReadRange.from(ofLookback ? range.nextBound() : null).stamped(source.tracker(), dialect())),
                 indexes(name, source.columns(), key, isPrimary, wanted));
     }
 
@@ -128,7 +128,7 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
         Target target = stage.target();
         List<Column> columns = target.query().columns();
         List<List<String>> wanted = new ArrayList<>(List.of(quoted(target.columns(stage.scope()))));
-        wanted.addAll(blueprint.graph().lookups(target.table()));
+        wanted.addAll(plan.graph().lookups(target.table()));
         return new Helper(
                 target.table(),
                 null,
@@ -165,18 +165,18 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
 
     /** The indexes on the table itself: its key, and its scope where the key does not start with that. */
     List<Index> tableIndexes() {
-        List<Integer> key = blueprint.target().key();
-        List<Integer> scope = blueprint
+        List<Integer> key = plan.target().key();
+        List<Integer> scope = plan
                 .batches()
                 .map(batches -> List.of(batches.periods().eventTime()))
                 .orElse(
-                        blueprint.policy().sets().isEmpty()
-                                ? blueprint.scope()
-                                : blueprint.policy().sets());
+                        plan.policy().sets().isEmpty()
+                                ? plan.scope()
+                                : plan.policy().sets());
         List<Index> indexes =
-                new ArrayList<>(index(program.helpers().keyIndex(), blueprint.table(), blueprint.columns(key), true));
+                new ArrayList<>(index(program.helpers().keyIndex(), plan.table(), plan.columns(key), true));
         if (key.isEmpty() || !scope.contains(key.get(0))) {
-            indexes.addAll(index(program.helpers().scopeIndex(), blueprint.table(), blueprint.columns(scope), false));
+            indexes.addAll(index(program.helpers().scopeIndex(), plan.table(), plan.columns(scope), false));
         }
         return indexes;
     }
@@ -184,7 +184,7 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
     /** Adds the instructions that make a helper out of some rows. */
     void create(Helper helper, String rows) {
         String what = helper.source() == null
-                ? "compute " + blueprint.graph().name(helper.name())
+                ? "compute " + plan.graph().name(helper.name())
                 : "mirror " + helper.source().name();
         program.add(new Instruction.CreateTable(
                 what, helper.name(), helper.text().storing(helper.columns(), rows), List.of()));
@@ -203,7 +203,7 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
     }
 
     void create(Index index) {
-        if (index.table().equals(blueprint.table()) || !dialect().scansToJoin()) {
+        if (index.table().equals(plan.table()) || !dialect().scansToJoin()) {
             program.add(dialect().createIndex(index));
             program.add(dialect().indexNulls(index));
         }
@@ -225,6 +225,6 @@ public record HelperTables(ProgramBuilder program, Blueprint blueprint) {
     }
 
     private Dialect dialect() {
-        return blueprint.dialect();
+        return plan.dialect();
     }
 }

@@ -9,9 +9,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.design.Identity;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Source;
+import org.incrementaljdbc.plan.spec.Identity;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.query.Column;
@@ -27,15 +27,15 @@ import org.incrementaljdbc.syntax.TableName;
  * @param finds whether a query returns a row
  */
 public record KeptRows(
-        Helpers helpers, Blueprint blueprint, Function<TableName, List<Column>> columnsOf, Predicate<String> finds) {
+        Helpers helpers, TablePlan plan, Function<TableName, List<Column>> columnsOf, Predicate<String> finds) {
     /**
-     * For a table that was built by this blueprint.
+     * For a table that was built by this plan.
      *
      * @param inherited whether it may have rows that no mirror accounts for
      */
     public boolean exist(boolean inherited) {
-        List<Source> mirrored = blueprint.inputs().withMirrors();
-        if (blueprint.policy().appends()) {
+        List<Source> mirrored = plan.inputs().withMirrors();
+        if (plan.policy().appends()) {
             return hasExtra(List.of());
         } else if (mirrored.isEmpty()) {
             return hasExtra(matchedOn());
@@ -44,19 +44,19 @@ public record KeptRows(
                 || (mirrored.stream().filter(Source::keepsDeleted).anyMatch(this::lostRows) && hasExtra(List.of()));
     }
 
-    /** For a table that another blueprint built. A group's key does not show whether kept rows count in it. */
+    /** For a table that another plan built. A group's key does not show whether kept rows count in it. */
     public boolean mayExist() {
         boolean rowByRow =
-                blueprint.query().obstacle() == null && blueprint.root().isRowByRowThroughout();
-        return hasExtra(rowByRow && !blueprint.policy().appends() ? matchedOn() : List.of())
-                || blueprint.sources().stream()
+                plan.query().obstacle() == null && plan.root().isRowByRowThroughout();
+        return hasExtra(rowByRow && !plan.policy().appends() ? matchedOn() : List.of())
+                || plan.sources().stream()
                         .filter(source -> source.keepsDeleted()
                                 && !columnsOf.apply(helpers.mirror(source)).isEmpty())
                         .anyMatch(this::lostRows);
     }
 
     private List<Integer> matchedOn() {
-        Policy policy = blueprint.policy();
+        Policy policy = plan.policy();
         return policy.identifying().isEmpty()
                 ? List.of()
                 : Stream.concat(policy.identifying().stream(), Stream.ofNullable(policy.latestBy()))
@@ -66,20 +66,20 @@ public record KeptRows(
 
     /** With no positions, it compares every column that is computed the same way each time. */
     private boolean hasExtra(List<Integer> positions) {
-        List<Column> outputs = blueprint.query().columns();
-        List<Integer> steady = blueprint
+        List<Column> outputs = plan.query().columns();
+        List<Integer> steady = plan
                 .target()
                 .steady(IntStream.range(0, outputs.size())
                         .filter(i -> outputs.get(i).type().kind() != SqlType.Kind.FLOAT
-                                || Lineage.isTraceable(blueprint.root(), i))
+                                || Lineage.isTraceable(plan.root(), i))
                         .boxed()
                         .toList());
-        List<Column> stored = columnsOf.apply(blueprint.table());
-        List<Column> key = shared(blueprint.columns(positions), stored);
+        List<Column> stored = columnsOf.apply(plan.table());
+        List<Column> key = shared(plan.columns(positions), stored);
         return exceeds(
-                blueprint.table(),
-                Recompute.live(blueprint.target()).whole(),
-                !key.isEmpty() && key.size() == positions.size() ? key : shared(blueprint.columns(steady), stored));
+                plan.table(),
+                Recompute.live(plan.target()).whole(),
+                !key.isEmpty() && key.size() == positions.size() ? key : shared(plan.columns(steady), stored));
     }
 
     private boolean lostRows(Source source) {
@@ -88,13 +88,13 @@ public record KeptRows(
                 ? source.read()
                 : source.identity().columns();
         return shared(key, columnsOf.apply(mirror)).size() < key.size()
-                || exceeds(mirror, source.rows(blueprint.dialect(), "_source", List.of()), key);
+                || exceeds(mirror, source.rows(plan.dialect(), "_source", List.of()), key);
     }
 
     private List<Column> shared(List<Column> wanted, List<Column> stored) {
         return wanted.stream()
                 .filter(column -> stored.stream()
-                        .anyMatch(other -> blueprint.dialect().rules().same(other.name(), column.name())
+                        .anyMatch(other -> plan.dialect().rules().same(other.name(), column.name())
                                 && areAlike(other.type(), column.type())))
                 .toList();
     }
@@ -105,7 +105,7 @@ public record KeptRows(
 
     /** Whether the table has some values of the columns more often than the query. With no columns, whether it has any row. */
     private boolean exceeds(TableName table, String query, List<Column> columns) {
-        Dialect dialect = blueprint.dialect();
+        Dialect dialect = plan.dialect();
         if (columns.isEmpty()) {
             return finds.test("SELECT 1 FROM " + dialect.quote(table) + " LIMIT 1");
         }

@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.Helpers;
-import org.incrementaljdbc.plan.design.Designer;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Specification;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Resolver;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Specification;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.rule.Rules;
 import org.incrementaljdbc.plan.stage.AffectedKeyOutput;
 import org.incrementaljdbc.plan.stage.AffectedKeys;
@@ -26,12 +26,12 @@ import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.TableName;
 
-/** Compiles a definition to a {@link Blueprint}, with the quickest last stage that is right for it. */
+/** Compiles a definition to a {@link TablePlan}, with the quickest last stage that is right for it. */
 public record Planner(Catalog catalog, Dialect dialect, Helpers helpers) {
     /** The definition's name must be fully qualified. */
-    public Blueprint plan(Definition definition) {
-        Specification specification = Designer.design(definition, catalog, dialect);
-        return new Blueprint(
+    public TablePlan plan(Definition definition) {
+        Specification specification = Resolver.resolve(definition, catalog, dialect);
+        return new TablePlan(
                 specification,
                 alone(specification)
                         .map(StageGraph::new)
@@ -41,15 +41,15 @@ public record Planner(Catalog catalog, Dialect dialect, Helpers helpers) {
     }
 
     /** The plan with no hidden stage. A stage may compute an expression, and fail in it, for rows that the SELECT passes over. */
-    public Blueprint withoutStages(Blueprint blueprint) {
-        if (blueprint.graph().hidden().isEmpty()) {
-            return blueprint;
+    public TablePlan withoutStages(TablePlan plan) {
+        if (plan.graph().hidden().isEmpty()) {
+            return plan;
         }
-        Specification specification = blueprint.specification();
+        Specification specification = plan.specification();
         List<TableName> inputs =
                 specification.sources().stream().map(Source::name).toList();
         AffectedKeys keys = AffectedKeys.choose(specification.target(), inputs, ignored(specification));
-        return new Blueprint(specification, simplest(specification, new StageGraph(new AffectedKeyOutput(keys))));
+        return new TablePlan(specification, simplest(specification, new StageGraph(new AffectedKeyOutput(keys))));
     }
 
     /** The last stages that need no other before them. */

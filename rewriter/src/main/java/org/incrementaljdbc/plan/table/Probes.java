@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Merge;
-import org.incrementaljdbc.plan.Window;
-import org.incrementaljdbc.plan.design.Source;
-import org.incrementaljdbc.plan.design.Target;
-import org.incrementaljdbc.plan.design.Tracker;
+import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Target;
+import org.incrementaljdbc.plan.spec.Tracker;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.syntax.Lookback;
@@ -32,7 +32,7 @@ public final class Probes {
         SqlType type = watermark.type();
         List<String> conditions = new ArrayList<>(List.of(dialect.isPlausible(watermark.stamp(), type)));
         if (high != null) {
-            conditions.add(watermark.stamp() + " >= " + Window.literal(high, type, dialect));
+            conditions.add(watermark.stamp() + " >= " + ReadRange.literal(high, type, dialect));
         }
         String next = dialect.minus("_high", type, watermark.lookback());
         return "SELECT %s, %s\nFROM (SELECT max(%s) AS _high FROM %s AS _source WHERE %s) AS _latest WHERE _high IS NOT NULL"
@@ -41,7 +41,7 @@ public final class Probes {
                         dialect.literalText(
                                 bound == null
                                         ? next
-                                        : "greatest(" + next + ", " + Window.literal(bound, type, dialect) + ")",
+                                        : "greatest(" + next + ", " + ReadRange.literal(bound, type, dialect) + ")",
                                 type),
                         watermark.stamp(),
                         dialect.quote(source.name()),
@@ -59,12 +59,12 @@ public final class Probes {
         SqlType type = watermark.type();
         List<String> conditions = new ArrayList<>(List.of(dialect.isPlausible(watermark.stamp(), type)));
         conditions.addAll(Stream.ofNullable(bound)
-                .map(least -> watermark.stamp() + " >= " + Window.literal(least, type, dialect))
+                .map(least -> watermark.stamp() + " >= " + ReadRange.literal(least, type, dialect))
                 .toList());
         // Without row versions, an empty answer is how a recreated source shows.
         String reached = high == null || source.relation().rowVersions()
                 ? "IS NOT NULL"
-                : ">= " + Window.literal(high, type, dialect);
+                : ">= " + ReadRange.literal(high, type, dialect);
         return """
                 SELECT %s, CASE WHEN _stamps = %d THEN %s END
                 FROM (SELECT max(_stamp) AS _high, min(_stamp) AS _low, count(*) AS _stamps FROM (

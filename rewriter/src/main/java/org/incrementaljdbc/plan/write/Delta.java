@@ -2,7 +2,7 @@ package org.incrementaljdbc.plan.write;
 
 import java.util.List;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.dialect.Exchanging;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.query.Column;
 
 /**
@@ -12,7 +12,7 @@ import org.incrementaljdbc.query.Column;
  * @param probe one that has a row whenever that does, and is cheaper to ask
  */
 public record Delta(Dialect dialect, String all, List<Column> columns, String probe) {
-    public static final String SIGN = Exchanging.SIGN;
+    public static final String SIGN = SingleStatementDialect.SIGN;
 
     public Delta(Dialect dialect, String all, List<Column> columns) {
         this(dialect, all, columns, all);

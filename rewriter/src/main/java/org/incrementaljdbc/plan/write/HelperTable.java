@@ -3,7 +3,7 @@ package org.incrementaljdbc.plan.write;
 import java.util.List;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
-import org.incrementaljdbc.plan.design.TextColumns;
+import org.incrementaljdbc.plan.spec.TextColumns;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.query.Column;
 
 /** {@code latest_by}: of the rows that share a key, the greatest wins. Without the option it changes nothing. */

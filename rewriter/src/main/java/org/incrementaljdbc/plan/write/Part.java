@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
-import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.query.Column;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mos
     /** Nothing is deleted. */
     public static final Part NOTHING = new Part(List.of());
 
-    /** The values are named as {@link Touched} names them. */
+    /** The values are named as {@link AffectedValues} names them. */
     public record Chosen(List<Column> columns, String values) {}
 
     public Part(List<String> conditions) {
@@ -55,7 +55,7 @@ public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mos
     public String outside(Dialect dialect) {
         return chosen == null
                 ? conditions.stream().map(dialect::isNotTrue).collect(joining(" AND "))
-                : new Match(dialect, Touched.renamed(chosen.columns()))
+                : new Match(dialect, AffectedValues.renamed(chosen.columns()))
                         .notIn(dialect.qualify(Merge.OLD, chosen.columns()), chosen.values());
     }
 
@@ -65,7 +65,7 @@ public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mos
         if (chosen != null
                 && Column.names(chosen.columns()).equals(Column.names(key.columns()))
                 && dialect.probesIndexes()) {
-            String gone = key.without(chosen.values(), Touched.renamed(key.columns()), fresh);
+            String gone = key.without(chosen.values(), AffectedValues.renamed(key.columns()), fresh);
             return among(dialect, Merge.OLD, key.columns(), gone);
         }
         return conditions.stream()
@@ -74,7 +74,7 @@ public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mos
     }
 
     public static List<String> among(Dialect dialect, String alias, List<Column> columns, String values) {
-        Match match = new Match(dialect, Touched.renamed(columns));
+        Match match = new Match(dialect, AffectedValues.renamed(columns));
         List<Integer> positions = IntStream.range(0, columns.size()).boxed().toList();
         return match.arms().stream()
                 .map(arm -> match.in(arm, positions, dialect.qualify(alias, columns), values))
@@ -88,6 +88,6 @@ public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mos
 
     /** A query for the values that some columns hold in a relation, under those names. */
     public static String valuesIn(Dialect dialect, List<Column> columns, String relation) {
-        return Touched.select(dialect, dialect.qualify("_of", columns)) + " FROM " + relation + " AS _of";
+        return AffectedValues.select(dialect, dialect.qualify("_of", columns)) + " FROM " + relation + " AS _of";
     }
 }

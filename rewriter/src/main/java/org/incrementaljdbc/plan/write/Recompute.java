@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Match;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.scope.Filter;
 import org.incrementaljdbc.plan.scope.Pushdown;
-import org.incrementaljdbc.plan.scope.Touched;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -40,7 +40,7 @@ public record Recompute(Target target, SqlWriter writer) {
 
     /** The rows whose columns hold one of the values. */
     public String within(List<Integer> columns, String values) {
-        Match match = new Match(target.dialect(), Touched.renamed(target.columns(columns)));
+        Match match = new Match(target.dialect(), AffectedValues.renamed(target.columns(columns)));
         return match.arms().stream()
                 .map(arm -> filtered(columns, Filter.in(match, arm, values)))
                 .collect(joining("\nUNION ALL\n"));

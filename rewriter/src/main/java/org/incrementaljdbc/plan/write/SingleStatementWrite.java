@@ -1,11 +1,11 @@
 package org.incrementaljdbc.plan.write;
 
 import static java.util.stream.Collectors.joining;
-import static org.incrementaljdbc.dialect.Exchanging.SIGN;
+import static org.incrementaljdbc.dialect.SingleStatementDialect.SIGN;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.incrementaljdbc.dialect.Exchanging;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.Operation;
@@ -21,7 +21,7 @@ import org.incrementaljdbc.syntax.TableName;
  *
  * @param partitionBy empty unless that may overwrite whole partitions
  */
-record SingleStatementWrite(ProgramBuilder program, Exchanging dialect, List<Column> partitionBy) {
+record SingleStatementWrite(ProgramBuilder program, SingleStatementDialect dialect, List<Column> partitionBy) {
     private static final String STEP = "write the difference";
 
     /** The difference is staged first, since one statement gives only one count. */

@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.dialect.Exchanging;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.Step.Effect;
-import org.incrementaljdbc.plan.design.Policy;
-import org.incrementaljdbc.plan.design.Strategy;
-import org.incrementaljdbc.plan.design.Target;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Strategy;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlType;
@@ -179,7 +179,7 @@ public final class TableWriter {
                 mapping.fillsEveryColumn()
                         && mapping.positions().stream().allMatch(i -> updated.contains(i) || !mayDifferUnderSameKey(i)),
                 false);
-        if (dialect instanceof Exchanging exchanging) {
+        if (dialect instanceof SingleStatementDialect exchanging) {
             new SingleStatementWrite(program, exchanging, overwritable()).ofKeys(merge);
         } else if (filtersUnchanged(part)) {
             new UnchangedRowFilter(program).merge(merge, part);

@@ -1,0 +1,379 @@
+package org.incrementaljdbc.run;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.engine.CachingCatalog;
+import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.engine.HelperStore;
+import org.incrementaljdbc.engine.Tables;
+import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.error.Refusal;
+import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.stage.OutputStage;
+import org.incrementaljdbc.plan.table.TablePlan;
+import org.incrementaljdbc.plan.table.Planner;
+import org.incrementaljdbc.plan.table.Probes;
+import org.incrementaljdbc.query.Catalog;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.state.History;
+import org.incrementaljdbc.state.State;
+import org.incrementaljdbc.state.StateTable;
+import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+import org.jspecify.annotations.Nullable;
+
+/** One try at one statement, in one transaction. For EXPLAIN, whatever would write is noted instead. */
+public final class Run {
+    private final Session session;
+    private final Engine engine;
+    private Helpers helpers;
+    private final boolean writes;
+    private final Set<Transactions.Remedy> remedies;
+    private final Tables.Existing seen;
+    private final Transaction transaction;
+    private final Steps steps;
+    private final ProgramExecutor executor;
+    private ProgramBuilder program;
+    private final StateTable stateTable;
+    private final Logs logs;
+    private boolean mapsChanges;
+    private boolean hasStages;
+    private boolean deletesLast;
+    private boolean triesOldDefinition;
+    private @Nullable State found;
+    private @Nullable State unsaved;
+    private CachingCatalog.@Nullable Asked asked;
+
+    public Run(
+            Session session,
+            Engine engine,
+            TableName table,
+            boolean writes,
+            Set<Transactions.Remedy> remedies,
+            boolean runsStoredSql) {
+        this.session = session;
+        this.engine = engine;
+        this.writes = writes;
+        this.remedies = remedies;
+        Helpers named = new Helpers(table, engine.dialect().rules());
+        // These come first: a query inside the transaction would fix its snapshot before the lock is held.
+        seen = engine.tables().existing(named);
+        helpers = engine.tables().place(named, seen.owner());
+        if (runsStoredSql && seen.isIncremental() && seen.owner() != null) {
+            engine.tables().requireRole(seen.owner());
+        }
+        transaction = engine.begin(table);
+        steps = new Steps(session, transaction, writes);
+        executor = new ProgramExecutor(steps, engine.dialect());
+        program = new ProgramBuilder(engine.dialect(), helpers);
+        logs = new Logs(this, engine.changeLogs(helpers, transaction));
+        stateTable = new StateTable(session, engine.dialect(), helpers.state(), transaction.stateKeeper());
+    }
+
+    /** What went by the table's name just before the transaction began. */
+    public Tables.Existing seen() {
+        return seen;
+    }
+
+    /** Takes the owner's role and the table's lock, and reads its state. The settings are still the caller's. */
+    public State lock() {
+        if (!seen.isIncremental()) {
+            throw seen.whyNotIncremental();
+        }
+        if (seen.owner() != null) {
+            transaction.actAs(seen.owner());
+        }
+        if (writes) {
+            transaction.readAhead(() -> tables().isStill(helpers, seen));
+            transaction.readAhead(stateTable::read);
+            transaction.lock(helpers.state());
+        }
+        if (!tables().isStill(helpers, seen)) {
+            throw new DatabaseFailure(new SQLException("another session has just replaced or dropped it", "40001"), "");
+        }
+        if (remedies.contains(Transactions.Remedy.DROP_OVERFLOWING_INDEXES)) {
+            tables().dropIndexesOfLongValues(helpers);
+        }
+        State state = stateTable.read();
+        found = state;
+        StateTable unstoppable =
+                new StateTable(session.unstoppable(), dialect(), helpers.state(), transaction.stateKeeper());
+        transaction.guardEarlyCommits(() -> stateTable.write(state.halfChanged()), () -> unstoppable.write(state));
+        return state;
+    }
+
+    /** The same, and goes on under the settings of the table's CREATE. */
+    public State open() {
+        State state = lock();
+        transaction.requireVouched(state.definition(), state.settings());
+        transaction.pin(state.settings());
+        return state;
+    }
+
+    /** Takes the owner's role and the table's settings, to write for a run that holds the lock on another connection. */
+    public void assist(State state) {
+        if (seen.owner() != null) {
+            transaction.actAs(seen.owner());
+        }
+        transaction.pin(state.settings());
+    }
+
+    public Definition definition(State state) {
+        return state.definition(dialect().rules()).named(table());
+    }
+
+    public TablePlan plan(Definition definition) {
+        CachingCatalog catalog = new CachingCatalog(engine.catalog());
+        TablePlan plan = planner(catalog).plan(definition);
+        asked = catalog.asked(table());
+        return plan;
+    }
+
+    /** What the last {@link #plan} asked the catalog. */
+    public Optional<CachingCatalog.Asked> asked() {
+        return Optional.ofNullable(asked);
+    }
+
+    public Planner planner(Catalog catalog) {
+        return new Planner(catalog, dialect(), helpers);
+    }
+
+    /** The plan without its hidden stages if an expression failed in them in an earlier try, and else as it is. */
+    public TablePlan avoidingBadData(TablePlan plan) {
+        hasStages = !plan.graph().hidden().isEmpty();
+        return hasStages && remedies.contains(Transactions.Remedy.DROP_STAGES)
+                ? planner(engine.catalog()).withoutStages(plan)
+                : plan;
+    }
+
+    /** The same for a definition that is about to be stored. The engine also judges what only a later refresh would run. */
+    public TablePlan planNew(Definition definition) {
+        TablePlan plan = plan(definition);
+        Probes.ofOptions(plan.target()).forEach(engine.catalog()::describe);
+        logs.requirePossible(plan);
+        tables().requireAllRows(table());
+        plan.sources().stream()
+                .filter(source -> plan.inputs().isMirrored(source)
+                        || !plan.graph().hidden().isEmpty())
+                .forEach(source -> tables().requireDiscreetMirror(helpers, source));
+        if (writes) {
+            transaction.vouchFor(definition.text());
+        }
+        return plan;
+    }
+
+    public List<Column> columnsOf(TableName table) {
+        return engine.catalog().describe("SELECT * FROM " + dialect().quote(table));
+    }
+
+    public long countRows() {
+        return session.first("SELECT count(*) FROM " + dialect().quote(table()), row -> row.getLong(1))
+                .orElseThrow();
+    }
+
+    public void dropHelperTables() {
+        helperTables().forEach(table -> steps.accept(dialect().dropTable(table)));
+    }
+
+    /** The mirrors and stages that exist, in whichever schema. */
+    public List<TableName> helperTables() {
+        return helperStore().list();
+    }
+
+    public HelperStore helperStore() {
+        return tables().helperStore(helpers);
+    }
+
+    /** Goes on as the table's new owner, who has a helper schema of its own. Call it before anything is staged. */
+    public void actAsOwner(@Nullable Name owner) {
+        if (owner != null) {
+            transaction.actAs(owner);
+        }
+        helpers = tables().place(helpers, owner);
+        program = new ProgramBuilder(engine.dialect(), helpers);
+    }
+
+    /** Does something that is not a step of SQL alone. */
+    public void act(String what, Runnable action) {
+        steps.act(what, action);
+    }
+
+    /** The state is written once, at the commit, when the history can say how the run ended. */
+    public void save(State state) {
+        act(
+                "save the definition and positions in " + helpers.state().name(),
+                () -> unsaved = state.with(found == null ? History.NONE : found.history()));
+    }
+
+    /** The state as the commit will leave it. Empty until one has been read or saved. */
+    public Optional<State> state() {
+        return Optional.ofNullable(unsaved == null ? found : unsaved);
+    }
+
+    /** Call it last. */
+    public void record(UnaryOperator<History> change) {
+        State state = state().orElseThrow();
+        unsaved = state.with(change.apply(state.history()));
+    }
+
+    /** The state as it was when this run got the lock. */
+    public State found() {
+        return requireNonNull(found);
+    }
+
+    /** Whether the table was there, and this run got its lock. */
+    public boolean foundState() {
+        return found != null;
+    }
+
+    /** Notes that the run evaluates a weakened query, and says whether an earlier try failed in one. */
+    public boolean mustRecomputeEverything(TablePlan plan) {
+        return plan.graph().output().memory() == OutputStage.Memory.OLD_IMAGES && metBadData();
+    }
+
+    /** Whether an earlier try saw a source change between two of its statements. */
+    public boolean sawSourcesMove() {
+        return remedies.contains(Transactions.Remedy.OUTRUN_WRITERS);
+    }
+
+    /** Whether an earlier try was stopped for taking longer than a recompute. */
+    public boolean wasTooSlow() {
+        return remedies.contains(Transactions.Remedy.RECOMPUTE_FOR_SPEED);
+    }
+
+    /** Notes that the run has another way to go should an expression fail, and says whether one did in an earlier try. */
+    public boolean metBadData() {
+        mapsChanges = true;
+        return remedies.contains(Transactions.Remedy.RECOMPUTE_EVERYTHING);
+    }
+
+    /** Notes whether the run looks for deleted rows last, and says whether an earlier try failed for that. */
+    public boolean mustDeleteFirst(TablePlan plan) {
+        deletesLast =
+                plan.graph().output().isOwnMirror() && plan.inputs().areExact();
+        return deletesLast && remedies.contains(Transactions.Remedy.DELETE_FIRST);
+    }
+
+    /** Runs SQL of a definition that is being replaced. Empty if that is refused, or failed in an earlier try. */
+    public <T> Optional<T> tryOldDefinition(Supplier<T> work) {
+        if (remedies.contains(Transactions.Remedy.SKIP_OLD_DEFINITION)) {
+            return Optional.empty();
+        }
+        triesOldDefinition = true;
+        Optional<T> answer;
+        try {
+            answer = Optional.of(work.get());
+        } catch (Refusal noLongerFits) {
+            answer = Optional.empty();
+        }
+        triesOldDefinition = false;
+        return answer;
+    }
+
+    boolean triesOldDefinition() {
+        return triesOldDefinition;
+    }
+
+    boolean deletesLast() {
+        return deletesLast;
+    }
+
+    boolean hasStages() {
+        return hasStages;
+    }
+
+    boolean mapsChanges() {
+        return mapsChanges;
+    }
+
+    public void commit() {
+        logs.settle();
+        if (unsaved != null) {
+            if (steps.wrote()) {
+                tables().requireReplicable(helpers, found == null);
+            }
+            State last = unsaved;
+            transaction.beforeCommit(() -> stateTable.write(last));
+        }
+        dropWorkTables();
+        transaction.commit();
+    }
+
+    public void dropWorkTables() {
+        if (!transaction.dropsWorkTables()) {
+            executor.dropWorkTables();
+        }
+    }
+
+    void rollback() {
+        transaction.rollback(steps.wrote());
+    }
+
+    public boolean writes() {
+        return writes;
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public Dialect dialect() {
+        return engine.dialect();
+    }
+
+    public Logs logs() {
+        return logs;
+    }
+
+    public Tables tables() {
+        return engine.tables();
+    }
+
+    public TableName table() {
+        return helpers.table();
+    }
+
+    public Helpers helpers() {
+        return helpers;
+    }
+
+    public Transaction transaction() {
+        return transaction;
+    }
+
+    public Steps steps() {
+        return steps;
+    }
+
+    public ProgramBuilder program() {
+        return program;
+    }
+
+    public ProgramExecutor executor() {
+        return executor;
+    }
+
+    /** Runs what has been added to {@link #program}. */
+    public void execute(String name) {
+        executor.run(program.build(name));
+    }
+
+    public StateTable stateTable() {
+        return stateTable;
+    }
+}

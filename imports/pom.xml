@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.incrementaljdbc</groupId>
+    <artifactId>incremental-jdbc-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>incremental-jdbc-imports</artifactId>
+  <description>IMPORT: copies tables between databases. Internal to the driver.</description>
+
+  <properties>
+    <module.name>org.incrementaljdbc.imports</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.incrementaljdbc</groupId>
+      <artifactId>incremental-jdbc-core</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

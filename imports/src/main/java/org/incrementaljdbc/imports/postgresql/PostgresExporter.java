@@ -1,0 +1,141 @@
+package org.incrementaljdbc.imports.postgresql;
+
+import org.incrementaljdbc.engine.postgresql.PostgresEngine;
+import org.incrementaljdbc.engine.postgresql.PostgresTypes;
+import static java.util.stream.Collectors.joining;
+
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.incrementaljdbc.query.Catalog;
+import org.incrementaljdbc.query.Relation;
+import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
+import org.incrementaljdbc.transfer.Exporter;
+import org.incrementaljdbc.transfer.Field;
+import org.incrementaljdbc.transfer.ValueKind;
+import org.incrementaljdbc.session.DriverApi;
+import org.jspecify.annotations.Nullable;
+
+/** Reads with COPY, which streams row by row and spares the round trips of a cursor. */
+public record PostgresExporter(Session session, Catalog catalog) implements Exporter {
+    private static final LexicalRules RULES = LexicalRules.POSTGRESQL;
+
+    private static final String DATABASE =
+            "SELECT ' in ' || oid, ' since ' || pg_postmaster_start_time() FROM pg_database WHERE datname = current_database()";
+
+    /** Each column's type behind any domains. The labels of an enum are text anywhere else. */
+    private static final String TYPES = """
+            WITH RECURSIVE chain AS (
+              SELECT attnum, attname, atttypid AS oid, atttypmod AS modifier FROM pg_attribute
+              WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped
+              UNION ALL SELECT attnum, attname, typbasetype, typtypmod FROM chain JOIN pg_type USING (oid) WHERE typtype = 'd')
+            SELECT attname, t.typname, t.typtype = 'e' OR t.typname = 'citext',
+              CASE WHEN element.typtype = 'e' THEN 'text[]' ELSE format_type(t.oid, modifier) END
+            FROM chain JOIN pg_type t USING (oid) LEFT JOIN pg_type element ON element.oid = t.typelem
+            WHERE t.typtype <> 'd' ORDER BY attnum""";
+
+    @Override
+    public Map<String, String> settings() {
+        return Map.of("TimeZone", "UTC", "IntervalStyle", "iso_8601", "bytea_output", "hex");
+    }
+
+    /** A restored or promoted server keeps every object id, but deals transaction ids anew. It shows as a restart. */
+    @Override
+    public Optional<Relation> relation(TableName table) {
+        return catalog.relation(table)
+                .flatMap(found -> session.first(DATABASE, row -> found.marked(row.getString(1), row.getString(2))));
+    }
+
+    @Override
+    public List<Field> fields(Relation relation, boolean sameEngine) {
+        return session.query(
+                TYPES,
+                row -> {
+                    String name = row.getString(2);
+                    // Money is spelled in the server's locale.
+                    ValueKind kind =
+                            row.getBoolean(3) ? ValueKind.TEXT : sameEngine && !name.equals("money") ? ValueKind.OWN : kind(name);
+                    Field field =
+                            Field.of(new Name(row.getString(1)), PostgresTypes.of(name, row.getString(4), null), kind);
+                    if (kind == ValueKind.OWN && !sameEngine) {
+                        throw field.noSuchType();
+                    }
+                    return field;
+                },
+                RULES.quote(relation.name()));
+    }
+
+    private static ValueKind kind(String type) {
+        return switch (type) {
+            case "bool" -> ValueKind.BOOLEAN;
+            case "int2" -> ValueKind.SMALLINT;
+            case "int4" -> ValueKind.INTEGER;
+            case "int8", "oid" -> ValueKind.BIGINT;
+            case "numeric", "money" -> ValueKind.DECIMAL;
+            case "float4" -> ValueKind.REAL;
+            case "float8" -> ValueKind.DOUBLE;
+            case "text",
+                    "varchar",
+                    "bpchar",
+                    "char",
+                    "name",
+                    "xml",
+                    "inet",
+                    "cidr",
+                    "macaddr",
+                    "macaddr8",
+                    "bit",
+                    "varbit" -> ValueKind.TEXT;
+            case "json", "jsonb" -> ValueKind.JSON;
+            case "bytea" -> ValueKind.BINARY;
+            case "uuid" -> ValueKind.UUID;
+            case "date" -> ValueKind.DATE;
+            case "timestamp" -> ValueKind.TIMESTAMP;
+            case "timestamptz" -> ValueKind.INSTANT;
+            case "time" -> ValueKind.TIME;
+            case "timetz" -> ValueKind.TIME_WITH_ZONE;
+            case "interval" -> ValueKind.INTERVAL;
+            default -> ValueKind.OWN;
+        };
+    }
+
+    @Override
+    public void read(List<Field> fields, String from, Consumer<@Nullable String[]> rows) {
+        String values = fields.stream().map(PostgresExporter::value).collect(joining(", "));
+        session.send("COPY (SELECT " + values + " " + from + ") TO STDOUT", (connection, sql) -> {
+            DriverApi copy = CopyText.api(connection);
+            copy.call(
+                    copy.method("copyOut", String.class, OutputStream.class),
+                    sql,
+                    new CopyText.Reader(fields.size(), rows));
+        });
+    }
+
+    private static String value(Field field) {
+        String column = RULES.quote(field.name());
+        return switch (field.kind()) {
+            case BINARY -> "encode(" + column + ", 'hex')";
+            case DECIMAL -> column + "::numeric";
+            case INTERVAL -> """
+                    CASE WHEN NOT isfinite(%1$s) THEN %1$s::text ELSE \
+                    (extract(year FROM %1$s) * 12 + extract(month FROM %1$s)) || ' months ' || extract(day FROM %1$s) || ' days ' \
+                    || (extract(hour FROM %1$s) * 3600000000 + extract(minute FROM %1$s) * 60000000 + extract(microseconds FROM %1$s)) \
+                    || ' microseconds' END""".formatted(column);
+            default -> column;
+        };
+    }
+
+    @Override
+    public void interrupt() {
+        session.ask(connection -> {
+            DriverApi pgjdbc = DriverApi.of(connection, PostgresEngine.PGJDBC_CONNECTION);
+            pgjdbc.call(pgjdbc.method("cancelQuery"));
+            return true;
+        });
+    }
+}

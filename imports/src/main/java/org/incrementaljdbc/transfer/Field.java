@@ -1,0 +1,46 @@
+package org.incrementaljdbc.transfer;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.error.Refusal;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.Name;
+
+/**
+ * A column on its way from one database to another.
+ *
+ * @param type as the source spells it
+ * @param size the most digits of a decimal or characters of a text; 0 if there is no limit
+ */
+public record Field(Name name, SqlType type, ValueKind kind, int size, int scale) {
+    private static final Pattern SIZE = Pattern.compile("[a-zA-Z ]+\\((\\d+)(?:, ?(-?\\d+))?\\).*");
+    private static final int LONGEST_SHOWN = 80;
+
+    /** The size and scale are those in the type's name. */
+    public static Field of(Name name, SqlType type, ValueKind kind) {
+        Matcher modifier = SIZE.matcher(type.sql());
+        if ((kind != ValueKind.DECIMAL && kind != ValueKind.TEXT) || !modifier.matches()) {
+            return new Field(name, type, kind, 0, 0);
+        }
+        int size = Integer.parseInt(modifier.group(1));
+        int scale = modifier.group(2) == null ? 0 : Integer.parseInt(modifier.group(2));
+        // A scale may be negative, or greater than the precision.
+        return new Field(name, type, kind, Math.max(size - scale, 0) + Math.max(scale, 0), Math.max(scale, 0));
+    }
+
+    /** A whole number too large for a bigint. */
+    public static Field ofDigits(Name name, SqlType type, int digits) {
+        return new Field(name, type, ValueKind.DECIMAL, digits, 0);
+    }
+
+    public Refusal noSuchType() {
+        return Problem.TYPE_CANNOT_TRAVEL.with(name, type.sql());
+    }
+
+    /** {@code limit} says what the mirror's column can hold. */
+    public Refusal unfit(String value, String limit) {
+        String shown = value.length() > LONGEST_SHOWN ? value.substring(0, LONGEST_SHOWN) + "…" : value;
+        return Problem.VALUE_CANNOT_TRAVEL.with(name, shown.replaceAll("\\p{Cntrl}", "?"), limit);
+    }
+}

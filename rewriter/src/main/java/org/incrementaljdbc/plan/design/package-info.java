@@ -1,8 +1,0 @@
-/**
- * Decides how one table is kept: its sources and their trackers, its key and write policy, and its route from changes
- * to rows. Uses {@code query} and {@code plan.scope}. Every mistake in a definition is found here, before any write.
- */
-@NullMarked
-package org.incrementaljdbc.plan.design;
-
-import org.jspecify.annotations.NullMarked;

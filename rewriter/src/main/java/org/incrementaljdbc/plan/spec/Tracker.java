@@ -1,0 +1,50 @@
+package org.incrementaljdbc.plan.spec;
+
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.Lookback;
+import org.incrementaljdbc.syntax.Option;
+import org.incrementaljdbc.syntax.Options;
+
+/** How the changed rows of a source are found. */
+public sealed interface Tracker {
+    /** Any row may have changed. A change log narrows that down if the source gets one, and otherwise row versions may. */
+    record Compare(Logging logging) implements Tracker {}
+
+    /** Which sources get a change log with no option asking for one, where the engine has such logs. */
+    enum Logging {
+        NONE,
+        /** Those that are incremental tables of the same owner. It holds for the tables of stored format 1. */
+        UPSTREAM,
+        /** All that the table's owner owns. */
+        OWNED;
+
+        /** The stored default of {@code tracking} for a table whose connection said to compare. */
+        public static final String REFUSED = "compare_all";
+
+        static Logging of(Definition definition, Options source) {
+            String stored = definition.defaults().get(Option.TRACKING);
+            if (source.has(Option.TRACKING) || REFUSED.equals(stored)) {
+                return NONE;
+            } else if (stored == null) {
+                return OWNED;
+            }
+            return source.usesWatermark() ? NONE : UPSTREAM;
+        }
+    }
+
+    /** A log that an option asks for has the rows that were written. Whenever it may have missed one, the source is compared. */
+    record ChangeLog() implements Tracker {}
+
+    /** Whether no change can go unseen. */
+    default boolean seesEverything() {
+        return !(this instanceof Watermark);
+    }
+
+    /**
+     * Only rows with a recent stamp, or none, may have changed.
+     *
+     * @param stamp an expression over the source's unqualified columns
+     */
+    record Watermark(String stamp, SqlType type, boolean nullable, Lookback lookback) implements Tracker {}
+}
