@@ -29,7 +29,9 @@ class ArchitectureTest {
             "pipeline",
             "report",
             "run",
-            "refresh", "transfer", "imports",
+            "refresh",
+            "transfer",
+            "imports",
             "statement",
             "lag",
             "proxy");
@@ -61,12 +63,16 @@ class ArchitectureTest {
 
     @Test
     void onlyTheListOfEnginesNamesOne() {
-        String[] ofOneEngine = {"org.incrementaljdbc.dialect.*", "org.incrementaljdbc.engine.*", "org.incrementaljdbc.imports.*"};
+        String[] ofOneEngine = {
+            "org.incrementaljdbc.dialect.*", "org.incrementaljdbc.engine.*", "org.incrementaljdbc.imports.*"
+        };
         noClasses()
                 .that()
                 .resideOutsideOfPackages(ofOneEngine)
                 .and()
-                .doNotHaveSimpleName("Engines").and().doNotHaveSimpleName("Connectors")
+                .doNotHaveSimpleName("Engines")
+                .and()
+                .doNotHaveSimpleName("Connectors")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(ofOneEngine)

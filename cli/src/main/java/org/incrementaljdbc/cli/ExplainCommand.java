@@ -24,7 +24,7 @@ final class ExplainCommand extends DatabaseCommand {
 
     @Override
     Exit run(Connector connector, Screen screen) throws Failure {
-        try (Database database = connector.open()) {
+        try (Database database = connector.openExisting()) {
             EachTable each = EachTable.run(tables.selection().tables(database), screen, table -> {
                 Sheet steps = database.report("EXPLAIN REFRESH INCREMENTAL TABLE", table, full ? " FULL" : "");
                 return screen.wantsJson() ? withNameInEachRow(table, steps) : underName(table, steps);

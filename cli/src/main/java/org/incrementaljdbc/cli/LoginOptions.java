@@ -99,7 +99,14 @@ final class LoginOptions {
                 .orElseThrow(() -> new Failure(
                         Exit.MISUSED,
                         "give the database as --url or INCREMENTAL_URL, such as jdbc:postgresql://host/shop"));
-        return new Login(chosen, properties);
+        if (chosen.strip().matches("[\"'].*")) {
+            throw new Failure(
+                    Exit.MISUSED,
+                    "the URL has quotes around it, which a properties file or a variable takes as part of it. Remove them");
+        }
+        Login login = new Login(chosen, properties);
+        login.fallBackOnPostgres(around.variable("PGUSER"), around.variable("PGPASSWORD"));
+        return login;
     }
 
     private static String propertyFor(Matcher variable) {

@@ -3,10 +3,12 @@ package org.incrementaljdbc.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.PrintWriter;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.incrementaljdbc.cli.database.Stop;
 import org.incrementaljdbc.cli.output.Exit;
 import org.incrementaljdbc.cli.output.Secrets;
@@ -31,7 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "1:a statement failed",
             "2:the arguments, the URL or a file are wrong",
             "3:no connection, or it broke",
-            "4:verify or status --check found a table amiss",
+            "4:verify, status --check or dbt --test found something amiss",
             "130, 143:cut short by Ctrl-C or SIGTERM; watch then exits with 0"
         },
         footer = "%nincremental COMMAND --help shows a command's options.")
@@ -43,7 +45,10 @@ public final class Main {
             Map.entry("verify", VerifyCommand::new),
             Map.entry("explain", ExplainCommand::new),
             Map.entry("watch", WatchCommand::new),
-            Map.entry("report", ReportCommand::new));
+            Map.entry("report", ReportCommand::new),
+            Map.entry("history", HistoryCommand::new),
+            Map.entry("drop", DropCommand::new),
+            Map.entry("dbt", DbtCommand::new));
 
     final Surroundings surroundings;
 
@@ -85,7 +90,13 @@ public final class Main {
         // Otherwise the JVM is ending already, as after SIGHUP.
     }
 
-    static int run(Surroundings surroundings, String... arguments) {
+    static int run(Surroundings surroundings, String... given) {
+        // As with psql, -c needs no command before it.
+        boolean isBareSql = given.length > 0
+                && given[0].startsWith("-")
+                && !Collections.disjoint(List.of(given), List.of("-c", "--command"));
+        String[] arguments =
+                isBareSql ? Stream.concat(Stream.of("run"), Stream.of(given)).toArray(String[]::new) : given;
         CommandLine line = new CommandLine(new Main(surroundings));
         // Reading a command's annotations is much of the start-up, so only the one that is asked for is read.
         List<Map.Entry<String, Supplier<DatabaseCommand>>> asked = COMMANDS.stream()
@@ -98,7 +109,7 @@ public final class Main {
             return line.setOut(surroundings.out())
                     .setErr(surroundings.err())
                     .setExpandAtFiles(false)
-                    .setParameterExceptionHandler((misuse, given) -> explain(misuse))
+                    .setParameterExceptionHandler((misuse, all) -> explain(misuse))
                     .execute(arguments);
         } finally {
             surroundings.stop().commandEnded();

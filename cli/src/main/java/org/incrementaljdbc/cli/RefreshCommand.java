@@ -39,7 +39,7 @@ final class RefreshCommand extends DatabaseCommand {
     Exit run(Connector connector, Screen screen) throws Failure {
         Selection selection = tables.selection();
         requireSense(selection);
-        try (Database database = connector.open()) {
+        try (Database database = connector.openExisting()) {
             String clauses = clauses(database);
             if (selection.names().isEmpty()) {
                 refreshAll(database, selection.inSchema(database) + clauses, screen);

@@ -32,7 +32,7 @@ final class ReportCommand extends DatabaseCommand {
             throw new Failure(Exit.MISUSED, "a report is HTML; status --json gives its facts");
         }
         String page;
-        try (Database database = connector.open()) {
+        try (Database database = connector.openExisting()) {
             page = Page.of(database, tables.selection().tables(database), screen)
                     .html();
         }

@@ -17,8 +17,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Runs UTF-8 SQL scripts in order, and stops at the first error.")
 final class RunCommand extends DatabaseCommand {
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "A script, or - for standard input.")
+    @Parameters(paramLabel = "FILE", arity = "0..*", description = "A script, or - for standard input.")
     private List<Path> files = List.of();
+
+    @Option(
+            names = {"-c", "--command"},
+            paramLabel = "SQL",
+            order = 0,
+            description = "Run this SQL, before any files. May be repeated.")
+    private List<String> commands = new ArrayList<>();
 
     @Option(
             names = {"-1", "--single-transaction"},
@@ -28,8 +35,12 @@ final class RunCommand extends DatabaseCommand {
 
     @Override
     Exit run(Connector connector, Screen screen) throws Failure {
+        if (files.isEmpty() && commands.isEmpty()) {
+            throw new Failure(Exit.MISUSED, "give a FILE, - for standard input, or -c SQL");
+        }
         // All are read first, so that a missing one leaves nothing half done.
         List<SqlFile> scripts = new ArrayList<>();
+        commands.forEach(sql -> scripts.add(new SqlFile("-c", sql)));
         for (Path file : files) {
             scripts.add(SqlFile.read(file, surroundings().in()));
         }

@@ -33,7 +33,7 @@ final class StatusCommand extends DatabaseCommand {
     @Override
     Exit run(Connector connector, Screen screen) throws Failure {
         List<Table> tables;
-        try (Database database = connector.open()) {
+        try (Database database = connector.openExisting()) {
             tables = options.selection().tables(database);
         }
         screen.showTables(Sheet.of(tables.stream()

@@ -28,7 +28,7 @@ final class VerifyCommand extends DatabaseCommand {
     @Override
     Exit run(Connector connector, Screen screen) throws Failure {
         EachTable each;
-        try (Database database = connector.open()) {
+        try (Database database = connector.openExisting()) {
             each = EachTable.run(
                     tables.selection().tables(database),
                     screen,

@@ -49,6 +49,11 @@ public interface Engine {
     /** The session's settings that a SELECT's rows depend on, for {@link Transaction#pin}. */
     Map<String, String> settings(TableName table);
 
+    /** Whether several statements of ours can now be made one: no transaction is open, and one could hold DDL. */
+    default boolean canEncloseStatements() {
+        return false;
+    }
+
     /** Starts a transaction, or a nested one inside the caller's. */
     Transaction begin(TableName table);
 
@@ -67,8 +72,6 @@ public interface Engine {
     default Optional<String> sharedDatabase() {
         return Optional.empty();
     }
-
-    
 
     Failure classify(DatabaseFailure failure);
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,9 @@ public interface SharedLogs extends ChangeLogs {
 
     /** Whether the log keeps its entries until the table has read them. */
     boolean isRegistered(Source source);
+
+    /** Registers the table with the source's log, at the position that it had under its former name. */
+    void inherit(Source source, TableName former);
 
     /** Notes that the table has read the log as far as it was looked at, and deletes what no reader needs any more. */
     void advance(Source source);

@@ -85,6 +85,14 @@ public interface Tables {
 
     void drop(TableName table);
 
+    /** Also drops the views on it, where the engine would otherwise refuse. */
+    default void dropCascading(TableName table) {
+        drop(table);
+    }
+
+    /** Within its schema. */
+    void rename(TableName table, Name to);
+
     /** Changes when the table is truncated. It is empty if the engine does not show that, and rows must be counted. */
     default String storage(TableName table) {
         return "";

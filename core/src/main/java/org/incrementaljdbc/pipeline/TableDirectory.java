@@ -1,9 +1,12 @@
 package org.incrementaljdbc.pipeline;
 
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +24,7 @@ import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.StateTable;
 import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.Model;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.syntax.TableReferences;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +34,10 @@ import org.jspecify.annotations.Nullable;
  * replaced at any time. It asks each question when it first needs to, and once.
  */
 public final class TableDirectory {
-    /** What a query reads, with views looked through: incremental tables, and ordinary ones. */
-    public record Inputs(List<TableName> upstream, List<TableName> sources) {}
+    /** What a query reads, with views looked through: incremental tables, ordinary ones, and names that lead nowhere. */
+    public record Inputs(List<TableName> upstream, List<TableName> sources, List<TableName> missing) {
+        static final Inputs NONE = new Inputs(List.of(), List.of(), List.of());
+    }
 
     /** Each is locked until the last has been read. */
     private static final int STATES_AT_ONCE = 100;
@@ -43,6 +49,7 @@ public final class TableDirectory {
     private final Map<TableName, SchemaListing> listings = new HashMap<>();
     private final Map<TableName, Member> members = new HashMap<>();
     private final Map<TableName, Inputs> inputs = new HashMap<>();
+    private final Map<TableName, Map<Name, String>> columns = new HashMap<>();
     private final Map<TableName, Inventory.View> views = new HashMap<>();
 
     public TableDirectory(Session session, Engine engine) {
@@ -116,7 +123,7 @@ public final class TableDirectory {
                 any -> member(table)
                         .map(Member::contents)
                         .map(known -> inputs(names(known.model()), path(table, known.state())))
-                        .orElse(new Inputs(List.of(), List.of())));
+                        .orElse(Inputs.NONE));
     }
 
     /** The schemas in which the table's SELECT looks for a name. */
@@ -130,26 +137,28 @@ public final class TableDirectory {
                 .toList();
     }
 
-    /** What these names lead to. One that leads nowhere is left out: the engine will have its say. */
+    /** What these names lead to. */
     public Inputs inputs(List<TableName> names, List<TableName> path) {
-        Inputs found = new Inputs(new ArrayList<>(), new ArrayList<>());
+        Inputs found = new Inputs(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         collect(new Inventory.View(names, path), new HashSet<>(), found);
-        return new Inputs(List.copyOf(found.upstream()), List.copyOf(found.sources()));
+        return new Inputs(List.copyOf(found.upstream()), List.copyOf(found.sources()), List.copyOf(found.missing()));
     }
 
     private void collect(Inventory.View query, Set<TableName> seen, Inputs found) {
         for (TableName written : query.names()) {
-            inventory.candidates(written, query.path()).stream()
+            Optional<Entry> first = inventory.candidates(written, query.path()).stream()
                     .flatMap(candidate -> find(candidate).stream())
-                    .findFirst()
-                    .filter(entry -> seen.add(entry.name()))
-                    .ifPresent(entry -> {
-                        if (entry.isView()) {
-                            collect(views.computeIfAbsent(entry.name(), inventory::view), seen, found);
-                        } else {
-                            (member(entry.name()).isPresent() ? found.upstream() : found.sources()).add(entry.name());
-                        }
-                    });
+                    .findFirst();
+            if (first.isEmpty()) {
+                found.missing().add(written);
+            }
+            first.filter(entry -> seen.add(entry.name())).ifPresent(entry -> {
+                if (entry.isView()) {
+                    collect(views.computeIfAbsent(entry.name(), inventory::view), seen, found);
+                } else {
+                    (member(entry.name()).isPresent() ? found.upstream() : found.sources()).add(entry.name());
+                }
+            });
         }
     }
 
@@ -161,6 +170,32 @@ public final class TableDirectory {
                         .map(state -> new Entry(state.name().sibling(candidate.name()), false, null)))
                 .or(() ->
                         Optional.ofNullable(members.get(candidate)).map(supposed -> new Entry(candidate, false, null)));
+    }
+
+    /** The types of a table's columns, by their names. It is empty if the login may see none. */
+    public Map<Name, String> columns(TableName table) {
+        return columns.computeIfAbsent(
+                table,
+                any -> session.ask(connection -> {
+                    DatabaseMetaData metadata = connection.getMetaData();
+                    boolean hasSchemas = metadata.supportsSchemasInTableDefinitions()
+                            || table.parts().size() > 2;
+                    String schema = table.parent().name().text();
+                    String catalog =
+                            table.parts().size() > 2 ? table.parts().get(0).text() : hasSchemas ? null : schema;
+                    Map<Name, String> found = new LinkedHashMap<>();
+                    // The names are patterns here, which may match other tables.
+                    try (ResultSet rows = metadata.getColumns(
+                            catalog, hasSchemas ? schema : null, table.name().text(), "%")) {
+                        while (rows.next()) {
+                            if (table.name().text().equals(rows.getString("TABLE_NAME"))
+                                    && (!hasSchemas || schema.equals(rows.getString("TABLE_SCHEM")))) {
+                                found.put(new Name(rows.getString("COLUMN_NAME")), rows.getString("TYPE_NAME"));
+                            }
+                        }
+                    }
+                    return found;
+                }));
     }
 
     /** The space that a table's state and helper tables take. */

@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.engine.ColumnChanges;
 import org.incrementaljdbc.error.Refusal;
-import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.Builder;
 import org.incrementaljdbc.plan.table.Layout;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Counts;
 import org.incrementaljdbc.run.ProgramExecutor;
@@ -45,10 +45,12 @@ public final class Build {
         } else if (schedule.isPresent()) {
             return inBatches(schedule.get(), state, "the first build");
         }
-        long rows = run.writes()
-                ? run.executor().count(run.dialect().quote(run.table())).orElseThrow()
-                : 0;
-        run.steps().add(new Counts(rows, 0, 0));
+        // Rows that the statement which made the table put in it have not been counted.
+        long written = run.steps().counts().inserted();
+        long rows = written > 0 || !run.writes()
+                ? written
+                : run.executor().count(run.dialect().quote(run.table())).orElseThrow();
+        run.steps().add(new Counts(rows - written, 0, 0));
         State built = save(state.at(reading.reached(run, plan)), rows, false);
         PlanCache.anticipate(run, built, plan);
         return result(built, "the first build");
@@ -82,16 +84,14 @@ public final class Build {
             throw e.during("it cannot be adopted with the rows that it has");
         }
         if (plan.specification().batch() != null || plan.batches().isPresent()) {
-            Map<String, Position> positions = plan
-                    .batches()
+            Map<String, Position> positions = plan.batches()
                     .map(batches -> Schedule.ofTable(run, batches, Map.of()))
                     .orElse(Map.of());
             State adopted = save(state.at(positions), run.countRows(), false);
             return new Update(run, adopted, plan, columns, reading, null).changes(Optional.empty());
         }
         boolean inherited = builder.takeOver(columns);
-        return result(
-                save(state.at(reading.reached(run, plan)), run.countRows(), inherited), "the table was adopted");
+        return result(save(state.at(reading.reached(run, plan)), run.countRows(), inherited), "the table was adopted");
     }
 
     /** Like {@link #rebuild}, but a microbatch that has no rows to lose commits as it goes. */
@@ -134,7 +134,9 @@ public final class Build {
         } else {
             replaceHelpers();
         }
-        if (keepsColumns() && keepsIndexes(state)) {
+        if (plan.isHistory()) {
+            addVersions(state);
+        } else if (keepsColumns() && keepsIndexes(state)) {
             builder.overwrite(run.columnsOf(run.table()));
         } else if (inPlace && keepsColumns()) {
             dropIndexes();
@@ -145,6 +147,22 @@ public final class Build {
         // Only now is it known whether a source was written while it was read.
         Map<String, Position> positions = scheduled.orElseGet(() -> reading.reached(run, plan));
         return result(save(state.at(positions), run.countRows(), false), reason);
+    }
+
+    /** Nothing here erases a history. A table that has none yet starts one. */
+    private void addVersions(State state) {
+        List<Column> columns = run.columnsOf(run.table());
+        if (run.state().isPresent() && !KeptRowGuard.isHistory(run.definition(run.found())) && !isAdopted()) {
+            replaceContents(builder.stageModel());
+            builder.overwrite(plan.target().tableColumns());
+            return;
+        }
+        columns = new SchemaChange(run, plan).apply(columns);
+        if (!keepsIndexes(state)) {
+            dropIndexes();
+            builder.index(columns, false);
+        }
+        builder.overwrite(columns);
     }
 
     private boolean keepsIndexes(State state) {
@@ -200,15 +218,6 @@ public final class Build {
         return new Microbatch(schedule, empty, false).start(run, result(empty, reason));
     }
 
-    private void enlist() {
-        run.act("mark the table, create its state, and close the helper tables to other roles", () -> {
-            run.tables().mark(run.helpers());
-            run.stateTable().create(run.steps()::accept);
-            run.helperStore().close();
-            new HandEdits(run, plan).restart();
-        });
-    }
-
     private State save(State state, long rows, boolean inherited) {
         // A table that is its own mirror has a row for each of the query's.
         Map<TableName, Long> counted =
@@ -220,6 +229,7 @@ public final class Build {
                 .built(new State.Built(
                         fingerprints.logic(),
                         fingerprints.layout(),
+                        fingerprints.columnsRead(),
                         fingerprints.storage(),
                         rows,
                         inherited,
@@ -233,9 +243,7 @@ public final class Build {
     /** Filling the mirrors is no part of a recompute. A measured one is a better guide than a build, if the SELECT is the same. */
     private Timings timings(State state) {
         State.Built old = state.built();
-        return old != null
-                        && old.timings().incremental() > 0
-                        && old.logic().equals(new Fingerprints(run, plan).logic())
+        return old != null && old.timings().incremental() > 0 && old.logic().equals(new Fingerprints(run, plan).logic())
                 ? old.timings()
                 : Timings.ofBuild(Math.max(
                         1,
@@ -256,5 +264,10 @@ public final class Build {
                 why,
                 List.of(),
                 null);
+    }
+
+    private void enlist() {
+        HelperUpkeep.enlist(run);
+        new HandEdits(run, plan).restart();
     }
 }

@@ -21,8 +21,7 @@ import org.incrementaljdbc.syntax.Option;
 record CostChoice(Run run, TablePlan plan, Timings timings, SourceReads reading) {
     /** Cost never changes the rows, so a table that has anything which its sources lack has no choice. */
     static Optional<CostChoice> of(Run run, TablePlan plan, State.Built built, SourceReads reading) {
-        boolean isAuto = plan
-                .definition()
+        boolean isAuto = plan.definition()
                 .options()
                 .choice(Option.REFRESH_MODE)
                 .map("auto"::equals)
@@ -33,8 +32,7 @@ record CostChoice(Run run, TablePlan plan, Timings timings, SourceReads reading)
                 && plan.whyWhole().isEmpty()
                 && plan.root().scans().stream().map(Rel.Scan::name).allMatch(plan.inputs()::tracks)
                 && Refresh.kindOfRows(plan, plan.query().described()) == Decision.Rows.DERIVED;
-        return Optional.of(new CostChoice(run, plan, built.timings(), reading))
-                .filter(any -> isFree);
+        return Optional.of(new CostChoice(run, plan, built.timings(), reading)).filter(any -> isFree);
     }
 
     /** Why this refresh should run the whole SELECT and keep no helpers, if it should. */
@@ -84,8 +82,7 @@ record CostChoice(Run run, TablePlan plan, Timings timings, SourceReads reading)
     /** The time alone changes the rows of a table that reads the clock. */
     private boolean isIdle() {
         return !AsOf.mattersTo(plan.root())
-                && plan.sources().stream()
-                        .allMatch(source -> range(source).feed() instanceof Feed.Empty);
+                && plan.sources().stream().allMatch(source -> range(source).feed() instanceof Feed.Empty);
     }
 
     private boolean isUnsized(Source source) {

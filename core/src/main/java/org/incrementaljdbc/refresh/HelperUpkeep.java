@@ -1,9 +1,9 @@
 package org.incrementaljdbc.refresh;
 
 import java.util.List;
-import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.HelperTables;
 import org.incrementaljdbc.plan.table.Layout;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.syntax.Name;
@@ -49,5 +49,14 @@ public record HelperUpkeep(Run run, TablePlan plan) {
 
     List<TableName> wanted() {
         return new HelperTables(run.program(), plan).names();
+    }
+
+    /** Makes the table an incremental one, once it and its helpers are there. */
+    static void enlist(Run run) {
+        run.act("mark the table, create its state, and close the helper tables to other roles", () -> {
+            run.tables().mark(run.helpers());
+            run.stateTable().create(run.steps()::accept);
+            run.helperStore().close();
+        });
     }
 }

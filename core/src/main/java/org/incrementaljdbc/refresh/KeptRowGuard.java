@@ -6,8 +6,8 @@ import java.util.Optional;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.spec.Strategy;
-import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.KeptRows;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
@@ -35,9 +35,13 @@ public record KeptRowGuard(Run run, State state, TablePlan next) {
                         || Deletes.keepsAny(model.definition()));
     }
 
+    static boolean isHistory(Definition written) {
+        return Strategy.of(Model.of(written).definition().options()) == Strategy.HISTORY;
+    }
+
     /** Call it before a rebuild for CREATE OR REPLACE. The new settings are pinned afterwards. */
     public void beforeRebuild(Map<String, String> newSettings) {
-        if (hasHistory() && (next.mayKeepRows() || !statesApply())) {
+        if (mayLoseRows() && (next.mayKeepRows() || !statesApply())) {
             run.transaction().pin(state.settings());
             Optional<Boolean> found = former().flatMap(this::hasKeptRows);
             run.transaction().pin(newSettings);
@@ -54,7 +58,7 @@ public record KeptRowGuard(Run run, State state, TablePlan next) {
      * @return whether the table may have rows that its mirrors do not account for
      */
     public boolean beforeAlter() {
-        if (!hasHistory()) {
+        if (!mayLoseRows()) {
             return false;
         }
         Optional<TablePlan> old = former();
@@ -73,14 +77,19 @@ public record KeptRowGuard(Run run, State state, TablePlan next) {
 
     /** Call it when a view has stopped reading a source, before the table is recomputed without that one's mirror. */
     void beforeLosingSource() {
-        if (hasHistory() && !next.policy().appends() && rowsOf(next).mayExist()) {
+        if (mayLoseRows() && !next.policy().appends() && rowsOf(next).mayExist()) {
             throw Problem.WOULD_DROP_KEPT_ROWS.with(
                     "a view that no longer reads one of its sources", "restore the view");
         }
     }
 
-    private boolean hasHistory() {
-        return state.built() != null && mayKeepRows(run.definition(state));
+    /** A history table loses nothing to a new definition, since that must be one too. */
+    private boolean mayLoseRows() {
+        Definition old = run.definition(state);
+        if (isHistory(old) && !next.isHistory()) {
+            throw Problem.WOULD_ERASE_HISTORY.with();
+        }
+        return state.built() != null && mayKeepRows(old) && !isHistory(old);
     }
 
     /** An {@code apply} that the old definition had too was for another source, unless every source now has its rule. */

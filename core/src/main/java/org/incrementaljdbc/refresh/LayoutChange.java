@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.spec.Source;
-import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.Builder;
-import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.plan.table.HelperMigration;
+import org.incrementaljdbc.plan.table.Layout;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.syntax.TableName;
@@ -22,7 +22,8 @@ public record LayoutChange(Run run, TablePlan plan) {
      * @param recomputing whether the whole table is about to be made equal to what the helpers hold
      * @return whether the table may have kept rows that the new helpers lack
      */
-    public boolean between(Layout stored, Layout wanted, SourceReads reading, List<Column> columns, boolean recomputing) {
+    public boolean between(
+            Layout stored, Layout wanted, SourceReads reading, List<Column> columns, boolean recomputing) {
         Optional<Source> atRisk = Optional.empty();
         HelperUpkeep upkeep = new HelperUpkeep(run, plan);
         if (!stored.hasHelpersOf(wanted)) {

@@ -1,9 +1,9 @@
 package org.incrementaljdbc.refresh;
 
 import java.util.List;
-import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.HelperTables;
 import org.incrementaljdbc.plan.table.Layout;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;

@@ -7,8 +7,8 @@ import java.util.Optional;
 import org.incrementaljdbc.engine.EditWatch;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.spec.Source;
-import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.Layout;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
@@ -69,24 +69,25 @@ public final class Refresh {
     private PreparedPlan variant(State.Built built, SourceReads reading) {
         if (built.layout().equals(Layout.UNKNOWN) && !run.transaction().allowsDdl()) {
             // The mirrors of format 1 serve a plan with no stages, until a refresh may make the new helpers.
-            PreparedPlan plain =
-                    PreparedPlan.exactly(run, run.planner(run.engine().catalog()).withoutStages(planned.plan()));
+            PreparedPlan plain = PreparedPlan.exactly(
+                    run, run.planner(run.engine().catalog()).withoutStages(planned.plan()));
             if (run.helperTables().containsAll(new HelperUpkeep(run, plain.plan()).wanted())) {
                 return plain.with(Layout.UNKNOWN);
             }
         }
         TablePlan safe = run.avoidingBadData(planned.plan());
-        PreparedPlan prepared = safe.graph().hidden().size()
-                        == planned.plan().graph().hidden().size()
-                ? planned
-                : PreparedPlan.exactly(run, safe);
+        PreparedPlan prepared =
+                safe.graph().hidden().size() == planned.plan().graph().hidden().size()
+                        ? planned
+                        : PreparedPlan.exactly(run, safe);
         return prepared.narrowed(
                 run,
                 safe.logging(source -> run.logs().givesImages(source)
                         && !(built.layout().has(run.helpers().mirror(source)) && reading.hasGap(source))));
     }
 
-    private Result run(Extent extent, State.Built stored, SourceReads reading, PreparedPlan prepared, Optional<CostChoice> costs) {
+    private Result run(
+            Extent extent, State.Built stored, SourceReads reading, PreparedPlan prepared, Optional<CostChoice> costs) {
         TablePlan plan = prepared.plan();
         State.Built built = stored.with(new HelperUpkeep(run, plan).existing(stored.layout()));
         EditWatch.Verdict edits = new HandEdits(run, plan).take();
@@ -132,6 +133,9 @@ public final class Refresh {
         State current = state.built(new State.Built(
                 prepared.logic(),
                 prepared.layout(),
+                drifted || built.columnsRead().isEmpty()
+                        ? new Fingerprints(run, plan).columnsRead()
+                        : built.columnsRead(),
                 columnsChanged ? run.tables().storage(run.table()) : prepared.storage(),
                 rows,
                 built.inherited(),

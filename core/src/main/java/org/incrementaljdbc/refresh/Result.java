@@ -1,7 +1,10 @@
 package org.incrementaljdbc.refresh;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.report.Report;
 import org.incrementaljdbc.run.Counts;
@@ -61,6 +64,17 @@ public record Result(
         return new Result(plan, mode, counts.plus(more), watermark, reason, warnings, null);
     }
 
+    /** The reason, and what the checks counted. */
+    public @Nullable String note() {
+        String note = Stream.concat(Stream.ofNullable(reason), counts.warnings().stream())
+                .collect(joining("; "));
+        return note.isEmpty() ? null : note;
+    }
+
+    public List<String> allWarnings() {
+        return Stream.concat(warnings.stream(), counts.warnings().stream()).toList();
+    }
+
     public boolean computed() {
         return mode != Mode.NOTHING;
     }
@@ -85,6 +99,6 @@ public record Result(
                         counts.deleted(),
                         watermark,
                         millis,
-                        reason)));
+                        note())));
     }
 }

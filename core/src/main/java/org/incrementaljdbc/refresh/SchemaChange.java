@@ -4,20 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.incrementaljdbc.engine.ColumnChanges;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.spec.Policy;
 import org.incrementaljdbc.plan.spec.Source;
-import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.Builder;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.write.Conversions;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.run.Steps;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.Option;
-import org.incrementaljdbc.syntax.Options;
 import org.incrementaljdbc.syntax.TableName;
 
 /** Follows {@code on_schema_change} when the SELECT's columns are no longer the table's. */
@@ -35,7 +35,7 @@ public record SchemaChange(Run run, TablePlan plan) {
         made.retyped().forEach(column -> requireValuesFit(columns, column));
         TableName model = new Builder(run.program(), run.executor(), plan, Map.of()).stageModel();
         run.act("change the table's columns: " + made, () -> run.tables().alterColumns(run.table(), made, model));
-        return run.writes() ? run.columnsOf(run.table()) : plan.query().described();
+        return run.writes() ? run.columnsOf(run.table()) : plan.target().tableColumns();
     }
 
     private void requireValuesFit(List<Column> columns, Column retyped) {
@@ -49,16 +49,23 @@ public record SchemaChange(Run run, TablePlan plan) {
     /** Whether the columns have changed in a way that {@code on_schema_change} refuses. */
     public boolean isRefused(List<Column> columns) {
         ColumnChanges found = changesTo(columns);
-        Options options = plan.definition().options();
-        return options.choice(Option.ON_SCHEMA_CHANGE).orElse("fail").equals("fail")
+        return choice().equals("fail")
                 && !(found.keepsNames()
                         && (isAdopted()
                                 || found.widened(columns, run.dialect().rules()).equals(found.retyped())));
     }
 
+    /** A history cannot be rebuilt, so by default it takes new columns and keeps the old ones. */
+    private String choice() {
+        return plan.definition()
+                .options()
+                .choice(Option.ON_SCHEMA_CHANGE)
+                .orElse(plan.isHistory() ? "append_new_columns" : "fail");
+    }
+
     private ColumnChanges changesTo(List<Column> columns) {
         return ColumnChanges.between(
-                columns, plan.query().described(), run.dialect().rules());
+                columns, plan.target().tableColumns(), run.dialect().rules());
     }
 
     private boolean isAdopted() {
@@ -67,6 +74,12 @@ public record SchemaChange(Run run, TablePlan plan) {
 
     /** What {@link #apply} would change. It refuses as that does, and writes nothing. */
     public ColumnChanges due(List<Column> columns) {
+        Optional.ofNullable(plan.policy().versioning())
+                .flatMap(versioning ->
+                        versioning.missingFrom(columns, run.dialect().rules()))
+                .ifPresent(column -> {
+                    throw Problem.NO_VALIDITY_COLUMN.with(column);
+                });
         ColumnChanges found = changesTo(columns);
         if (found.isEmpty()) {
             return found;
@@ -76,11 +89,7 @@ public record SchemaChange(Run run, TablePlan plan) {
         // A table made by hand has types of its own choosing. Each value is checked as it is written.
         List<Column> widened =
                 isAdopted() ? List.of() : found.widened(columns, run.dialect().rules());
-        ColumnChanges made = switch (plan
-                .definition()
-                .options()
-                .choice(Option.ON_SCHEMA_CHANGE)
-                .orElse("fail")) {
+        ColumnChanges made = switch (choice()) {
             case "append_new_columns" -> new ColumnChanges(List.of(), widened, found.added());
             case "sync_all_columns" -> found;
             default -> new ColumnChanges(List.of(), widened, List.of());

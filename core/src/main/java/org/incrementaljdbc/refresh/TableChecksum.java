@@ -38,8 +38,7 @@ public record TableChecksum(Run run, TablePlan plan) {
         return run.dialect().checksum(ALIAS).isPresent()
                 && !plan.policy().appends()
                 && !plan.mayKeepRows()
-                && plan.inputs().withMirrors().stream()
-                        .anyMatch(source -> source.tracker() instanceof Tracker.Compare);
+                && plan.inputs().withMirrors().stream().anyMatch(source -> source.tracker() instanceof Tracker.Compare);
     }
 
     /** Any others are the user's own. */

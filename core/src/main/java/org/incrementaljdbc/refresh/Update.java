@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Access;
 import org.incrementaljdbc.plan.ReadRange;
-import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.input.ImageUse;
 import org.incrementaljdbc.plan.input.SourceChanges;
+import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.stage.OutputStage;
 import org.incrementaljdbc.plan.stage.RefreshContext;
 import org.incrementaljdbc.plan.table.Backfill;
@@ -54,9 +54,8 @@ record Update(
         Duration before = run.session().time();
         Map<TableName, ReadRange> ranges = new QuietSources(run, state).narrow(plan.sources(), reading);
         // A repair or a gap in a log says nothing of either way's usual time.
-        Optional<CostChoice> timed = costs.filter(any -> run.writes()
-                && repair == null
-                && plan.liveSources().stream().noneMatch(reading::hasGap));
+        Optional<CostChoice> timed = costs.filter(any ->
+                run.writes() && repair == null && plan.liveSources().stream().noneMatch(reading::hasGap));
         boolean recomputes = plan.whyWhole().isPresent();
         Optional<String> whole = timed.filter(any -> !recomputes)
                 .flatMap(CostChoice::limit)
@@ -159,9 +158,9 @@ record Update(
         boolean takesAll = repair != null || plan.graph().output().memory() == OutputStage.Memory.LOOKBACK;
         Map<TableName, ReadRange> ranges = new HashMap<>();
         for (Source source : plan.sources()) {
-            ReadRange range = requireNonNull(reading.ranges().get(source.name())).unmoved();
-            ranges.put(
-                    source.name(), takesAll || plan.liveSources().contains(source) ? range : range.emptied());
+            ReadRange range =
+                    requireNonNull(reading.ranges().get(source.name())).unmoved();
+            ranges.put(source.name(), takesAll || plan.liveSources().contains(source) ? range : range.emptied());
         }
         if (takesAll || !plan.liveSources().isEmpty()) {
             refresh(ranges);

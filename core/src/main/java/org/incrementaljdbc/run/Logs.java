@@ -151,6 +151,15 @@ public final class Logs {
         return entries;
     }
 
+    /** For a table that has just been renamed. Returns whether its positions in the logs still hold. */
+    public boolean inherit(TablePlan plan, TableName former) {
+        if (logs instanceof SharedLogs shared) {
+            lookAt(plan.sources()).forEach(source -> shared.inherit(source, former));
+        }
+        follow(plan);
+        return logs instanceof SharedLogs;
+    }
+
     /** The same for a new definition whose sources are not read now. */
     public void follow(TablePlan plan) {
         follow(plan.sources(), source -> null);

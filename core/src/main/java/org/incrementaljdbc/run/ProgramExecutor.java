@@ -86,6 +86,8 @@ public final class ProgramExecutor implements Executor {
         } else if (instruction instanceof Instruction.FillWorkTable fill) {
             workTables.add(fill.table());
             fill(fill.table(), fill.steps(dialect), true);
+        } else if (instruction instanceof Instruction.FindViolations find) {
+            find.steps(dialect).forEach(step -> steps.findViolations(find.check(), step));
         } else if (instruction instanceof Instruction.CreateTable create) {
             fill(create.table(), create.steps(dialect), false);
         } else if (instruction instanceof Instruction.ExtendWorkTable extend) {

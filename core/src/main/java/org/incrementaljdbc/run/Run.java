@@ -18,9 +18,9 @@ import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.stage.OutputStage;
-import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.Planner;
 import org.incrementaljdbc.plan.table.Probes;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.session.DatabaseFailure;
@@ -260,8 +260,7 @@ public final class Run {
 
     /** Notes whether the run looks for deleted rows last, and says whether an earlier try failed for that. */
     public boolean mustDeleteFirst(TablePlan plan) {
-        deletesLast =
-                plan.graph().output().isOwnMirror() && plan.inputs().areExact();
+        deletesLast = plan.graph().output().isOwnMirror() && plan.inputs().areExact();
         return deletesLast && remedies.contains(Transactions.Remedy.DELETE_FIRST);
     }
 

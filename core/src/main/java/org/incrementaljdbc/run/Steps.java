@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
@@ -15,6 +16,7 @@ import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.syntax.Check;
 
 /** Runs steps and adds up their counts, or only lists them. */
 public final class Steps {
@@ -50,6 +52,7 @@ public final class Steps {
             }
             case FINDS_REPEATED_KEY -> refuseAny(step, Problem.REPEATED_KEY);
             case FINDS_LOSSY_VALUE -> refuseAny(step, Problem.LOSSY_VALUE);
+            case FINDS_UNTIMED_VERSION -> refuseAny(step, Problem.NO_VERSION_TIME);
             case COUNTS -> {
                 Counts found = session.first(
                                 query(step), row -> new Counts(row.getLong(1), row.getLong(2), row.getLong(3)))
@@ -81,6 +84,21 @@ public final class Steps {
             batches = false;
             awaited = 0;
         }
+    }
+
+    /** Runs the query of an instruction that looks for violations. */
+    void findViolations(Check check, Step step) {
+        if (!runs) {
+            listed.add(step);
+            return;
+        }
+        session.first(query(step), row -> Map.entry(describe(row, 2), row.getLong(1)))
+                .ifPresent(found -> {
+                    if (!check.warns()) {
+                        throw Problem.CHECK_VIOLATED.with(found.getKey(), check.name(), check.condition());
+                    }
+                    add(new Counts(0, 0, 0, Map.of(check.name().text(), found.getValue())));
+                });
     }
 
     /** Sends the batch so far. */

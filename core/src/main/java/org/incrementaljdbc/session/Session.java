@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.incrementaljdbc.progress.Progress;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -254,5 +255,34 @@ public final class Session {
     /** Sends what was deferred. */
     public void flush() {
         wire.flush();
+    }
+
+    /** Runs several statements of ours in the caller's transaction, or else in one that ends with them. */
+    public <T> T inOneTransaction(Supplier<T> work) {
+        if (!ask(Connection::getAutoCommit)) {
+            return work.get();
+        }
+        tell(connection -> connection.setAutoCommit(false));
+        try {
+            T result = work.get();
+            tell(Connection::commit);
+            return result;
+        } catch (RuntimeException e) {
+            tell(Connection::rollback);
+            throw e;
+        } finally {
+            tell(connection -> connection.setAutoCommit(true));
+        }
+    }
+
+    private interface Order {
+        void give(Connection connection) throws SQLException;
+    }
+
+    private void tell(Order order) {
+        ask(connection -> {
+            order.give(connection);
+            return true;
+        });
     }
 }

@@ -3,6 +3,7 @@ package org.incrementaljdbc.state;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.error.Problem;
@@ -10,6 +11,7 @@ import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.syntax.CommandParser;
 import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.Option;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ public record State(
      * What the rows were computed under.
      *
      * @param logic a digest of {@link Blueprint#logic}
+     * @param columnsRead the columns that the SELECT needs, by the name under which their table's position is stored
      * @param storage with {@code rows}, shows whether the table was truncated behind our back
      * @param inherited whether it has kept rows that no mirror accounts for, as after {@code adopt}
      * @param olderRows whether it has rows that an earlier SELECT gave, as after ALTER … AS
@@ -41,17 +44,18 @@ public record State(
     public record Built(
             String logic,
             Layout layout,
+            Map<String, List<Name>> columnsRead,
             String storage,
             long rows,
             boolean inherited,
             boolean olderRows,
             Timings timings) {
         public Built with(Layout changed) {
-            return new Built(logic, changed, storage, rows, inherited, olderRows, timings);
+            return new Built(logic, changed, columnsRead, storage, rows, inherited, olderRows, timings);
         }
 
         public Built with(Timings changed) {
-            return new Built(logic, layout, storage, rows, inherited, olderRows, changed);
+            return new Built(logic, layout, columnsRead, storage, rows, inherited, olderRows, changed);
         }
     }
 
@@ -88,7 +92,14 @@ public record State(
     public State grownBy(long rows) {
         Built old = requireNonNull(built);
         return built(new Built(
-                old.logic, old.layout, old.storage, old.rows + rows, old.inherited, old.olderRows, old.timings));
+                old.logic,
+                old.layout,
+                old.columnsRead,
+                old.storage,
+                old.rows + rows,
+                old.inherited,
+                old.olderRows,
+                old.timings));
     }
 
     public State built(Built built) {
@@ -102,6 +113,7 @@ public record State(
                 : built(new Built(
                         HALF_CHANGED,
                         Layout.UNKNOWN,
+                        built.columnsRead,
                         built.storage,
                         built.rows,
                         built.inherited,

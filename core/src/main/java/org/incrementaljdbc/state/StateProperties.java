@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.plan.table.Layout;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.Option;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ final class StateProperties {
             out.put("built.logic", built.logic());
             out.put(built.layout());
             out.put(built.timings());
+            out.putColumns(built.columnsRead());
             out.put("built.storage", built.storage());
             out.put("built.rows", Long.toString(built.rows()));
             out.put("built.inherited", built.inherited() ? "true" : null);
@@ -79,6 +81,16 @@ final class StateProperties {
             put(prefix + "query", table.query());
             putAll(prefix + "column.", table.columns());
             putAll(prefix + "index.", table.indexes());
+        }
+    }
+
+    private void putColumns(Map<String, List<Name>> columnsRead) {
+        int count = 0;
+        for (Map.Entry<String, List<Name>> table : new TreeMap<>(columnsRead).entrySet()) {
+            put("reads." + count + ".name", table.getKey());
+            putAll(
+                    "reads." + count++ + ".column.",
+                    table.getValue().stream().map(Name::text).toList());
         }
     }
 
@@ -141,6 +153,7 @@ final class StateProperties {
                 : new State.Built(
                         in.required("built.logic"),
                         in.layout(),
+                        in.columnsRead(),
                         in.required("built.storage"),
                         Long.parseLong(in.required("built.rows")),
                         in.get("built.inherited") != null,
@@ -155,6 +168,16 @@ final class StateProperties {
             Optional.ofNullable(in.get("default." + option)).ifPresent(choice -> defaults.put(option, choice));
         }
         return new State(definition, defaults, settings, built, positions, in.history());
+    }
+
+    private Map<String, List<Name>> columnsRead() {
+        Map<String, List<Name>> columns = new TreeMap<>();
+        for (int i = 0; get("reads." + i + ".name") != null; i++) {
+            columns.put(
+                    required("reads." + i + ".name"),
+                    all("reads." + i + ".column.").stream().map(Name::new).toList());
+        }
+        return columns;
     }
 
     private Timings timings() {

@@ -3,6 +3,7 @@ package org.incrementaljdbc.refresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.incrementaljdbc.engine.EditWatch.Verdict;
 import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.refresh.Decision.Action;
@@ -18,7 +19,8 @@ class DecisionTest {
             new Layout(List.of(new Layout.Table("mirror", List.of("id int"), List.of(), "q")), BARE.indexes());
 
     private static Decision decide(Layout stored, Observed now, Rows rows) {
-        return Decision.decide(new State.Built("logic", stored, "file", 5, false, false, Timings.NONE), now, rows);
+        return Decision.decide(
+                new State.Built("logic", stored, Map.of(), "file", 5, false, false, Timings.NONE), now, rows);
     }
 
     private static Observed observed(String logic, Layout layout, long rows) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.incrementaljdbc.engine.Transaction.Others;
 import org.incrementaljdbc.plan.table.Layout;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.Option;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +72,7 @@ class PositionTest {
                                         List.of(new Layout.Table(
                                                 "m", List.of("a int", "b text"), List.of("INDEX (a)"), "q")),
                                         List.of("UNIQUE (a)")),
+                                Map.of("s.orders", Name.list("a", "b")),
                                 "",
                                 7,
                                 true,
@@ -79,7 +81,8 @@ class PositionTest {
                         Map.of("s.#t=x", held, "s.u", at10))
                 .withDefaults(Map.of(Option.DELETES, "keep"));
 
-        assertThat(StateProperties.read(state.definition(), StateProperties.write(state))).isEqualTo(state);
+        assertThat(StateProperties.read(state.definition(), StateProperties.write(state)))
+                .isEqualTo(state);
     }
 
     private static Position seen(Position before, String high, boolean settled, String... open) {

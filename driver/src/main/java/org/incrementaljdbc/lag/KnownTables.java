@@ -103,7 +103,8 @@ final class KnownTables {
         for (TableName table : known.inputs(names, schemas).upstream()) {
             known.member(table)
                     .filter(member -> member.exists() && member.targetLag().isPresent())
-                    .ifPresent(member -> found.add(watched.computeIfAbsent(table, any -> new WatchedTable(known, member))));
+                    .ifPresent(member ->
+                            found.add(watched.computeIfAbsent(table, any -> new WatchedTable(known, member))));
         }
         spent(start);
         return found.isEmpty() ? List.of() : found;

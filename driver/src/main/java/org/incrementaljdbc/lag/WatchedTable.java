@@ -7,8 +7,8 @@ import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.pipeline.Member;
 import org.incrementaljdbc.pipeline.TableDirectory;
-import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +81,8 @@ final class WatchedTable {
             return Optional.of(warning(setback.why()));
         }
         try {
-            note(Optional.of(new UpstreamRefresh(session, table, lag, asOf.orElse(null), now, directory.clock()).refresh()));
+            note(Optional.of(
+                    new UpstreamRefresh(session, table, lag, asOf.orElse(null), now, directory.clock()).refresh()));
             return Optional.empty();
         } catch (TableBusy e) {
             setback = Excuse.lasting(atMostLag(AFTER_LOCKED), "another session is refreshing it, or a table upstream");

@@ -9,20 +9,20 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.incrementaljdbc.imports.ImportStatements;
 import org.incrementaljdbc.plan.stage.AffectedKeyOutput;
-import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.Layout;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.refresh.Build;
 import org.incrementaljdbc.refresh.Fingerprints;
 import org.incrementaljdbc.refresh.HandEdits;
 import org.incrementaljdbc.refresh.HelperUpkeep;
 import org.incrementaljdbc.refresh.KeptRowGuard;
-import org.incrementaljdbc.refresh.SourceReads;
-import org.incrementaljdbc.refresh.Refresh;
 import org.incrementaljdbc.refresh.LayoutChange;
+import org.incrementaljdbc.refresh.Refresh;
 import org.incrementaljdbc.refresh.Result;
 import org.incrementaljdbc.refresh.Schedule;
 import org.incrementaljdbc.refresh.SchemaChange;
+import org.incrementaljdbc.refresh.SourceReads;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
@@ -97,13 +97,13 @@ record Alteration(Run run) {
                 .built(new State.Built(
                         logic,
                         layout,
+                        now.columnsRead(),
                         intact ? now.storage() : built.storage(),
                         built.rows(),
                         built.inherited() || (inherited && KeptRowGuard.mayKeepRows(old)) || unaccounted,
                         !sameSelect || built.olderRows(),
                         built.timings()))
-                .at(plan
-                        .batches()
+                .at(plan.batches()
                         .map(batches -> Schedule.ofTable(run, batches, positions))
                         .orElse(positions));
         new HandEdits(run, plan).stopIfNeedless();

@@ -18,6 +18,7 @@ import org.incrementaljdbc.run.Transactions;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Command;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
 /** One statement of ours, from its command to its outcome. */
@@ -26,12 +27,18 @@ final class Execution {
     private final Session session;
     private final Engine engine;
     private final Command command;
+    private final Command inner;
+    private final boolean analyzes;
+    private final boolean writes;
     private final long start = System.nanoTime();
 
     Execution(Session session, Engine engine, Command command) {
         this.session = session;
         this.engine = engine;
         this.command = command;
+        inner = command instanceof Command.Explain explain ? explain.command() : command;
+        analyzes = command instanceof Command.Explain explain && explain.analyzes();
+        writes = analyzes || !(command instanceof Command.Explain || command instanceof Command.Verify);
     }
 
     Outcome run() {
@@ -40,9 +47,7 @@ final class Execution {
 
     /** The naming gives the table's name in the report. */
     Outcome run(Function<TableName, String> naming) {
-        Command inner = command instanceof Command.Explain explain ? explain.command() : command;
-        boolean analyzes = command instanceof Command.Explain explain && explain.analyzes();
-        boolean writes = analyzes || !(command instanceof Command.Explain || command instanceof Command.Verify);
+
         if (writes && session.ask(Connection::isReadOnly)) {
             throw Problem.READ_ONLY.with();
         }
@@ -62,9 +67,34 @@ final class Execution {
         }
         String name = naming.apply(table);
         Map<String, String> settings = inner instanceof Command.Create ? engine.settings(table) : Map.of();
-        if (!(inner instanceof Command.Refresh)) {
-            new Pipeline(session, engine).requireIntact(inner, table, settings);
+        if (inner instanceof Command.Refresh) {
+            return run(table, name, settings);
         }
+        Pipeline before = new Pipeline(session, engine);
+        before.requireIntact(inner, table, settings);
+        if (command instanceof Command.Drop drop
+                && drop.cascades()
+                && before.directory().member(table).isPresent()) {
+            List<String> dropped = new Dependents(before).dropAll(table);
+            return run(table, name, settings).warning(dropped);
+        } else if (command instanceof Command.Rename rename) {
+            List<TableName> readers = before.graph().readersOf(table);
+            Result result = new Renaming(session, engine, table).to(rename.to());
+            return new Outcome(
+                    result.report(name, 0), 0, false, new Dependents(new Pipeline(session, engine)).broken(readers));
+        } else if (!(command instanceof Command.Create || command instanceof Command.SetSelect)
+                || before.directory().member(table).isEmpty()) {
+            return run(table, name, settings);
+        }
+        Map<Name, String> columns = before.directory().columns(table);
+        Outcome outcome = run(table, name, settings);
+        Pipeline after = new Pipeline(session, engine);
+        return after.directory().columns(table).equals(columns)
+                ? outcome
+                : outcome.warning(new Dependents(after).broken(after.graph().readersOf(table)));
+    }
+
+    private Outcome run(TableName table, String name, Map<String, String> settings) {
         Transactions transactions = new Transactions(session, engine, table, writes, runsStoredSql(inner));
         if (command instanceof Command.Verify verify) {
             return new Outcome(
@@ -73,7 +103,7 @@ final class Execution {
             TimedRefresh timed = new TimedRefresh();
             Result result = new RunRecorder(table, refresh, start, engine.clock(), null)
                     .of(transactions, run -> timed.refresh(run, refresh.extent()));
-            return new Outcome(timed.report(result), result.counts().total(), true, result.warnings());
+            return new Outcome(timed.report(result), result.counts().total(), true, result.allWarnings());
         } else if (command instanceof Command.Explain) {
             return new Outcome(
                     transactions.run(run -> Explanation.of(run, perform(run, inner, settings))), 0, true, List.of());
@@ -87,7 +117,7 @@ final class Execution {
                 result.report(name, recorder.millis()),
                 result.counts().total(),
                 command instanceof Command.Refresh,
-                result.warnings());
+                result.allWarnings());
     }
 
     private Optional<Result> ifIdle(TableName table, RunRecorder recorder) {

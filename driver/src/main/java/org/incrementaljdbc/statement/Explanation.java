@@ -14,8 +14,8 @@ import org.incrementaljdbc.plan.stage.HiddenStage;
 import org.incrementaljdbc.plan.stage.OutputStage;
 import org.incrementaljdbc.plan.stage.Stage;
 import org.incrementaljdbc.plan.stage.StageGraph;
-import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.table.HelperTables;
+import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.refresh.Advice;
@@ -64,18 +64,17 @@ final class Explanation {
         add("strategy", policy.strategy().toString());
         add(
                 "key",
-                policy.key() == null
-                        ? "none: whole rows are compared and duplicates counted"
-                        : policy.key().isEmpty() ? "none needed: there is one row" : names(plan, policy.key()));
+                plan.isHistory()
+                        ? names(plan, policy.sets()) + ", with a row for each version"
+                        : policy.key() == null
+                                ? "none: whole rows are compared and duplicates counted"
+                                : policy.key().isEmpty() ? "none needed: there is one row" : names(plan, policy.key()));
         for (HiddenStage stage : graph.hidden()) {
             add("stage", graph.name(stage.target().table()) + ", from " + inputs(stage, graph) + ": " + stage.method());
         }
-        add(
-                "refresh",
-                refresh(plan) + (graph.hidden().isEmpty() ? "" : ", from " + inputs(graph.output(), graph)));
+        add("refresh", refresh(plan) + (graph.hidden().isEmpty() ? "" : ", from " + inputs(graph.output(), graph)));
         graph.output().facts().forEach(fact -> add(fact.getKey(), fact.getValue()));
-        List<Source> logged =
-                plan.sources().stream().filter(run.logs()::covers).toList();
+        List<Source> logged = plan.sources().stream().filter(run.logs()::covers).toList();
         plan.sources().forEach(source -> add("source", tracking(source, graph, logged.contains(source))));
         if (!plan.sources().isEmpty()) {
             plan.root().scans().stream()
@@ -105,8 +104,7 @@ final class Explanation {
     }
 
     private static String refresh(TablePlan plan) {
-        return plan
-                .batches()
+        return plan.batches()
                 .map(batches -> "recomputes each recent " + batches.periods().unit() + " of "
                         + batches.eventTime().name())
                 .orElse(plan.graph().output().method());

@@ -15,8 +15,8 @@ import org.incrementaljdbc.pipeline.Member;
 import org.incrementaljdbc.pipeline.TableDirectory;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.run.Engines;
-import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
@@ -35,6 +35,10 @@ final class Pipeline {
         this.engine = engine;
         directory = new TableDirectory(session, engine);
         graph = new Graph(directory);
+    }
+
+    Session session() {
+        return session;
     }
 
     Engine engine() {
@@ -74,7 +78,8 @@ final class Pipeline {
     /** The incremental table that a name finds. */
     Member named(TableName written) {
         TableName table = engine.tables().locate(written, false);
-        return directory.member(table)
+        return directory
+                .member(table)
                 .orElseThrow(() -> engine.tables().existing(helpers(table)).whyNotIncremental());
     }
 
@@ -107,13 +112,15 @@ final class Pipeline {
                         || directory.member(table).filter(Member::exists).isEmpty())) {
             graph.requireNoCycle(create.definition().named(table), settings);
         } else if (command instanceof Command.SetSelect set) {
-            directory.member(table)
+            directory
+                    .member(table)
                     .map(Member::contents)
                     .ifPresent(old -> graph.requireNoCycle(
                             old.definition().selecting(set.select()),
                             old.state().settings()));
         } else if (command instanceof Command.Drop drop
                 && !drop.keepData()
+                && !drop.cascades()
                 && directory.member(table).filter(Member::exists).isPresent()) {
             List<TableName> readers = graph.readersOf(table).stream()
                     .filter(reader -> whyDetached(reader).isEmpty())

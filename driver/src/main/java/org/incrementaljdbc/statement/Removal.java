@@ -31,7 +31,13 @@ record Removal(Run run) {
         if (seen.isMarked() && drop.keepData()) {
             run.act("unmark the table", () -> run.tables().unmark(run.helpers()));
         } else if (seen.isMarked()) {
-            run.act("drop the table", () -> run.tables().drop(run.table()));
+            run.act("drop the table", () -> {
+                if (drop.cascades()) {
+                    run.tables().dropCascading(run.table());
+                } else {
+                    run.tables().drop(run.table());
+                }
+            });
         }
         return Result.nothing(
                 null, seen.isMarked() ? "dropped" : "the table was gone already, and its state is dropped");

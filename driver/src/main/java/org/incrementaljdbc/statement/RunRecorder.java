@@ -15,8 +15,8 @@ import org.incrementaljdbc.run.Engines;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.run.Transactions;
 import org.incrementaljdbc.session.DatabaseFailure;
-import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.state.History;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Command;
@@ -105,7 +105,7 @@ final class RunRecorder {
                 counts.inserted(),
                 counts.updated(),
                 counts.deleted(),
-                result.reason());
+                result.note());
     }
 
     void log(Result result) {
@@ -116,7 +116,7 @@ final class RunRecorder {
                     result.modeName(),
                     result.counts(),
                     millis(),
-                    result.reason() == null ? "" : " (" + oneLine(result.reason()) + ")");
+                    result.note() == null ? "" : " (" + oneLine(result.note()) + ")");
         }
     }
 

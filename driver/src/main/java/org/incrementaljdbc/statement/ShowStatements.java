@@ -76,7 +76,9 @@ record ShowStatements(Pipeline pipeline) {
                 asOf.map(ShowStatements::inUtc).orElse(null),
                 asOf.map(time -> Math.max(
                                 0,
-                                Duration.between(time, pipeline.directory().clock().instant())
+                                Duration.between(
+                                                time,
+                                                pipeline.directory().clock().instant())
                                         .toSeconds()))
                         .orElse(null),
                 trouble(member).map(Throwable::getMessage).orElse(history.error()),
@@ -92,7 +94,9 @@ record ShowStatements(Pipeline pipeline) {
         try {
             member.require().state().requireWhole();
             pipeline.graph().requireNoCycle(member.name());
-            return pipeline.whyDetached(member.name()).map(RuntimeException.class::cast);
+            return pipeline.whyDetached(member.name())
+                    .or(() -> new Dependents(pipeline).missingInput(member))
+                    .map(RuntimeException.class::cast);
         } catch (Refusal | DatabaseFailure e) {
             return Optional.of(e);
         }

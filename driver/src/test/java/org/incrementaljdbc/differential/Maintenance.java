@@ -47,7 +47,9 @@ record Maintenance(Dice dice, Script script, Scenario scenario, Oracle oracle, S
     private void redefine(String head) {
         String sql = "%s AS SELECT * FROM (%s) same WHERE 1 = 1"
                 .formatted(head, scenario.query().sql(name -> name));
-        if (oracle.keepsRows() || scenario.strategy() == Strategy.APPEND) {
+        if (oracle.keepsRows()
+                || scenario.strategy() == Strategy.APPEND
+                || scenario.strategy() == Strategy.MICROBATCH) {
             script.attempt(sql).ifPresent(refusal -> assertThat(refusal).as(sql).containsPattern("FULL|DROP"));
         } else {
             script.run(sql);

@@ -60,14 +60,12 @@ class PostgresSourceTest extends ImportTestBase {
     }
 
     @EngineTest(cases = "fromPostgresql")
-    void aTypeThatOnlyTheSourceHasNamesItsColumn() {
+    void aTypeThatOnlyTheSourceHasArrivesAsText() {
         source.run(
                 "CREATE TYPE pair AS (a int, b text)",
                 "CREATE TABLE s (id int PRIMARY KEY, v pair)",
                 "INSERT INTO s VALUES (1, (2, ''))");
-        assertRefused(db, "IMPORT SOURCE s", "column v has type pair");
-
-        db.run("CREATE TYPE pair AS (a int, b text)", "IMPORT SOURCE s");
+        db.run("IMPORT SOURCE s");
 
         assertMirror("1,(2,\"\")");
     }

@@ -76,9 +76,14 @@ class ValueTest extends ImportTestBase {
 
         db.run("IMPORT SOURCE s WITH LUD[tz]");
 
-        db.assertRows("""
+        db.assertRows(
+                """
                 SELECT id, d FROM s WHERE f = 16777216 AND g > 0.3e0 AND g < 0.3000000000000001e0 AND day = '1582-10-10' AND t = '23:59:59.999999'
-                  AND ts = '2024-03-10 02:30:00.000001' AND tz = '2023-12-31 14:00:00.123456'""", "-9223372036854775807,-1234567890123456789012345678.0123456789");
+                  AND ts = '2024-03-10 02:30:00.000001' AND tz = '%s:00:00.123456'""".formatted(
+                                family(here).equals("mysql") && !family(there).equals("mysql")
+                                        ? "2024-01-01 00"
+                                        : "2023-12-31 14"),
+                "-9223372036854775807,-1234567890123456789012345678.0123456789");
         db.assertRows(
                 "SELECT id FROM s WHERE coalesce(d, f, g) IS NULL AND day IS NULL AND t IS NULL AND ts IS NULL AND tz IS NULL AND yes IS NULL",
                 "1");
@@ -110,32 +115,36 @@ class ValueTest extends ImportTestBase {
             postgresql | float4        | 3.4028235e38              | 3.4028235e+38 | 3.4028235e+38 | 3.40282e38
             postgresql | date          | infinity                  | infinity | infinity | !
             postgresql | timestamp     | 0044-03-15 12:00 BC       | 0044-03-15 12:00:00 BC | 0044-03-15 (BC) 12:00:00 | !
-            postgresql | timestamptz   | 1969-01-01 00:00+00       | 1969-01-01 00:00:00+00 | 1969-01-01 00:00:00+00 | !
+            postgresql | timestamptz   | 1969-01-01 00:00+00       | 1969-01-01 00:00:00+00 | 1969-01-01 00:00:00+00 | 1969-01-01 00:00:00.000000
             postgresql | timestamptz   | 0044-03-15 12:00+00 BC    | 0044-03-15 12:00:00+00 BC | 0044-03-15 (BC) 12:00:00+00 | !
             postgresql | timestamp     | 294276-01-01 00:00:00     | = | ! | !
             postgresql | float8        | 5e-324                    | = | = | =
             postgresql | time          | 24:00:00                  | = | = | 24:00:00.000000
-            postgresql | timetz        | 12:00+05:30               | 12:00:00+05:30 | 12:00:00+05:30 | !
-            postgresql | interval      | -14 mons 3 days -25:00:01.5 | -1 years -2 mons +3 days -25:00:01.5 | -1 year -2 months 3 days -25:00:01.5 | !
+            postgresql | timetz        | 12:00+05:30               | 12:00:00+05:30 | 12:00:00+05:30 | 12:00:00+05:30
+            postgresql | interval      | -14 mons 3 days -25:00:01.5 | -1 years -2 mons +3 days -25:00:01.5 | -1 year -2 months 3 days -25:00:01.5 | -14 months 3 days -90001500000.000000 microseconds
             postgresql | jsonb         | {"a":1.10}                | {"a": 1.10} | {"a": 1.10} | {"a": 1.10}
             postgresql | uuid          | 00000000-0000-f000-0000-00000000000a | = | = | =
             postgresql | money         | 12.34                     | = | 12.340000000000000000 | 12.340000000000000000000000000000
             postgresql | mood          | glad                      | = | = | =
             postgresql | code          | ab                        | = | = | =
-            postgresql | text[]        | {"a,b",NULL}              | = | ! | !
+            postgresql | text[]        | {"a,b",NULL}              | = | ['a,b', NULL] | ["a,b",null]
+            postgresql | int[]         | {1,-2}                    | = | [1, -2] | [1,-2]
+            postgresql | int[]         | {{1},{2}}                 | = | ! | !
+            postgresql | tsvector      | 'a'                       | = | = | =
+            duckdb     | varchar[]     | [a b, NULL]               | {"a b",NULL} | = | ["a b",null]
             duckdb     | uhugeint      | 340282366920938463463374607431768211455 | = | = | =
             duckdb     | timestamp_ns  | 2024-01-01 00:00:00.000000001 | ! | = | !
             duckdb     | date          | 0044-03-15 (BC)           | 0044-03-15 BC | = | !
-            duckdb     | timestamptz   | 1500-02-28 00:00:00+00    | = | = | !
+            duckdb     | timestamptz   | 1500-02-28 00:00:00+00    | = | = | 1500-02-28 00:00:00.000000
             duckdb     | float         | nan                       | NaN | = | !
-            duckdb     | interval      | -14 months 3 days -25:00:01.5 | -1 years -2 mons +3 days -25:00:01.5 | -1 year -2 months 3 days -25:00:01.5 | !
-            duckdb     | struct(a text[], b blob) | {'a': ['NULL', NULL, 'x, y'], 'b': '\\\\x00'} | ! | = | !
+            duckdb     | interval      | -14 months 3 days -25:00:01.5 | -1 years -2 mons +3 days -25:00:01.5 | -1 year -2 months 3 days -25:00:01.5 | -14 months 3 days -90001500000 microseconds
+            duckdb     | struct(a text[], b blob) | {'a': ['NULL', NULL, 'x, y'], 'b': '\\\\x00'} | = | = | =
             mysql      | bigint unsigned | 18446744073709551615    | = | = | =
             mysql      | tinyint(1)    | 2                         | = | = | =
-            mysql      | decimal(65,0) | 1000000000000000000000000000000000000000 | = | ! | =
+            mysql      | decimal(65,0) | 1000000000000000000000000000000000000000 | = | = | =
             mysql      | float         | 1.2345678                 | = | = | 1.23457
             mysql      | date          | 2024-00-00                | ! | ! | =
-            mysql      | time          | -100:00:00                | ! | ! | =
+            mysql      | time          | -100:00:00                | = | = | =
             mysql      | set('a','b')  | a,b                       | = | = | =
             mysql      | year          | 2024                      | = | = | =
             """;

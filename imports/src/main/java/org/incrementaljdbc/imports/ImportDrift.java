@@ -14,7 +14,6 @@ import org.incrementaljdbc.refresh.SchemaChange;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Name;
-import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,11 +46,11 @@ record ImportDrift(@Nullable String reason, boolean needsRebuild) {
 
     /** Refuses if the rebuild that this calls for would cost kept or protected rows. */
     private static boolean clashesWithKey(Run run, TablePlan plan) {
-        List<Name> key = Column.names(
-                plan.columns(requireNonNullElse(plan.policy().key(), List.of())));
+        List<Name> key =
+                Column.names(plan.columns(requireNonNullElse(plan.policy().key(), List.of())));
         if (key.isEmpty()
                 || !Column.names(run.columnsOf(run.table())).containsAll(key)
-                || !finds(run, repeatedKey(run.dialect(), run.table(), key))) {
+                || !finds(run, repeatedKey(run.dialect(), run.dialect().quote(run.table()), key))) {
             return false;
         }
         if (plan.mayKeepRows()) {
@@ -62,9 +61,9 @@ record ImportDrift(@Nullable String reason, boolean needsRebuild) {
     }
 
     /** A query for one key that the table holds more than once. */
-    static String repeatedKey(Dialect dialect, TableName table, List<Name> key) {
-        return "SELECT %1$s FROM %2$s GROUP BY %1$s HAVING count(*) > 1 LIMIT 1"
-                .formatted(key.stream().map(dialect::quote).collect(joining(", ")), dialect.quote(table));
+    static String repeatedKey(Dialect dialect, String table, List<Name> key) {
+        return "SELECT %1$s FROM %2$s AS _rows GROUP BY %1$s HAVING count(*) > 1 LIMIT 1"
+                .formatted(key.stream().map(dialect::quote).collect(joining(", ")), table);
     }
 
     private static boolean hasRows(Run run) {

@@ -1,12 +1,12 @@
 package org.incrementaljdbc.imports;
 
-import org.incrementaljdbc.plan.stage.RefreshContext;
-import org.incrementaljdbc.plan.stage.OutputStage;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.input.SourceChanges;
+import org.incrementaljdbc.plan.spec.Target;
+import org.incrementaljdbc.plan.stage.OutputStage;
+import org.incrementaljdbc.plan.stage.RefreshContext;
 import org.incrementaljdbc.plan.write.Part;
 import org.incrementaljdbc.plan.write.TableWriter;
 import org.incrementaljdbc.syntax.TableName;

@@ -1,6 +1,7 @@
 package org.incrementaljdbc.imports;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.util.Iterator;
 import java.util.List;
@@ -33,6 +34,7 @@ import org.incrementaljdbc.session.Remote;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Origin;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.transfer.Exporter;
@@ -62,22 +64,28 @@ final class ImportSource implements AutoCloseable {
         }
     }
 
-    private ImportSource(Remote remote, Session session, Definition definition, Origin.Import origin, String mirrorsProduct) {
+    private ImportSource(
+            Remote remote, Session session, Definition definition, Origin.Import origin, String mirrorsProduct) {
         this.remote = remote;
         Engine engine = engine(session);
         exporter = Connectors.exporter(session, engine);
-        TableName written = origin.table(engine.dialect().rules());
+        TableName written = origin.select() == null
+                ? origin.table(engine.dialect().rules())
+                : new TableName(List.of(Relation.QUERY));
         TableName table = engine.tables().locate(written, false);
         Map<String, String> settings = new TreeMap<>(engine.settings(table));
         settings.putAll(exporter.settings());
         there = new Run(session, engine, table, false, Set.of(), false);
         there.transaction().pin(settings);
-        Relation relation = exporter.relation(table).orElseThrow(() -> Problem.NO_SUCH_SOURCE.with(written));
+        Relation relation = Optional.ofNullable(origin.select())
+                .map(select -> Relation.ofQuery(table.parent(), select, exporter.describe(select)))
+                .or(() -> exporter.relation(table))
+                .orElseThrow(() -> Problem.NO_SUCH_SOURCE.with(written));
         // The catalog hides the key from a login that may not read the table, and the engine's own error says more.
-        session.execute("SELECT * FROM " + engine.dialect().quote(relation.name()) + " LIMIT 0");
+        session.execute("SELECT * FROM " + relation.item(engine.dialect().rules()) + " AS _source LIMIT 0");
         fields = exporter.fields(relation, Connectors.product(session).equals(mirrorsProduct));
         resolver = new ImportResolver(definition, origin, relation);
-        Specification source = resolver.ofSource(engine.dialect(), engine.catalog());
+        Specification source = resolver.ofSource(engine.dialect(), exporter);
         plan = new TablePlan(
                 source,
                 new StageGraph(
@@ -97,8 +105,6 @@ final class ImportSource implements AutoCloseable {
                     : e;
         }
     }
-
-    
 
     ImportResolver resolver() {
         return resolver;
@@ -138,20 +144,56 @@ final class ImportSource implements AutoCloseable {
     }
 
     long estimate() {
-        return remote.call(
-                session -> there.tables().estimateRows(source().name()).orElse(Progress.UNKNOWN));
+        return source().relation().isQuery()
+                ? Progress.UNKNOWN
+                : remote.call(
+                        session -> there.tables().estimateRows(source().name()).orElse(Progress.UNKNOWN));
     }
 
     Iterator<@Nullable String[]> rows(List<Field> wanted, ReadRange range, LongConsumer progress) {
-        String from = "FROM " + there.dialect().quote(source().name()) + " AS _source"
+        String from = "FROM " + item() + " AS _source"
                 + SqlWriter.where(range.conditions(source().tracker(), there.dialect()));
-        return remote.stream(rows -> exporter.read(wanted, from, rows), exporter::interrupt, progress);
+        return remote.stream(
+                rows -> exporter.read(wanted, from, row -> rows.accept(spelled(wanted, row))),
+                exporter::interrupt,
+                progress);
+    }
+
+    private @Nullable String[] spelled(List<Field> wanted, @Nullable String[] row) {
+        try {
+            for (int i = 0; i < row.length; i++) {
+                String value = row[i];
+                row[i] = value == null ? null : exporter.spelled(wanted.get(i), value);
+            }
+            return row;
+        } catch (Refusal e) {
+            throw inRow(e, wanted, row);
+        }
+    }
+
+    /** The same error with the row's key, or its first column if there is no key. */
+    Refusal inRow(Refusal error, List<Field> wanted, @Nullable String[] row) {
+        List<Integer> key = resolver.key(LexicalRules.STANDARD).stream()
+                .map(i -> wanted.indexOf(fields.get(i)))
+                .filter(i -> i >= 0)
+                .toList();
+        List<Integer> shown = key.isEmpty() ? List.of(0) : key;
+        return error.during("in the row %s = %s"
+                .formatted(
+                        shown.stream().map(i -> wanted.get(i).name().text()).collect(joining(", ", "(", ")")),
+                        shown.stream()
+                                .map(i -> Field.shown(String.valueOf(row[i])))
+                                .collect(joining(", ", "(", ")"))));
+    }
+
+    private String item() {
+        return source().relation().item(there.dialect().rules());
     }
 
     /** A recent row may repeat the key of an old one, which is not copied beside it. */
     void requireUnique(List<Field> key) {
         String repeated = ImportDrift.repeatedKey(
-                there.dialect(), source().name(), key.stream().map(Field::name).toList());
+                there.dialect(), item(), key.stream().map(Field::name).toList());
         remote.call(session -> new Steps(session, there.transaction(), true)
                 .accept(new Step("check the key", repeated, Step.Effect.FINDS_REPEATED_KEY)));
     }

@@ -9,9 +9,9 @@ import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.ReadRange;
 import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.refresh.Build;
-import org.incrementaljdbc.refresh.SourceReads;
 import org.incrementaljdbc.refresh.Refresh;
 import org.incrementaljdbc.refresh.Result;
+import org.incrementaljdbc.refresh.SourceReads;
 import org.incrementaljdbc.run.Counts;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.run.Steps;
@@ -72,7 +72,9 @@ public final class ImportStatements {
         try (ImportSource export = ImportSource.open(run.session(), definition)) {
             Origin.Import now = export.resolver().origin();
             boolean sameTable = state.positions().containsKey(export.label())
-                    || was.source().equals(now.source());
+                    || was.source().equals(now.source())
+                    || was.select() != null
+                    || now.select() != null;
             if (!sameTable || !String.valueOf(was.connection()).equalsIgnoreCase(String.valueOf(now.connection()))) {
                 throw Problem.MIRRORS_ANOTHER.with("mirrors " + was.source());
             }
@@ -147,7 +149,8 @@ public final class ImportStatements {
     /** Asks a question of the source's rows. Staging them is the one thing that is written. */
     public <T> T withAllRows(Definition definition, Function<TablePlan, T> question) {
         try (ImportSource export = ImportSource.open(run.session(), definition)) {
-            ImportStaging staging = new ImportStaging(run, new Steps(run.session(), run.transaction(), true), loader, export);
+            ImportStaging staging =
+                    new ImportStaging(run, new Steps(run.session(), run.transaction(), true), loader, export);
             TablePlan plan = staging.plan("VERIFY");
             // Without savepoints, no rollback would take the work table out of the caller's transaction.
             try (Discarding unused = staging::discard) {

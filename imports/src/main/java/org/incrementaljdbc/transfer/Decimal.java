@@ -11,6 +11,11 @@ public record Decimal(int precision, int scale) {
         return new Decimal(Math.min(field.size(), widest.precision), scale);
     }
 
+    /** Whether this type holds all that a field is declared to. One with no limit stays a number, and each value is checked. */
+    public boolean holds(Field field) {
+        return field.size() - field.scale() <= precision - scale && field.scale() <= scale;
+    }
+
     /** Gives the value back if it would be stored exactly. */
     public String check(Field field, String value) {
         int point = value.indexOf('.') < 0 ? value.length() : value.indexOf('.');

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,10 @@ public interface Exporter {
     /** Its identity includes the database's, since the source's URL may lead to another one tomorrow. */
     Optional<Relation> relation(TableName table);
 
-    /** One for each column. A type that no other engine has is refused, unless the mirror's engine is the same. */
+    /** A query's columns. */
+    List<Column> describe(String select);
+
+    /** One for each column. A type that no other engine has is text, unless both ends are the same engine. */
     List<Field> fields(Relation relation, boolean sameEngine);
 
     /**
@@ -25,6 +29,11 @@ public interface Exporter {
      * @param from a FROM clause, with any WHERE
      */
     void read(List<Field> fields, String from, Consumer<@Nullable String[]> rows);
+
+    /** A value that {@link #read} gave, as its {@link ValueKind} spells it. One that has no such spelling is refused. */
+    default String spelled(Field field, String value) {
+        return value;
+    }
 
     /** Stops a {@link #read} that no {@code Statement} runs. It is called from another thread. */
     default void interrupt() {}

@@ -8,10 +8,11 @@ import java.util.Map;
 import java.util.function.Function;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Step;
-import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,23 @@ public interface Loader {
         return Map.of();
     }
 
-    /** The mirror's columns as the engine would describe them. A field that no type here can hold is refused. */
+    /** Whether a column can have this name. */
+    default boolean takes(Name column) {
+        return true;
+    }
+
+    /**
+     * The field under a kind that holds its declared range here, which is text if no other does.
+     *
+     * @param stored the type that the table has for it, if any. A narrower one stays, and each value is checked
+     */
+    default Field fitted(Field field, SqlType stored) {
+        return field.kind() == ValueKind.DURATION && stored.sql().matches("(?i)time( without time zone)?")
+                ? field.as(ValueKind.TIME)
+                : field;
+    }
+
+    /** The table's columns as the engine would describe them. */
     List<Column> columns(List<Field> fields);
 
     /** Makes the mirror, empty. */
@@ -49,15 +66,8 @@ public interface Loader {
     /** For an engine whose casts can give any type: has it describe one of each. */
     static List<Column> described(
             Catalog catalog, LexicalRules rules, List<Field> fields, Function<Field, String> type) {
-        List<Column> columns = catalog.describe(fields.stream()
+        return catalog.describe(fields.stream()
                 .map(field -> "CAST(NULL AS " + type.apply(field) + ") AS " + rules.quote(field.name()))
                 .collect(joining(", ", "SELECT ", "")));
-        for (int i = 0; i < fields.size(); i++) {
-            if (!columns.get(i).name().equals(fields.get(i).name())) {
-                throw Problem.NAME_CANNOT_TRAVEL.with(
-                        fields.get(i).name(), columns.get(i).name());
-            }
-        }
-        return columns;
     }
 }

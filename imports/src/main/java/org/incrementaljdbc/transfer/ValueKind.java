@@ -1,5 +1,7 @@
 package org.incrementaljdbc.transfer;
 
+import java.util.Set;
+
 /** The kinds of value that several engines share, each with the one spelling in which it travels. */
 public enum ValueKind {
     /** Starts with {@code t} or {@code f}. */
@@ -24,8 +26,15 @@ public enum ValueKind {
     INSTANT,
     TIME,
     TIME_WITH_ZONE,
+    /** Hours, minutes and seconds that may be negative or exceed a day, as in {@code -838:59:59}. */
+    DURATION,
     /** As in {@code 14 months -3 days 5000000 microseconds}. */
     INTERVAL,
     /** Both ends are the same engine, so the column keeps its type, and the spelling is that engine's business. */
-    OWN
+    OWN;
+
+    /** Whether an array of this kind can be one elsewhere: its elements' plain text is their spelling. */
+    public boolean suitsArrays() {
+        return !Set.of(JSON, BINARY, INTERVAL, DURATION, OWN).contains(this);
+    }
 }

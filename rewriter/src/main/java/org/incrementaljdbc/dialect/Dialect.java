@@ -153,6 +153,11 @@ public interface Dialect {
 
     String toText(String expression);
 
+    /** The time of the statement, as precise as a table stores it. */
+    default String now() {
+        return "current_timestamp";
+    }
+
     /** The date of a time. A later time never has an earlier one, as it can in a zone that puts its clocks back over midnight. */
     default String day(String time, SqlType type) {
         return (type.sql().matches("(?i).*(with time zone|timestamptz).*")

@@ -23,6 +23,8 @@ public record Step(String name, Operation operation, Effect effect) {
         /** A query that returns the key at fault, if there is one. Likewise the next, for a value. */
         FINDS_REPEATED_KEY,
         FINDS_LOSSY_VALUE,
+        /** A query that returns a row of a history table that has no time, if there is one. */
+        FINDS_UNTIMED_VERSION,
         /** It only makes things quicker, so the engine may decline it. */
         OPTIONAL
     }

@@ -11,6 +11,24 @@ public enum Problem {
     BAD_VALUE("42601", "%s cannot be %s. It takes %s"),
     CONTRADICTION("42601", "%s and %s contradict each other. Remove one"),
     NEEDS_OPTION("42601", "%1$s needs %2$s. Add that, or remove %1$s"),
+    CHECK_VIOLATED("23514", "the row %s violates the check %s, which is %s. Fix the source, or change the check"),
+    NO_VERSION_TIME(
+            "23502",
+            "the row %s has no time to place its version by. Give latest_by a value in the SELECT, as with coalesce"),
+    WOULD_ERASE_HISTORY(
+            "55000",
+            "another strategy would erase its history. Keep it as an ordinary table with DROP … KEEP DATA, or erase it with DROP"),
+    NO_VALIDITY_COLUMN(
+            "55000",
+            "strategy = 'history' needs the column %s, which the table lacks. Name its own columns with valid_from and valid_to, or add that one"),
+    VALIDITY_COLUMN_TAKEN(
+            "42701",
+            "the SELECT has a column %s, which strategy = 'history' adds. Rename it, or choose another name with the option %s"),
+    RENAME_ELSEWHERE("42601", "RENAME TO cannot move a table to another schema. Give the new name alone"),
+    RENAME_TAKEN("42P07", "%s already exists. Drop or rename it first"),
+    RENAME_NEEDS_REFRESH(
+            "55000", "the helpers that hold its kept rows are out of date. Refresh it, and then rename it"),
+    INPUT_GONE("55000", "it reads %s, which is gone. Put that back, or change the SELECT"),
     NOT_MICROBATCH("42601", "FROM … TO backfills only a microbatch table. Backfill this one with WHERE"),
     MODEL_NEEDS_KEY(
             "42601", "a dbt model that merges needs a key. State unique_key, or use incremental_strategy = 'append'"),
@@ -37,7 +55,8 @@ public enum Problem {
             "42P19",
             "the tables form a cycle, in which each reads the next: %s. Change one of their SELECTs, or a view between them"),
     STILL_READ(
-            "55000", "it is read by %s. Drop or change what reads it first, or leave an ordinary table with KEEP DATA"),
+            "55000",
+            "it is read by %s. Drop or change what reads it first, drop it all with CASCADE, or leave an ordinary table with KEEP DATA"),
     UPSTREAM_FAILED("55000", "skipped, since it depends on %s, which failed. Put that right, and refresh again"),
     IN_TRANSACTION("55000", "a read inside a transaction refreshes nothing. Read in auto-commit, or REFRESH it"),
     STATE_DAMAGED(
@@ -101,7 +120,7 @@ public enum Problem {
     EMPTY_RANGE("42601", "FROM %s is not before TO %s. The end is excluded, so give a later one"),
     NEW_KEY_COLUMN(
             "55000",
-            "rows are now matched on %s, which the table's rows lack. Rebuild with CREATE OR REPLACE (a mirror with REFRESH … FULL), or keep the old name"),
+            "rows are now matched on %s, which the table's rows lack. Rebuild with CREATE OR REPLACE (an imported table with REFRESH … FULL), or keep the old name"),
     REDEFINED(
             "55000",
             "another session changed its definition between two batches. The finished ones are kept; refresh again"),
@@ -182,13 +201,10 @@ public enum Problem {
     NO_KEY_TO_MERGE(
             "42601",
             "UPDATEABLE merges on the primary key, and %s has none. Add WITH (unique_key = …), or import it VERSIONED"),
-    TYPE_CANNOT_TRAVEL(
-            "42804",
-            "the column %s has type %s, which no type of the mirror's engine holds exactly. Import a view that casts it or leaves it out"),
     VALUE_CANNOT_TRAVEL(
             "42804",
-            "the column %s has the value %s, which the mirror cannot hold exactly, since %s. Fix the row, or import a view that casts the column"),
-    NAME_CANNOT_TRAVEL("42622", "the column %s would be called %s here. Import a view that renames it"),
+            "the column %s has the value %s, which the imported table cannot hold exactly, since %s. Fix the row, or IMPORT SOURCE (SELECT …) with a query that converts the column"),
+
     UNSUPPORTED_ENGINE("42000", "incremental tables do not work on %s. They work on %s");
 
     private final String sqlState;

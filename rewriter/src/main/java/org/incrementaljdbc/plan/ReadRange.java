@@ -49,7 +49,8 @@ public record ReadRange(
 
     /** Every row, for a run that ends at the same position. A log that is left undrained is only read again. */
     public ReadRange widened() {
-        return new ReadRange(null, null, nextBound, oneSnapshot, feed instanceof Feed.Incomplete ? feed : Feed.NONE, null);
+        return new ReadRange(
+                null, null, nextBound, oneSnapshot, feed instanceof Feed.Incomplete ? feed : Feed.NONE, null);
     }
 
     /** The same, known to hold no row. */

@@ -110,7 +110,8 @@ record ParsedExpression(Set<Integer> columns, boolean endsInAlias) {
             }
             Set<Integer> columns = new HashSet<>();
             collect(parser.getASTRoot(), tokenAt, columns);
-            return Optional.of(new ParsedExpression(columns, select.getSelectItem(0).getAlias() != null));
+            return Optional.of(
+                    new ParsedExpression(columns, select.getSelectItem(0).getAlias() != null));
         } catch (ParseException | TokenMgrException e) {
             return Optional.empty();
         }

@@ -2,6 +2,7 @@ package org.incrementaljdbc.query;
 
 import java.util.List;
 import java.util.function.Predicate;
+import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,22 @@ public record Relation(
         String identity,
         String storage,
         String types) {
+
+    /** The name of a relation that is only a query. */
+    public static final Name QUERY = new Name("_incremental_select");
+
+    public static Relation ofQuery(TableName schema, String select, List<Column> columns) {
+        return new Relation(schema.child(QUERY), false, columns, List.of(), false, select, false, select, "", "");
+    }
+
+    public boolean isQuery() {
+        return name.name().equals(QUERY);
+    }
+
+    /** As an item of FROM, which needs an alias. */
+    public String item(LexicalRules rules) {
+        return isQuery() ? "(" + viewText + "\n)" : rules.quote(name);
+    }
 
     /** The same with only some of its keys. */
     public Relation withKeys(Predicate<List<Name>> stays) {

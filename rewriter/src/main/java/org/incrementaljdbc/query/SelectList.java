@@ -101,6 +101,10 @@ final class SelectList {
             aliases.add(aliased);
             outputs.add(aliased);
         } else {
+            if (item.size() == 1 && expr.pieces().get(0) instanceof Expr.Shorthand) {
+                // It may be written out as the expression that it stands for, which has no name.
+                text.add(Expr.verbatim(" AS " + item.get(0).text()));
+            }
             outputs.add(new Named(expr.column().map(ref -> ref.column().name()).orElse(new Name("")), expr));
         }
     }

@@ -61,7 +61,8 @@ final class TableFunctionReader {
             boolean isPath = i > 0 && word.equals("json_table");
             if (isPath
                     && items.get(i).stream()
-                            .anyMatch(token -> token.isAny(Set.of("passing", "select")) || SessionSyntax.isWord(token))) {
+                            .anyMatch(
+                                    token -> token.isAny(Set.of("passing", "select")) || SessionSyntax.isWord(token))) {
                 throw Unreadable.syntax(items.get(i));
             }
             parts.add(Expr.verbatim(i == 0 ? "" : ", "));

@@ -58,14 +58,16 @@ public sealed interface Command extends Request {
         }
     }
 
-    /** With no {@code columns}, any that the table lists stay. */
-    record SetSelect(TableName table, List<Name> columns, Tokens select) implements Command {
+    /** The table's column names and checks stay, unless {@code elements} has others. */
+    record SetSelect(TableName table, TableElements elements, Tokens select) implements Command {
         public Definition applyTo(Definition old) {
-            return old.selecting(select).withColumns(columns.isEmpty() ? old.columns() : columns);
+            return old.selecting(select).with(elements.orElse(old.elements()));
         }
     }
 
-    record Drop(TableName table, boolean ifExists, boolean keepData) implements Command {}
+    record Rename(TableName table, TableName to) implements Command {}
+
+    record Drop(TableName table, boolean ifExists, boolean keepData, boolean cascades) implements Command {}
 
     record Verify(TableName table, @Nullable String predicate) implements Command {}
 

@@ -78,7 +78,7 @@ public final class CommandParser {
         }
         ifExists = cursor.accept("IF", "NOT", "EXISTS") ? IfExists.SKIP : ifExists;
         TableName name = table();
-        List<Name> columns = columns();
+        TableElements elements = elements();
         Options options = cursor.accept("WITH") ? Options.ofTable(cursor.parenthesised()) : Options.NONE;
         List<Definition.Listed> listed = cursor.accept("REFRESH") ? listed() : List.of();
         cursor.expect("AS");
@@ -87,30 +87,11 @@ public final class CommandParser {
         int suffix = noData ? 3 : rest.hasAt(rest.size() - 2, "WITH", "DATA") ? 2 : 0;
         Tokens select = sql(rest.size() - suffix, "a SELECT");
         cursor.take(suffix);
-        return new Command.Create(
-                new Definition(name, options, listed, select).withColumns(columns), ifExists, !noData);
+        return new Command.Create(new Definition(name, options, listed, select).with(elements), ifExists, !noData);
     }
 
-    /** The optional list after the table's name. */
-    private List<Name> columns() {
-        List<Name> names = new ArrayList<>();
-        if (!cursor.sees("(")) {
-            return names;
-        }
-        Tokens list = cursor.parenthesised();
-        if (list.isEmpty()) {
-            throw list.error(0, "expected at least one column name");
-        }
-        for (Tokens item : list.items()) {
-            Name name = new Cursor(item).name();
-            if (item.size() > 1) {
-                throw item.error(1, "the list takes only names. Give a column its type with a cast in the SELECT");
-            } else if (list.rules().indexOf(names, name) >= 0) {
-                throw item.error(0, "the column " + name + " is listed twice. Give each its own name");
-            }
-            names.add(name);
-        }
-        return names;
+    private TableElements elements() {
+        return cursor.sees("(") ? TableElements.read(cursor.parenthesised()) : TableElements.NONE;
     }
 
     private Command.Create define() {
@@ -140,8 +121,9 @@ public final class CommandParser {
         TableName name = tableAfter("REFRESH");
         Request.Neighbours neighbours = cursor.accept("WITH") ? neighbours() : Request.Neighbours.NONE;
         boolean skipLocked = skipLocked();
-        String earlier =
-                neighbours == Request.Neighbours.NONE ? "WITH UPSTREAM, WITH DOWNSTREAM, SKIP LOCKED, " : "SKIP LOCKED, ";
+        String earlier = neighbours == Request.Neighbours.NONE
+                ? "WITH UPSTREAM, WITH DOWNSTREAM, SKIP LOCKED, "
+                : "SKIP LOCKED, ";
         Command.Refresh refresh = new Command.Refresh(name, extent(skipLocked ? "" : earlier));
         return neighbours == Request.Neighbours.NONE && !skipLocked
                 ? refresh
@@ -216,17 +198,23 @@ public final class CommandParser {
             return new Command.ResetOptions(
                     table, cursor.names().stream().map(Options::known).toList());
         } else if (cursor.sees("AS") || cursor.sees("(")) {
-            List<Name> columns = columns();
+            TableElements elements = elements();
             cursor.expect("AS");
-            return new Command.SetSelect(table, columns, sql(cursor.rest().size(), "a SELECT"));
+            return new Command.SetSelect(table, elements, sql(cursor.rest().size(), "a SELECT"));
+        } else if (cursor.accept("RENAME")) {
+            cursor.expect("TO");
+            return new Command.Rename(table, cursor.tableName());
         }
-        throw cursor.expected("SET, RESET or AS");
+        throw cursor.expected("SET, RESET, AS or RENAME TO");
     }
 
     private Command drop() {
         cursor.expect("DROP", "INCREMENTAL", "TABLE");
         boolean ifExists = cursor.accept("IF", "EXISTS");
-        return new Command.Drop(table(), ifExists, cursor.accept("KEEP", "DATA"));
+        TableName name = table();
+        boolean keepData = cursor.accept("KEEP", "DATA");
+        return new Command.Drop(
+                name, ifExists, keepData, !keepData && !cursor.accept("RESTRICT") && cursor.accept("CASCADE"));
     }
 
     private String predicate() {

@@ -10,14 +10,13 @@ import java.util.Optional;
 /**
  * What a CREATE, DEFINE or IMPORT says about a table.
  *
- * @param columns the names listed after the table's; none if the SELECT's own hold
  * @param listed the sources in {@code REFRESH ON CHANGES IN}; none if there is no such clause
  * @param select for a mirror, one that reads nothing
  * @param defaults choices that hold for this table where its text makes none. They are stored beside the text
  */
 public record Definition(
         TableName name,
-        List<Name> columns,
+        TableElements elements,
         Options options,
         List<Listed> listed,
         Tokens select,
@@ -35,44 +34,49 @@ public record Definition(
     }
 
     public Definition(TableName name, Options options, List<Listed> listed, Tokens select, Origin origin) {
-        this(name, List.of(), options, listed, select, origin, Map.of());
+        this(name, TableElements.NONE, options, listed, select, origin, Map.of());
     }
 
     public Definition(TableName name, Options options, List<Listed> listed, Tokens select) {
         this(name, options, listed, select, Origin.Local.TABLE);
     }
 
-    /** What it is a mirror of, if it is one. */
+    /** The names listed after the table's; none if the SELECT's own hold. */
+    public List<Name> columns() {
+        return elements.columns();
+    }
+
+    /** The table of another database that it copies, if it does. */
     public Optional<Origin.Import> imported() {
         return origin instanceof Origin.Import imported ? Optional.of(imported) : Optional.empty();
     }
 
     public Definition from(Origin origin) {
-        return new Definition(name, columns, options, listed, select, origin, defaults);
+        return new Definition(name, elements, options, listed, select, origin, defaults);
     }
 
     public Definition named(TableName name) {
-        return new Definition(name, columns, options, listed, select, origin, defaults);
+        return new Definition(name, elements, options, listed, select, origin, defaults);
     }
 
     public Definition with(Options options) {
-        return new Definition(name, columns, options, listed, select, origin, defaults);
+        return new Definition(name, elements, options, listed, select, origin, defaults);
     }
 
     public Definition selecting(Tokens select) {
-        return new Definition(name, columns, options, listed, select, origin, defaults);
+        return new Definition(name, elements, options, listed, select, origin, defaults);
     }
 
-    public Definition withColumns(List<Name> columns) {
-        return new Definition(name, columns, options, listed, select, origin, defaults);
+    public Definition with(TableElements elements) {
+        return new Definition(name, elements, options, listed, select, origin, defaults);
     }
 
     public Definition listing(List<Listed> listed) {
-        return new Definition(name, columns, options, listed, select, origin, defaults);
+        return new Definition(name, elements, options, listed, select, origin, defaults);
     }
 
     public Definition withDefaults(Map<Option, String> defaults) {
-        return new Definition(name, columns, options, listed, select, origin, Map.copyOf(defaults));
+        return new Definition(name, elements, options, listed, select, origin, Map.copyOf(defaults));
     }
 
     /**
@@ -116,10 +120,9 @@ public record Definition(
                         .map(source ->
                                 rules.quote(source.name()) + source.options().clause())
                         .collect(joining(", ", "\nREFRESH ON CHANGES IN (", ")"));
-        String names =
-                columns.isEmpty() ? "" : columns.stream().map(rules::quote).collect(joining(", ", " (", ")"));
-        return "CREATE INCREMENTAL TABLE " + rules.quote(name) + names + options.clause() + sources + "\nAS "
-                + select.written();
+
+        return "CREATE INCREMENTAL TABLE " + rules.quote(name) + elements.clause(rules) + options.clause() + sources
+                + "\nAS " + select.written();
     }
 
     /** Whether the two differ only in comments, white space and options that cannot change rows. */
@@ -136,7 +139,7 @@ public record Definition(
                 logicOf(options),
                 Deletes.keepsAny(this),
                 sources,
-                columns,
+                columns(),
                 imported().map(from -> from.text(select.rules())).orElseGet(select::normalised));
     }
 

@@ -2,15 +2,17 @@ package org.incrementaljdbc.syntax;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.incrementaljdbc.error.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** Reads IMPORT, which is a CREATE OR REPLACE of the mirror. */
 final class ImportParser {
     /** The others would shape or track the rows of a SELECT, and a mirror has none. */
-    private static final List<Option> OF_A_MIRROR = List.of(
+    private static final List<Option> OF_AN_IMPORT = List.of(
             Option.UNIQUE_KEY,
             Option.LOOKBACK,
             Option.ON_SCHEMA_CHANGE,
@@ -18,8 +20,11 @@ final class ImportParser {
             Option.TARGET_LAG,
             Option.OWNER);
 
+    private static final Pattern PART =
+            Pattern.compile("\\G(\\s*+\\.\\s*+)?(`(?:[^`]|``)++`|\"(?:[^\"]|\"\")++\"|([\\w$\\P{ASCII}]++))");
+
     private final Cursor cursor;
-    private @Nullable Token lud;
+    private Origin.@Nullable Lud lud;
     private boolean trackDeletes;
     private Options options = Options.NONE;
 
@@ -31,11 +36,11 @@ final class ImportParser {
         LexicalRules rules = cursor.rest().rules();
         cursor.expect("IMPORT");
         boolean versioned = DatasetParser.readVersioned(cursor, "SOURCE");
-        Tokens written = cursor.rest();
-        TableName table = cursor.tableName();
-        List<Token> parts = IntStream.range(0, table.parts().size())
-                .mapToObj(i -> written.get(2 * i))
-                .toList();
+        String select = cursor.sees("(") ? query() : null;
+        List<Token> parts = select == null ? foreignName(cursor) : List.of();
+        if (select == null && parts.isEmpty()) {
+            throw cursor.expected("a name or (SELECT …)");
+        }
         if ((cursor.sees("FROM") && !cursor.rest().get(1).isName())
                 || cursor.rest().hasAt(0, "FROM", "jdbc", ":")) {
             // What stands there may be a URL with a password, so it is not repeated.
@@ -46,15 +51,20 @@ final class ImportParser {
         while (cursor.accept("WITH")) {
             clause();
         }
-        TableName name = cursor.accept("AS") ? cursor.tableName() : new TableName(List.of(table.name()));
-        Origin.Import origin = new Origin.Import(versioned, parts, connection, lud, trackDeletes);
+        if (select != null && !cursor.sees("AS")) {
+            throw cursor.expected("AS and a name for the SELECT's table");
+        }
+        TableName name = cursor.accept("AS")
+                ? cursor.tableName()
+                : new TableName(List.of(rules.name(parts.get(parts.size() - 1))));
+        Origin.Import origin = new Origin.Import(versioned, parts, select, connection, lud, trackDeletes);
         Definition definition = new Definition(name, options, List.of(), Tokens.of("SELECT 1", rules), origin);
         return new Command.Create(definition, Command.IfExists.REPLACE, true);
     }
 
     private void clause() {
         if (lud == null && cursor.accept("LUD")) {
-            lud = column();
+            lud = lud();
         } else if (!trackDeletes && cursor.accept("TRACKDELETES")) {
             trackDeletes = true;
         } else if (options.isEmpty() && cursor.sees("(")) {
@@ -64,22 +74,52 @@ final class ImportParser {
         }
     }
 
-    private Token column() {
+    private Origin.Lud lud() {
         if (!cursor.sees("[") && !cursor.sees("(")) {
             throw cursor.expected("[column] after LUD");
         }
-        Cursor inside = new Cursor(cursor.take(cursor.rest().after(0)).inside(0));
-        Token column = inside.peek();
-        Name unused = inside.name();
-        inside.expectEnd();
-        return column;
+        Tokens written = sql(cursor.take(cursor.rest().after(0)).inside(0), "a column or an expression");
+        Cursor inside = new Cursor(written);
+        List<Token> name = foreignName(inside);
+        return new Origin.Lud(written.written(), name.size() == 1 && inside.atEnd() ? name.get(0) : null);
+    }
+
+    private String query() {
+        return sql(cursor.parenthesised(), "a SELECT").written();
+    }
+
+    private static Tokens sql(Tokens tokens, String what) {
+        if (tokens.isEmpty() || tokens.stream().anyMatch(token -> token.is(";"))) {
+            throw tokens.error(0, "expected " + what);
+        }
+        return tokens;
+    }
+
+    /** Takes the parts of a name, each bare or in either engine's quotes. It goes by the text, as these tokens know only one kind. */
+    private static List<Token> foreignName(Cursor cursor) {
+        int start = cursor.peek().start();
+        Matcher part = PART.matcher(cursor.rest().written());
+        List<Token> parts = new ArrayList<>();
+        while (parts.size() < 3 && part.find() && parts.isEmpty() == (part.group(1) == null)) {
+            parts.add(new Token(
+                    part.group(3) == null ? Token.Kind.QUOTED_NAME : Token.Kind.WORD,
+                    part.group(2),
+                    start + part.start(2),
+                    start + part.end()));
+        }
+        while (!parts.isEmpty()
+                && !cursor.atEnd()
+                && cursor.peek().start() < parts.get(parts.size() - 1).end()) {
+            cursor.next();
+        }
+        return parts;
     }
 
     static void checkOptions(Origin.Import origin, Options options) {
         for (Option option : Option.values()) {
-            if (options.has(option) && !OF_A_MIRROR.contains(option)) {
+            if (options.has(option) && !OF_AN_IMPORT.contains(option)) {
                 throw Problem.NOT_FOR_MIRROR.with(
-                        option, OF_A_MIRROR.stream().map(Option::toString).collect(joining(", ")));
+                        option, OF_AN_IMPORT.stream().map(Option::toString).collect(joining(", ")));
             }
         }
         if (options.has(Option.LOOKBACK) && origin.lud() == null) {

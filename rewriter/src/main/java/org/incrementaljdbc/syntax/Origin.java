@@ -15,19 +15,30 @@ public sealed interface Origin {
     }
 
     /**
+     * An expression in the other database's SQL.
+     *
+     * @param column set if it is just a column's name
+     */
+    record Lud(String text, @Nullable Token column) {}
+
+    /**
      * A table of another database. Its names stay tokens, since that database's rules of letter case apply to them.
      *
+     * @param table empty if the rows are those of a query
+     * @param select that query, in the other database's SQL
      * @param connection the NAME in the {@code incremental.source.NAME.*} properties; null until it is inferred
-     * @param lud the column that says when a row last changed
+     * @param lud what says when a row last changed
      */
     record Import(
             boolean versioned,
             List<Token> table,
+            @Nullable String select,
             @Nullable Name connection,
-            @Nullable Token lud,
-            boolean trackDeletes) implements Origin {
+            @Nullable Lud lud,
+            boolean trackDeletes)
+            implements Origin {
         public Import from(Name connection) {
-            return new Import(versioned, table, connection, lud, trackDeletes);
+            return new Import(versioned, table, select, connection, lud, trackDeletes);
         }
 
         public TableName table(LexicalRules sourceRules) {
@@ -45,12 +56,13 @@ public sealed interface Origin {
 
         /** The table and its connection, for messages. */
         public String source() {
-            return writtenTable() + " from " + connection;
+            return (select == null ? writtenTable() : "the SELECT") + " from " + connection;
         }
 
         /** The statement up to its options. */
         String text(LexicalRules rules) {
-            return "IMPORT " + (versioned ? "VERSIONED" : "UPDATEABLE") + " SOURCE " + writtenTable()
+            return "IMPORT " + (versioned ? "VERSIONED" : "UPDATEABLE") + " SOURCE "
+                    + (select == null ? writtenTable() : "(" + select + "\n)")
                     + (connection == null ? "" : " FROM " + rules.quote(connection))
                     + (lud == null ? "" : " WITH LUD[" + lud.text() + "]")
                     + (trackDeletes ? " WITH TRACKDELETES" : "");

@@ -3,9 +3,12 @@ package org.incrementaljdbc.cli.database;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Console;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Optional;
 import org.incrementaljdbc.IncrementalDriver;
 import org.incrementaljdbc.cli.output.Exit;
 import org.incrementaljdbc.cli.output.Failure;
@@ -28,6 +31,15 @@ public final class Connector {
         this.prompt = prompt;
         this.screen = screen;
         this.stop = stop;
+    }
+
+    /** For a command that has no use for a new, empty database. */
+    public Database openExisting() throws Failure {
+        Optional<Path> missing = login.duckDbFile().filter(Files::notExists);
+        if (missing.isPresent()) {
+            throw new Failure(Exit.MISUSED, "there is no database " + missing.get() + ". Check the path in the URL");
+        }
+        return open();
     }
 
     public Database open() throws Failure {
@@ -66,6 +78,8 @@ public final class Connector {
 
     /** SQLSTATE class 28 is a refused login. PostgreSQL's driver says 08004 when it has no password to send. */
     private boolean lacksPassword(SQLException failure) {
-        return !login.hasPassword() && String.valueOf(failure.getSQLState()).matches("28...|08004");
+        return !login.hasPassword()
+                && !String.valueOf(failure.getMessage()).matches("(?s).*role .* does not exist.*")
+                && String.valueOf(failure.getSQLState()).matches("28...|08004");
     }
 }

@@ -5,6 +5,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Optional;
 import org.incrementaljdbc.cli.output.Exit;
 import org.incrementaljdbc.cli.output.Failure;
@@ -13,6 +14,7 @@ import org.incrementaljdbc.cli.output.Sheet;
 import org.incrementaljdbc.progress.ProgressSource;
 import org.incrementaljdbc.run.Engines;
 import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
 
 /** One connection. Each statement shows its progress and warnings, keeps to the timeout, and can be stopped. */
 public final class Database implements AutoCloseable {
@@ -54,7 +56,7 @@ public final class Database implements AutoCloseable {
         return product.equals("DuckDB");
     }
 
-    /** Runs one statement of ours. The {@code subject} stands beside its progress and before its warnings. */
+    /** Runs one query or statement of ours. The {@code subject} stands beside its progress and before its warnings. */
     public Sheet report(String subject, String sql) throws Failure {
         return send(subject, statement -> Sheet.read(statement.executeQuery(sql)));
     }
@@ -71,6 +73,14 @@ public final class Database implements AutoCloseable {
             statement.setEscapeProcessing(false);
             return statement.execute(sql) ? Optional.of(Sheet.read(statement.getResultSet())) : Optional.empty();
         });
+    }
+
+    /** The quoted names of the columns of a table or a parenthesised query. */
+    public List<String> columns(String subject, String relation) throws Failure {
+        return report(subject, "SELECT * FROM " + relation + " AS described LIMIT 0").columns().stream()
+                .map(Name::new)
+                .map(rules()::quote)
+                .toList();
     }
 
     public void begin() throws Failure {

@@ -3,7 +3,9 @@ package org.incrementaljdbc.cli.database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +21,9 @@ public final class Login {
     /** As in psql's URLs, which JDBC drivers would take for a host and a port and quote in their errors. */
     private static final Pattern USER_INFO = Pattern.compile("([\\w:-]+://)([^/?:@]+)(?::([^/?]*))?@(.*)");
 
+    private static final Pattern DUCKDB_FILE =
+            Pattern.compile(OURS + "duckdb:(?!memory:|:memory:|\\w{2,}:|~)([^;?]+)([;?].*)?");
+
     final String url;
     final Properties properties = new Properties();
 
@@ -31,6 +36,19 @@ public final class Login {
         }
         properties.putAll(others);
         url = OURS + takeUserInfo(bare);
+    }
+
+    /** Takes psql's variables for what a PostgreSQL URL and its properties leave open. */
+    public void fallBackOnPostgres(Optional<String> user, Optional<String> password) {
+        if (url.startsWith(OURS + "postgresql:")) {
+            user.ifPresent(name -> properties.putIfAbsent("user", name));
+            password.filter(any -> !hasPassword()).ifPresent(this::setPassword);
+        }
+    }
+
+    /** The file of a DuckDB database, which connecting would create. */
+    Optional<Path> duckDbFile() {
+        return Optional.of(DUCKDB_FILE.matcher(url)).filter(Matcher::matches).map(file -> Path.of(file.group(1)));
     }
 
     boolean hasPassword() {

@@ -5,7 +5,10 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.sql.SQLException;
+import java.util.Objects;
 import java.util.Optional;
+import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.report.PartialReport;
 
 /** What ends a command, or one table's part in it, in words for the user. */
@@ -43,6 +46,18 @@ public final class Failure extends Exception {
     /** The report on the other tables, if a refresh of many failed for only some. */
     public Optional<Sheet> partialReport() {
         return Optional.ofNullable(getCause()).flatMap(PartialReport::of).map(Sheet::of);
+    }
+
+    /** That of the statement which failed, or nothing. */
+    public String sqlState() {
+        return getCause() instanceof SQLException cause ? Objects.toString(cause.getSQLState(), "") : "";
+    }
+
+    /** Whether the driver refused the statement, and not the database. */
+    public boolean isRefusal() {
+        return getCause() instanceof SQLException cause
+                && cause.getCause() == null
+                && getMessage().startsWith(Refusal.subject(""));
     }
 
     public Exit exit() {

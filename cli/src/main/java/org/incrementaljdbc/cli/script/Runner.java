@@ -1,6 +1,7 @@
 package org.incrementaljdbc.cli.script;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.incrementaljdbc.cli.database.Database;
 import org.incrementaljdbc.cli.output.Exit;
 import org.incrementaljdbc.cli.output.Failure;
@@ -12,6 +13,8 @@ import org.postgresql.util.ServerErrorMessage;
 
 /** Runs scripts a statement at a time, and stops at the first failure. */
 public final class Runner {
+    private static final Pattern DBT_TAG = Pattern.compile("\\{\\{-?\\s*(config|ref|source)\\s*\\(|\\{%");
+
     private final Database database;
     private final Screen screen;
 
@@ -47,6 +50,7 @@ public final class Runner {
     }
 
     private void run(SqlFile file, Piece piece) throws Failure {
+
         String place = file.name() + ":" + piece.line();
         try {
             if (piece.ours()) {
@@ -55,11 +59,17 @@ public final class Runner {
                 database.execute(place, piece.text()).ifPresent(this::show);
             }
         } catch (Failure e) {
-            throw new Failure(e.exit(), file.name() + ":" + lineOf(e, piece) + ": " + e.getMessage(), e);
+            throw new Failure(e.exit(), file.name() + ":" + lineOf(e, piece) + ": " + e.getMessage() + hint(piece), e);
         }
         if (piece.opensTransaction() || piece.endsTransaction()) {
             transactionBegunAt = piece.opensTransaction() ? place : null;
         }
+    }
+
+    private static String hint(Piece piece) {
+        return !piece.ours() && DBT_TAG.matcher(piece.text()).find()
+                ? "\nThis is a dbt model. Apply its project with incremental dbt, or put CREATE INCREMENTAL TABLE name AS before it."
+                : "";
     }
 
     /** PostgreSQL tells where in a statement the fault is. For ours, that would be a place in generated SQL. */

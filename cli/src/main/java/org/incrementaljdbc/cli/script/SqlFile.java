@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.incrementaljdbc.cli.output.Exit;
 import org.incrementaljdbc.cli.output.Failure;
 
 /** A script's name and text. */
@@ -15,6 +16,12 @@ public record SqlFile(String name, String text) {
     public static SqlFile read(Path file, InputStream standardInput) throws Failure {
         boolean piped = file.toString().equals("-");
         String name = piped ? "standard input" : file.toString();
+        if (Files.isDirectory(file)) {
+            throw new Failure(
+                    Exit.MISUSED,
+                    name + " is a folder. Give its scripts, such as " + file.resolve("*.sql")
+                            + ", or for a dbt project use incremental dbt");
+        }
         try {
             byte[] bytes = piped ? standardInput.readAllBytes() : Files.readAllBytes(file);
             return new SqlFile(

@@ -2,7 +2,6 @@ package org.incrementaljdbc.engine.duckdb;
 
 import java.sql.Connection;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -54,8 +53,6 @@ public final class DuckDbEngine implements Engine {
         return new DuckDbInventory(session);
     }
 
-    
-
     @Override
     public Tables tables() {
         return new DuckDbTables(session, dialect);
@@ -75,10 +72,7 @@ public final class DuckDbEngine implements Engine {
 
     @Override
     public Transaction begin(TableName table) {
-        String id = "SELECT txid_current()";
-        boolean inCallers =
-                !session.ask(Connection::getAutoCommit) || session.strings(id).equals(session.strings(id));
-        return new DuckDbTransaction(session, table, !inCallers);
+        return new DuckDbTransaction(session, table, !isInCallersTransaction());
     }
 
     /** There are no SQLSTATEs, but each message starts with its kind. */
@@ -118,5 +112,15 @@ public final class DuckDbEngine implements Engine {
         int offset = failure.sql()
                 .indexOf(caret.group(1).substring(caret.group(3).length()).replaceFirst("\\.\\.\\.$", ""), lineStart);
         return offset < 0 ? OptionalInt.empty() : OptionalInt.of(offset);
+    }
+
+    @Override
+    public boolean canEncloseStatements() {
+        return !isInCallersTransaction();
+    }
+
+    private boolean isInCallersTransaction() {
+        String id = "SELECT txid_current()";
+        return !session.ask(Connection::getAutoCommit) || session.strings(id).equals(session.strings(id));
     }
 }

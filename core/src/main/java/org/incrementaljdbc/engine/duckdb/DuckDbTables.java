@@ -163,4 +163,9 @@ record DuckDbTables(Session session, Dialect dialect) implements Tables {
     static String[] parts(TableName table) {
         return table.parts().stream().map(Name::text).toArray(String[]::new);
     }
+
+    @Override
+    public void rename(TableName table, Name to) {
+        alter(table, "RENAME TO " + dialect.quote(to));
+    }
 }

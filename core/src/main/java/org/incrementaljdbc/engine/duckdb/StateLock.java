@@ -7,11 +7,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.session.Cancellation;
 import org.incrementaljdbc.session.DatabaseFailure;
-import org.incrementaljdbc.session.TableBusy;
+import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.TableName;
-import org.incrementaljdbc.session.DriverApi;
 
 /** A table's lock is a write to its state: a second writer of the same column fails at once. */
 record StateLock(Session session, TableName state) {

@@ -35,7 +35,8 @@ public abstract class LakehouseEngine implements Engine {
         String run = UUID.randomUUID().toString().replace("-", "").substring(0, 12);
         CachingWorkTableReader workTables = new CachingWorkTableReader(session);
         dialect = dialects.apply(run, workTables);
-        tables = new LakehouseTables(new LakehouseContext(session, dialect, format, versions, run), settings, workTables, this::catalog);
+        tables = new LakehouseTables(
+                new LakehouseContext(session, dialect, format, versions, run), settings, workTables, this::catalog);
     }
 
     /** Whether an expression failed on a value. */

@@ -34,7 +34,8 @@ final class LakehouseTables implements Tables {
 
     private record Look(ExistingTables family, @Nullable LeaseRow row, Existing existing) {}
 
-    LakehouseTables(LakehouseContext lake, Settings settings, CachingWorkTableReader workTables, Supplier<Catalog> catalog) {
+    LakehouseTables(
+            LakehouseContext lake, Settings settings, CachingWorkTableReader workTables, Supplier<Catalog> catalog) {
         this.lake = lake;
         dialect = lake.dialect();
         this.settings = settings;
@@ -201,5 +202,10 @@ final class LakehouseTables implements Tables {
 
     private LeasedTransaction transaction() {
         return requireNonNull(transaction);
+    }
+
+    @Override
+    public void rename(TableName table, Name to) {
+        write(lake.dialect().rename(table, table.sibling(to)));
     }
 }

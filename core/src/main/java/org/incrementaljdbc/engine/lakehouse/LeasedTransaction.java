@@ -45,7 +45,12 @@ final class LeasedTransaction implements Transaction, StateKeeper {
     private boolean writeFailed;
 
     /** The family was listed after the row was read, so no run can have changed it if the row is still the same. */
-    LeasedTransaction(LakehouseContext lake, Settings settings, CachingWorkTableReader reader, ExistingTables family, @Nullable LeaseRow seen) {
+    LeasedTransaction(
+            LakehouseContext lake,
+            Settings settings,
+            CachingWorkTableReader reader,
+            ExistingTables family,
+            @Nullable LeaseRow seen) {
         this.lake = lake;
         this.settings = settings;
         this.reader = reader;

@@ -47,8 +47,9 @@ record ClientSideInsert(Session session, ColumnReader columns) {
 
     /** The server writes each row as literals, so no value passes through a Java type. Past the limits it writes NULL. */
     private List<String> read(String query) {
-        String row =
-                columns.of(query).stream().map(ClientSideInsert::literal).collect(joining(", ', ', ", "CONCAT('(', ", ", ')')"));
+        String row = columns.of(query).stream()
+                .map(ClientSideInsert::literal)
+                .collect(joining(", ', ', ", "CONCAT('(', ", ", ')')"));
         List<@Nullable String> rows = session.<@Nullable String>query(
                 """
                 SELECT IF(length(_row) <= %d AND sum(length(_row)) OVER () <= %d, _row, NULL)

@@ -9,7 +9,6 @@ import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -83,8 +82,6 @@ public final class MySqlEngine implements Engine {
     public Inventory inventory() {
         return new MySqlInventory(session);
     }
-
-    
 
     @Override
     public Tables tables() {

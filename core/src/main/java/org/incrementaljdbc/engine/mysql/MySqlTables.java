@@ -182,4 +182,11 @@ record MySqlTables(
         new Reshape(session, ddl.get(), helpers).apply(changes);
         mark(helpers);
     }
+
+    @Override
+    public void rename(TableName table, Name to) {
+        String swap = "RENAME TABLE %s TO %s";
+        String renamed = RULES.quote(table.sibling(to));
+        ddl.get().precede(swap.formatted(RULES.quote(table), renamed), swap.formatted(renamed, RULES.quote(table)));
+    }
 }

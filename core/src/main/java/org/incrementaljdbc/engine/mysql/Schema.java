@@ -33,7 +33,8 @@ public record Schema(Session session) {
      * @param engine null for a view
      * @param created in seconds, like {@code now}
      */
-    public record Entry(TableName name, @Nullable String engine, long created, long now, long rows, boolean partitioned) {}
+    public record Entry(
+            TableName name, @Nullable String engine, long created, long now, long rows, boolean partitioned) {}
 
     /** One column of an index, or an expression, which has no name. */
     record Part(

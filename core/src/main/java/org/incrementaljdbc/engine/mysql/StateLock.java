@@ -3,8 +3,8 @@ package org.incrementaljdbc.engine.mysql;
 import java.util.List;
 import java.util.UUID;
 import org.incrementaljdbc.session.DatabaseFailure;
-import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.TableName;
 

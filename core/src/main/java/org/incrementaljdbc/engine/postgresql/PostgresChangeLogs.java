@@ -24,6 +24,7 @@ import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.spec.Tracker;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.Name;
+import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** One table's use of the logs of row images that triggers fill. Each source has one log, which all its readers share. */
@@ -255,5 +256,14 @@ final class PostgresChangeLogs implements SharedLogs {
 
     private void soon(String sql) {
         transaction.writeSoon(session, Step.of("keep the change log", sql));
+    }
+
+    @Override
+    public void inherit(Source source, TableName former) {
+        PostgresLogLooks.Seen seen = looks.of(source.name());
+        if (seen.contents() != null) {
+            session.execute(looks.log(seen.table()).inherit(former));
+            looks.forget(source.name());
+        }
     }
 }

@@ -20,15 +20,15 @@ import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.TableName;
-import org.incrementaljdbc.session.DriverApi;
 
 /** PostgreSQL 15 and later. */
 public final class PostgresEngine implements Engine {
     public static final String PGJDBC_CONNECTION = "org.postgresql.PGConnection";
 
-private static final int OLDEST_VERSION = 15;
+    private static final int OLDEST_VERSION = 15;
 
     /** The search path is stored as the schemas that it came to, since "$user" means another one to each role. */
     private static final String SETTINGS = """
@@ -94,8 +94,6 @@ private static final int OLDEST_VERSION = 15;
     public Inventory inventory() {
         return new PostgresInventory(session);
     }
-
-    
 
     @Override
     public PostgresTables tables() {
@@ -169,5 +167,10 @@ private static final int OLDEST_VERSION = 15;
                 ? OptionalInt.of(sql.offsetByCodePoints(
                         0, Math.min(position.getAsInt() - 1, sql.codePointCount(0, sql.length()))))
                 : OptionalInt.empty();
+    }
+
+    @Override
+    public boolean canEncloseStatements() {
+        return session.ask(PostgresInventory::isOutsideTransaction);
     }
 }

@@ -13,12 +13,12 @@ import org.incrementaljdbc.engine.Inventory;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.syntax.Tokens;
-import org.incrementaljdbc.session.DriverApi;
 
 /** Lists from pg_catalog, under the caller's search path, which it does not trust. */
 record PostgresInventory(Session session) implements Inventory {

@@ -172,6 +172,12 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
                 VALUES (%3$s, to_regclass(%3$s), '', pg_current_snapshot(), '0', 0, pg_current_xact_id())""".formatted(table(), isReader(), literal(readerName()));
     }
 
+    String inherit(TableName former) {
+        return """
+                DELETE FROM %1$s WHERE %2$s;
+                UPDATE %1$s SET _reader = %3$s WHERE _xid IS NULL AND _reader = %4$s""".formatted(table(), isReader(), literal(readerName()), literal(dialect.quote(former)));
+    }
+
     String advance(String version, LogPosition to) {
         return "UPDATE %s SET _table = to_regclass(%s), _version = %s, _snapshot = '%s', _own = '%d', _batch = %d WHERE %s"
                 .formatted(

@@ -384,4 +384,14 @@ final class PostgresTables implements Tables {
     private static Name schemaOf(TableName table) {
         return table.schema().orElseThrow();
     }
+
+    @Override
+    public void dropCascading(TableName table) {
+        briefly(dialect.dropTable(table).sql() + " CASCADE");
+    }
+
+    @Override
+    public void rename(TableName table, Name to) {
+        briefly("ALTER TABLE " + dialect.quote(table) + " RENAME TO " + dialect.quote(to));
+    }
 }

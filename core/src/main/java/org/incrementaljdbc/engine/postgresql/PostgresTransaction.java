@@ -21,11 +21,11 @@ import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.DatabaseFailure;
-import org.incrementaljdbc.session.TableBusy;
+import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
-import org.incrementaljdbc.session.DriverApi;
 
 /** A REPEATABLE READ transaction of our own, or a savepoint in the caller's. */
 final class PostgresTransaction implements Transaction {

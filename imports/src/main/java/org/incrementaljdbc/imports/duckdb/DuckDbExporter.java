@@ -2,7 +2,6 @@ package org.incrementaljdbc.imports.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,27 +46,33 @@ public record DuckDbExporter(Session session, Catalog catalog) implements Export
     }
 
     @Override
+    public List<Column> describe(String select) {
+        return catalog.describe(select + "\n");
+    }
+
+    @Override
     public List<Field> fields(Relation relation, boolean sameEngine) {
-        List<Field> fields = new ArrayList<>();
-        for (Column column : relation.columns()) {
-            Field field = sameEngine
-                    ? Field.of(column.name(), column.type(), ValueKind.OWN)
-                    : portable(column.name(), column.type());
-            if (field.kind() == ValueKind.OWN
-                    && (!sameEngine || AMBIGUOUS.matcher(column.type().sql()).find())) {
-                throw field.noSuchType();
-            }
-            fields.add(field);
-        }
-        return fields;
+        return relation.columns().stream()
+                .map(column ->
+                        sameEngine && !AMBIGUOUS.matcher(column.type().sql()).find()
+                                ? Field.of(column.name(), column.type(), ValueKind.OWN)
+                                : portable(column.name(), column.type()))
+                .toList();
     }
 
     private static Field portable(Name name, SqlType type) {
         return switch (type.sql()) {
             case "UBIGINT" -> Field.ofDigits(name, type, 20);
             case "HUGEINT", "UHUGEINT" -> Field.ofDigits(name, type, 39);
-            default -> Field.of(name, type, kind(type.sql()));
+            default ->
+                type.sql().matches("[^\\[]+\\[\\d*]") ? array(name, type) : Field.of(name, type, kind(type.sql()));
         };
+    }
+
+    private static Field array(Name name, SqlType type) {
+        ValueKind element = kind(type.sql().substring(0, type.sql().indexOf('[')));
+        return Field.of(name, type, element.suitsArrays() && !type.sql().contains("_NS") ? element : ValueKind.TEXT)
+                .asArray();
     }
 
     private static ValueKind kind(String type) {
@@ -79,7 +84,7 @@ public record DuckDbExporter(Session session, Catalog catalog) implements Export
             case "DECIMAL", "BIGNUM" -> ValueKind.DECIMAL;
             case "FLOAT" -> ValueKind.REAL;
             case "DOUBLE" -> ValueKind.DOUBLE;
-            case "VARCHAR", "ENUM", "BIT" -> ValueKind.TEXT;
+
             case "JSON" -> ValueKind.JSON;
             case "BLOB" -> ValueKind.BINARY;
             case "UUID" -> ValueKind.UUID;
@@ -89,7 +94,7 @@ public record DuckDbExporter(Session session, Catalog catalog) implements Export
             case "TIME", "TIME_NS" -> ValueKind.TIME;
             case "TIME WITH TIME ZONE" -> ValueKind.TIME_WITH_ZONE;
             case "INTERVAL" -> ValueKind.INTERVAL;
-            default -> ValueKind.OWN;
+            default -> ValueKind.TEXT;
         };
     }
 
@@ -101,8 +106,7 @@ public record DuckDbExporter(Session session, Catalog catalog) implements Export
         session.stream("SELECT " + values + " " + from, 0, result -> {
             @Nullable String[] row = new String[fields.size()];
             for (int i = 0; i < row.length; i++) {
-                String value = result.getString(i + 1);
-                row[i] = value == null ? null : spelled(fields.get(i), value);
+                row[i] = result.getString(i + 1);
             }
             rows.accept(row);
         });
@@ -110,6 +114,11 @@ public record DuckDbExporter(Session session, Catalog catalog) implements Export
 
     private static String value(Field field) {
         String column = RULES.quote(field.name());
+        if (field.isArray()) {
+            return """
+         CASE WHEN %1$s IS NOT NULL THEN '{' || coalesce(array_to_string(\
+         [coalesce('"' || replace(replace(CAST(_each AS VARCHAR), '\\', '\\\\'), '"', '\\"') || '"', 'NULL') FOR _each IN %1$s], ','), '') || '}' END""".formatted(column);
+        }
         return switch (field.kind()) {
             case BINARY -> "hex(" + column + ")";
             case INTERVAL -> """
@@ -119,7 +128,11 @@ public record DuckDbExporter(Session session, Catalog catalog) implements Export
         };
     }
 
-    private static String spelled(Field field, String value) {
+    @Override
+    public String spelled(Field field, String value) {
+        if (field.isArray()) {
+            return value;
+        }
         return switch (field.kind()) {
             case DATE, TIMESTAMP, INSTANT, TIME -> {
                 if (field.type().sql().endsWith("_NS")

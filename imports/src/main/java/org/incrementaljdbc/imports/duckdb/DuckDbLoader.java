@@ -15,14 +15,16 @@ import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.TableName;
+import org.incrementaljdbc.transfer.ArrayText;
 import org.incrementaljdbc.transfer.Decimal;
 import org.incrementaljdbc.transfer.Field;
-import org.incrementaljdbc.transfer.ValueKind;
 import org.incrementaljdbc.transfer.Loader;
-import org.incrementaljdbc.session.DriverApi;
+import org.incrementaljdbc.transfer.ValueKind;
 import org.jspecify.annotations.Nullable;
 
 /** Writes with the Appender. That takes values only in their columns' own types, so it fills a table of text, which is then cast. */
@@ -39,7 +41,14 @@ public record DuckDbLoader(Session session, Catalog catalog) implements Loader {
 
     @Override
     public List<Column> columns(List<Field> fields) {
-        return Loader.described(catalog, RULES, fields, DuckDbLoader::type);
+        return Loader.described(catalog, RULES, fields, field -> type(field) + (field.isArray() ? "[]" : ""));
+    }
+
+    @Override
+    public Field fitted(Field field, SqlType stored) {
+        return field.kind() == ValueKind.DECIMAL && !decimal(field).holds(field) && !stored.isNumber()
+                ? field.as(ValueKind.TEXT)
+                : Loader.super.fitted(field, stored);
     }
 
     private static String type(Field field) {
@@ -50,6 +59,7 @@ public record DuckDbLoader(Session session, Catalog catalog) implements Loader {
             case BINARY -> "BLOB";
             case INSTANT -> "TIMESTAMPTZ";
             case TIME_WITH_ZONE -> "TIMETZ";
+            case DURATION -> "INTERVAL";
             case OWN -> field.type().sql();
         };
     }
@@ -100,13 +110,20 @@ public record DuckDbLoader(Session session, Catalog catalog) implements Loader {
             }
         });
         String values = IntStream.range(0, fields.size())
-                .mapToObj(i -> (fields.get(i).kind() == ValueKind.BINARY ? "unhex(%s)" : "CAST(%s AS %s)")
+                .mapToObj(i -> conversion(fields.get(i))
                         .formatted(
                                 RULES.quote(fields.get(i).name()),
                                 columns.get(i).type().sql()))
                 .collect(joining(", "));
         session.execute("INSERT INTO " + RULES.quote(table) + " SELECT " + values + " FROM temp.main." + TEXT_TABLE);
         session.execute("DROP TABLE temp.main." + TEXT_TABLE);
+    }
+
+    /** SQL with a place for a column of text, and one for its type. */
+    private static String conversion(Field field) {
+        return field.isArray()
+                ? "CAST(from_json(%s, '[\"VARCHAR\"]') AS %s)"
+                : field.kind() == ValueKind.BINARY ? "unhex(%s)" : "CAST(%s AS %s)";
     }
 
     private static void append(DriverApi appender, List<Field> fields, Iterator<@Nullable String[]> rows)
@@ -123,7 +140,13 @@ public record DuckDbLoader(Session session, Catalog catalog) implements Loader {
                 if (value == null) {
                     appender.call(appendNull);
                 } else {
-                    appender.call(append, spelled(fields.get(i), value));
+                    Field field = fields.get(i);
+                    appender.call(
+                            append,
+                            field.isArray()
+                                    ? ArrayText.asJson(
+                                            field, value, element -> ArrayText.quoted(spelled(field, element)))
+                                    : spelled(field, value));
                 }
             }
             appender.call(endRow);

@@ -1,20 +1,22 @@
 package org.incrementaljdbc.imports.mysql;
 
-import org.incrementaljdbc.engine.mysql.Schema;
-import org.incrementaljdbc.engine.mysql.Caller;
-import org.incrementaljdbc.engine.mysql.Variables;
 import static java.util.stream.Collectors.joining;
 
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.mysql.MySqlTypes;
+import org.incrementaljdbc.engine.mysql.Caller;
+import org.incrementaljdbc.engine.mysql.Schema;
+import org.incrementaljdbc.engine.mysql.Variables;
 import org.incrementaljdbc.query.Catalog;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.session.Session;
@@ -35,8 +37,6 @@ public record MySqlExporter(Session session, Supplier<Catalog> catalog) implemen
     private static final String NO_LIMIT = " LIMIT " + Variables.NO_LIMIT;
 
     private static final String SERVER = "SELECT concat(@@hostname, ':', @@port)";
-
-    private static final Pattern TIME_OF_DAY = Pattern.compile("([01]\\d|2[0-3]):.*|24:00:00[.0]*");
 
     @Override
     public Map<String, String> settings() {
@@ -67,10 +67,33 @@ public record MySqlExporter(Session session, Supplier<Catalog> catalog) implemen
                                 "")));
     }
 
+    /** From the driver's metadata, since a login that only reads cannot make the temporary table that would tell more. */
+    @Override
+    public List<Column> describe(String select) {
+        return session.describe("SELECT * FROM (" + select + "\n) AS _source LIMIT 0", metadata -> {
+            List<Column> columns = new ArrayList<>();
+            for (int i = 1; i <= metadata.getColumnCount(); i++) {
+                String name = metadata.getColumnTypeName(i)
+                        .toLowerCase(Locale.ROOT)
+                        .replace("integer", "int")
+                        .replace("boolean", "tinyint");
+                String type = name.startsWith("decimal")
+                        ? "decimal(%d,%d)".formatted(metadata.getPrecision(i), metadata.getScale(i))
+                        : name.equals("bit")
+                                ? "bit(64)"
+                                : name.matches("datetime|timestamp|time")
+                                        ? name + "(6)"
+                                        : name.matches("(var)?char|null") ? "longtext" : name;
+                columns.add(new Column(new Name(metadata.getColumnLabel(i)), MySqlTypes.of(type, null), true));
+            }
+            return columns;
+        });
+    }
+
     @Override
     public List<Field> fields(Relation relation, boolean sameEngine) {
         return relation.columns().stream()
-                .map(column -> sameEngine
+                .map(column -> sameEngine && !relation.isQuery()
                         ? Field.of(column.name(), column.type(), ValueKind.OWN)
                         : portable(column.name(), column.type()))
                 .toList();
@@ -93,16 +116,13 @@ public record MySqlExporter(Session session, Supplier<Catalog> catalog) implemen
             case "decimal" -> ValueKind.DECIMAL;
             case "float" -> ValueKind.REAL;
             case "double" -> ValueKind.DOUBLE;
-            case "char", "varchar", "tinytext", "text", "mediumtext", "longtext", "enum", "set", "inet4", "inet6" ->
-                ValueKind.TEXT;
             case "json" -> ValueKind.JSON;
-            case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" -> ValueKind.BINARY;
             case "uuid" -> ValueKind.UUID;
             case "date" -> ValueKind.DATE;
             case "datetime" -> ValueKind.TIMESTAMP;
             case "timestamp" -> ValueKind.INSTANT;
-            case "time" -> ValueKind.TIME;
-            default -> throw Field.of(name, type, ValueKind.OWN).noSuchType();
+            case "time" -> ValueKind.DURATION;
+            default -> isBytes(type) ? ValueKind.BINARY : ValueKind.TEXT;
         };
         return Field.of(name, type, kind);
     }
@@ -122,8 +142,7 @@ public record MySqlExporter(Session session, Supplier<Catalog> catalog) implemen
         session.stream("SELECT " + values + " " + from + NO_LIMIT, fetchSize, result -> {
             @Nullable String[] row = new String[fields.size()];
             for (int i = 0; i < row.length; i++) {
-                String value = bytes.get(i) ? hex(result.getBytes(i + 1)) : result.getString(i + 1);
-                row[i] = value == null ? null : spelled(fields.get(i), value);
+                row[i] = bytes.get(i) ? hex(result.getBytes(i + 1)) : result.getString(i + 1);
             }
             rows.accept(row);
         });
@@ -145,17 +164,13 @@ public record MySqlExporter(Session session, Supplier<Catalog> catalog) implemen
         return "CONCAT(" + column + (MySqlTypes.name(type).equals("bit") ? " + 0)" : ")");
     }
 
-    private static String spelled(Field field, String value) {
+    @Override
+    public String spelled(Field field, String value) {
         return switch (field.kind()) {
             case BOOLEAN -> value.equals("1") ? "t" : "f";
             case DATE, TIMESTAMP -> onTheCalendar(field, value);
             case INSTANT -> onTheCalendar(field, value) + "+00";
-            case TIME -> {
-                if (!TIME_OF_DAY.matcher(value).matches()) {
-                    throw field.unfit(value, "a time here is a time of day");
-                }
-                yield value;
-            }
+
             default -> value;
         };
     }

@@ -1,7 +1,5 @@
 package org.incrementaljdbc.imports.mysql;
 
-import org.incrementaljdbc.engine.mysql.Caller;
-import org.incrementaljdbc.engine.mysql.Inserts;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -14,16 +12,19 @@ import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.mysql.MySqlDialect;
 import org.incrementaljdbc.dialect.mysql.MySqlTypes;
+import org.incrementaljdbc.engine.mysql.Caller;
+import org.incrementaljdbc.engine.mysql.Inserts;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
+import org.incrementaljdbc.transfer.ArrayText;
 import org.incrementaljdbc.transfer.Decimal;
 import org.incrementaljdbc.transfer.Field;
-import org.incrementaljdbc.transfer.ValueKind;
 import org.incrementaljdbc.transfer.Loader;
+import org.incrementaljdbc.transfer.ValueKind;
 import org.jspecify.annotations.Nullable;
 
 /** Writes with INSERTs of many rows. LOAD DATA LOCAL is often turned off, and makes warnings of errors. */
@@ -39,11 +40,28 @@ public record MySqlLoader(Session session, MySqlDialect mySql, boolean isMariaDb
     /** A row holds 65,535 bytes outside its long texts, and a character takes up to four. */
     private static final int VARCHAR_CHARACTERS = 12_000;
 
+    private static final int NAME_LENGTH = 64;
     private static final int LONGEST_VARCHAR = 1024;
 
     @Override
     public Map<String, String> settings() {
         return MySqlExporter.IN_UTC;
+    }
+
+    @Override
+    public boolean takes(Name column) {
+        return column.text().length() <= NAME_LENGTH;
+    }
+
+    /** A timestamp column ends in 2038, so an instant is a datetime in UTC. */
+    @Override
+    public Field fitted(Field field, SqlType stored) {
+        return switch (field.kind()) {
+            case INTERVAL, TIME_WITH_ZONE -> field.as(ValueKind.TEXT);
+            case DECIMAL -> decimal(field).holds(field) || stored.isNumber() ? field : field.as(ValueKind.TEXT);
+            case INSTANT -> stored.sql().startsWith("timestamp") ? field : field.as(ValueKind.TIMESTAMP);
+            default -> field;
+        };
     }
 
     /** Text gets a collation under which keys that differ at the source, if only in case or spaces, differ here. */
@@ -53,10 +71,12 @@ public record MySqlLoader(Session session, MySqlDialect mySql, boolean isMariaDb
         List<Column> columns = new ArrayList<>();
         int room = VARCHAR_CHARACTERS;
         for (Field field : fields) {
-            boolean isShort =
-                    field.kind() == ValueKind.TEXT && field.size() > 0 && field.size() <= Math.min(room, LONGEST_VARCHAR);
+            boolean isShort = !field.isArray()
+                    && field.kind() == ValueKind.TEXT
+                    && field.size() > 0
+                    && field.size() <= Math.min(room, LONGEST_VARCHAR);
             room -= isShort ? field.size() : 0;
-            SqlType type = switch (field.kind()) {
+            SqlType type = switch (field.isArray() ? ValueKind.JSON : field.kind()) {
                 // The attribute is in a comment, and a table that is made from a query lacks it.
                 case OWN ->
                     new SqlType(
@@ -85,8 +105,7 @@ public record MySqlLoader(Session session, MySqlDialect mySql, boolean isMariaDb
             case DATE -> "date";
             case TIMESTAMP -> "datetime(6)";
             case INSTANT -> "timestamp(6)";
-            case TIME -> "time(6)";
-            default -> throw field.noSuchType();
+            default -> "time(6)";
         };
     }
 
@@ -164,6 +183,14 @@ public record MySqlLoader(Session session, MySqlDialect mySql, boolean isMariaDb
 
     /** To text or bytes that the column takes exactly. */
     private static Function<String, Object> conversion(Field field) {
+        if (field.isArray()) {
+            return array -> ArrayText.asJson(
+                    field,
+                    array,
+                    element -> field.kind() != ValueKind.TEXT && element.matches("-?(0|[1-9]\\d*)(\\.\\d+)?|true|false")
+                            ? element
+                            : ArrayText.quoted(element));
+        }
         return switch (field.kind()) {
             case BOOLEAN -> value -> value.charAt(0) == 't' ? "1" : "0";
             case DECIMAL -> {
@@ -174,7 +201,8 @@ public record MySqlLoader(Session session, MySqlDialect mySql, boolean isMariaDb
             case REAL -> value -> Double.toString(Float.parseFloat(finite(field, value)));
             case DOUBLE -> value -> finite(field, value);
             case BINARY -> HexFormat.of()::parseHex;
-            case DATE, TIMESTAMP -> value -> between(field, value, "0001-01-01", "9999-12-31 23:59:59.999999");
+            case DATE, TIMESTAMP ->
+                value -> between(field, value.replace("+00", ""), "0001-01-01", "9999-12-31 23:59:59.999999");
             case INSTANT ->
                 value -> between(field, value.replace("+00", ""), "1970-01-01 00:00:01", "2038-01-19 03:14:07.999999");
             case OWN -> {

@@ -1,6 +1,5 @@
 package org.incrementaljdbc.imports.postgresql;
 
-import org.incrementaljdbc.engine.postgresql.PostgresEngine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -11,14 +10,14 @@ import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import org.incrementaljdbc.engine.postgresql.PostgresEngine;
+import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.transfer.Field;
 import org.incrementaljdbc.transfer.ValueKind;
-import org.incrementaljdbc.session.DriverApi;
 import org.jspecify.annotations.Nullable;
 
 /** COPY's text format: a line for each row, tabs between values, backslash escapes, and {@code \N} for NULL. */
 final class CopyText {
-    
 
     private static final String ESCAPES = "bfnrtv\\";
     private static final String ESCAPED = "\b\f\n\r\t\u000b\\";

@@ -1,7 +1,5 @@
 package org.incrementaljdbc.imports.postgresql;
 
-import org.incrementaljdbc.engine.postgresql.PostgresEngine;
-import org.incrementaljdbc.engine.postgresql.PostgresTypes;
 import static java.util.stream.Collectors.joining;
 
 import java.io.OutputStream;
@@ -9,16 +7,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.engine.postgresql.PostgresEngine;
+import org.incrementaljdbc.engine.postgresql.PostgresTypes;
 import org.incrementaljdbc.query.Catalog;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Relation;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
-import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.transfer.Exporter;
 import org.incrementaljdbc.transfer.Field;
 import org.incrementaljdbc.transfer.ValueKind;
-import org.incrementaljdbc.session.DriverApi;
 import org.jspecify.annotations.Nullable;
 
 /** Reads with COPY, which streams row by row and spares the round trips of a cursor. */
@@ -30,14 +32,16 @@ public record PostgresExporter(Session session, Catalog catalog) implements Expo
 
     /** Each column's type behind any domains. The labels of an enum are text anywhere else. */
     private static final String TYPES = """
-            WITH RECURSIVE chain AS (
-              SELECT attnum, attname, atttypid AS oid, atttypmod AS modifier FROM pg_attribute
-              WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped
-              UNION ALL SELECT attnum, attname, typbasetype, typtypmod FROM chain JOIN pg_type USING (oid) WHERE typtype = 'd')
-            SELECT attname, t.typname, t.typtype = 'e' OR t.typname = 'citext',
-              CASE WHEN element.typtype = 'e' THEN 'text[]' ELSE format_type(t.oid, modifier) END
-            FROM chain JOIN pg_type t USING (oid) LEFT JOIN pg_type element ON element.oid = t.typelem
-            WHERE t.typtype <> 'd' ORDER BY attnum""";
+            WITH RECURSIVE chain (place, oid, modifier) AS (%s
+              UNION ALL SELECT place, typbasetype, typtypmod FROM chain JOIN pg_type USING (oid) WHERE typtype = 'd')
+            SELECT place, t.typname, t.typtype = 'e' OR t.typname = 'citext',
+              CASE WHEN element.typtype = 'e' THEN 'text[]' ELSE format_type(t.oid, modifier) END, element.typname
+            FROM chain JOIN pg_type t USING (oid) LEFT JOIN pg_type element ON element.oid = t.typelem AND t.typcategory = 'A'
+            WHERE t.typtype <> 'd' ORDER BY place""";
+
+    private static final String ATTRIBUTES = """
+            SELECT row_number() OVER (ORDER BY attnum), atttypid, atttypmod FROM pg_attribute
+            WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped""";
 
     @Override
     public Map<String, String> settings() {
@@ -52,22 +56,45 @@ public record PostgresExporter(Session session, Catalog catalog) implements Expo
     }
 
     @Override
+    public List<Column> describe(String select) {
+        return catalog.describe(select + "\n");
+    }
+
+    @Override
     public List<Field> fields(Relation relation, boolean sameEngine) {
-        return session.query(
-                TYPES,
-                row -> {
-                    String name = row.getString(2);
-                    // Money is spelled in the server's locale.
-                    ValueKind kind =
-                            row.getBoolean(3) ? ValueKind.TEXT : sameEngine && !name.equals("money") ? ValueKind.OWN : kind(name);
-                    Field field =
-                            Field.of(new Name(row.getString(1)), PostgresTypes.of(name, row.getString(4), null), kind);
-                    if (kind == ValueKind.OWN && !sameEngine) {
-                        throw field.noSuchType();
-                    }
-                    return field;
-                },
-                RULES.quote(relation.name()));
+        List<Column> columns = relation.columns();
+        String declared = relation.isQuery()
+                ? IntStream.range(0, columns.size())
+                        .mapToObj(i -> "SELECT %d, %s::regtype::oid, -1"
+                                .formatted(
+                                        i + 1,
+                                        RULES.literal(columns.get(i).type().sql())))
+                        .collect(joining(" UNION ALL "))
+                : ATTRIBUTES.formatted(RULES.literal(RULES.quote(relation.name())));
+        return session.query(TYPES.formatted(declared), row -> {
+            Column column = columns.get(row.getInt(1) - 1);
+            String name = row.getString(2);
+            String element = row.getString(5);
+            // Only a query's own description has its lengths.
+            SqlType type = PostgresTypes.of(
+                    name,
+                    relation.isQuery() && column.type().sql().contains("(")
+                            ? column.type().sql()
+                            : row.getString(4),
+                    null);
+            if (row.getBoolean(3)) {
+                return Field.of(column.name(), type, ValueKind.TEXT);
+            } else if (sameEngine && !name.equals("money")) { // Money is spelled in the server's locale.
+                return Field.of(column.name(), type, ValueKind.OWN);
+            } else if (element == null) {
+                return Field.of(column.name(), type, kind(name));
+            }
+            return Field.of(
+                            column.name(),
+                            type,
+                            kind(element).suitsArrays() && !element.equals("money") ? kind(element) : ValueKind.TEXT)
+                    .asArray();
+        });
     }
 
     private static ValueKind kind(String type) {
@@ -79,18 +106,7 @@ public record PostgresExporter(Session session, Catalog catalog) implements Expo
             case "numeric", "money" -> ValueKind.DECIMAL;
             case "float4" -> ValueKind.REAL;
             case "float8" -> ValueKind.DOUBLE;
-            case "text",
-                    "varchar",
-                    "bpchar",
-                    "char",
-                    "name",
-                    "xml",
-                    "inet",
-                    "cidr",
-                    "macaddr",
-                    "macaddr8",
-                    "bit",
-                    "varbit" -> ValueKind.TEXT;
+
             case "json", "jsonb" -> ValueKind.JSON;
             case "bytea" -> ValueKind.BINARY;
             case "uuid" -> ValueKind.UUID;
@@ -100,7 +116,7 @@ public record PostgresExporter(Session session, Catalog catalog) implements Expo
             case "time" -> ValueKind.TIME;
             case "timetz" -> ValueKind.TIME_WITH_ZONE;
             case "interval" -> ValueKind.INTERVAL;
-            default -> ValueKind.OWN;
+            default -> ValueKind.TEXT;
         };
     }
 
@@ -118,6 +134,9 @@ public record PostgresExporter(Session session, Catalog catalog) implements Expo
 
     private static String value(Field field) {
         String column = RULES.quote(field.name());
+        if (field.isArray()) {
+            return column + "::text[]";
+        }
         return switch (field.kind()) {
             case BINARY -> "encode(" + column + ", 'hex')";
             case DECIMAL -> column + "::numeric";

@@ -1,30 +1,52 @@
 package org.incrementaljdbc.imports.postgresql;
 
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.transfer.Field;
 import org.incrementaljdbc.transfer.Loader;
-import org.incrementaljdbc.session.DriverApi;
+import org.incrementaljdbc.transfer.ValueKind;
 import org.jspecify.annotations.Nullable;
 
 /** Writes with COPY. Its types hold every value that another engine has, but for a NUL in text. */
 public record PostgresLoader(Session session, Catalog catalog) implements Loader {
     private static final LexicalRules RULES = LexicalRules.POSTGRESQL;
+    private static final int NAME_BYTES = 63;
     private static final int LONGEST_VARCHAR = 10_485_760;
 
     @Override
     public List<Column> columns(List<Field> fields) {
-        return Loader.described(catalog, RULES, fields, this::type);
+        return Loader.described(catalog, RULES, fields, field -> type(field) + (field.isArray() ? "[]" : ""));
     }
 
-    private String type(Field field) {
+    @Override
+    public boolean takes(Name column) {
+        return column.text().getBytes(StandardCharsets.UTF_8).length <= NAME_BYTES;
+    }
+
+    /** An extension's or a user's type may be missing here. */
+    @Override
+    public Field fitted(Field field, SqlType stored) {
+        boolean isMissing = field.kind() == ValueKind.OWN
+                && !field.type().isSortable()
+                && session.strings(
+                                "SELECT 1 WHERE to_regtype(?) IS NOT NULL",
+                                field.type().sql())
+                        .isEmpty();
+        return isMissing ? field.as(ValueKind.TEXT) : Loader.super.fitted(field, stored);
+    }
+
+    private static String type(Field field) {
         return switch (field.kind()) {
             case BOOLEAN, SMALLINT, INTEGER, BIGINT, REAL, JSON, UUID, DATE, TIMESTAMP, TIME, INTERVAL ->
                 field.kind().name();
@@ -34,19 +56,9 @@ public record PostgresLoader(Session session, Catalog catalog) implements Loader
             case BINARY -> "bytea";
             case INSTANT -> "timestamptz";
             case TIME_WITH_ZONE -> "timetz";
-            case OWN -> ownType(field);
+            case DURATION -> "interval";
+            case OWN -> field.type().sql();
         };
-    }
-
-    /** An extension's or a user's type may be missing here. */
-    private String ownType(Field field) {
-        String type = field.type().sql();
-        if (!field.type().isSortable()
-                && session.strings("SELECT 1 WHERE to_regtype(?) IS NOT NULL", type)
-                        .isEmpty()) {
-            throw field.noSuchType();
-        }
-        return type;
     }
 
     @Override

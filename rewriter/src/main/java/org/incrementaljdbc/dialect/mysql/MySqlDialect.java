@@ -343,4 +343,9 @@ public final class MySqlDialect extends StandardDialect {
     public Optional<String> spelling(String value, SqlType type) {
         return Optional.of("SHA2(" + bytes(value) + ", 256)").filter(any -> canGroup(type));
     }
+
+    @Override
+    public String now() {
+        return "current_timestamp(6)";
+    }
 }

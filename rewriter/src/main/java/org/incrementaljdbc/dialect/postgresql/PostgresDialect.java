@@ -298,4 +298,10 @@ public final class PostgresDialect extends StandardDialect {
         return Optional.of("(CAST((" + value + ") AS text) COLLATE \"C\")")
                 .filter(any -> !type.sql().equals("bpchar"));
     }
+
+    /** The transaction may have begun before it got the table's lock. */
+    @Override
+    public String now() {
+        return "pg_catalog.statement_timestamp()";
+    }
 }

@@ -175,4 +175,9 @@ public final class TrinoDialect extends LakehouseDialect {
     public Operation insert(TableName table, List<Column> columns, String query) {
         return super.insert(table, columns, fenced(query));
     }
+
+    @Override
+    public String now() {
+        return "current_timestamp(6)";
+    }
 }

@@ -1,9 +1,9 @@
 package org.incrementaljdbc.plan.input;
 
 import org.incrementaljdbc.plan.ReadRange;
-import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.program.Guard;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.spec.Source;
 
 /**
  * Rules out deletes by counting, which is far cheaper than matching keys. If no insert was missed, a copy has every row of its

@@ -8,9 +8,9 @@ import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.ReadRange;
-import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
 

@@ -11,9 +11,9 @@ import java.util.Set;
 import java.util.function.Function;
 import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.ReadRange;
-import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.syntax.TableName;
 

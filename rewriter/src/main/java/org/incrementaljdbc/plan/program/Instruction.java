@@ -5,6 +5,7 @@ import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.syntax.Check;
 import org.incrementaljdbc.syntax.TableName;
 
 /** One thing that a {@link Program} does. */
@@ -22,6 +23,14 @@ public sealed interface Instruction {
         @Override
         public List<Step> steps(Dialect dialect) {
             return List.of(step);
+        }
+    }
+
+    /** Looks for rows that violate a check. The query gives how many there are, and then one of them. */
+    record FindViolations(Check check, String query) implements Statements {
+        @Override
+        public List<Step> steps(Dialect dialect) {
+            return List.of(Step.of("check " + check.name(), query));
         }
     }
 

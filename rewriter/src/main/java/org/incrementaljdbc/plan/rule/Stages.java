@@ -13,13 +13,13 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.Helpers;
+import org.incrementaljdbc.plan.scope.Keys;
 import org.incrementaljdbc.plan.spec.Identity;
 import org.incrementaljdbc.plan.spec.Policy;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.spec.Specification;
 import org.incrementaljdbc.plan.spec.Strategy;
 import org.incrementaljdbc.plan.spec.Target;
-import org.incrementaljdbc.plan.scope.Keys;
 import org.incrementaljdbc.plan.stage.AffectedKeys;
 import org.incrementaljdbc.plan.stage.HiddenStage;
 import org.incrementaljdbc.plan.stage.RowStage;
@@ -348,7 +348,7 @@ final class Stages {
             return Optional.empty();
         }
 
-        Policy policy = new Policy(Strategy.MERGE, key, key != null, List.of(), null, all, List.of());
+        Policy policy = Policy.merging(key, key != null, all.size());
         return Optional.of(new Target(dialect, helpers.stage(stages.size() + 1), query, policy));
     }
 

@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.incrementaljdbc.plan.scope.JoinGraph.Link;
 import org.incrementaljdbc.plan.scope.AffectedValues.Rows;
+import org.incrementaljdbc.plan.scope.JoinGraph.Link;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
@@ -52,7 +52,12 @@ final class Term {
      *
      * @param origins the items whose rows pick out the touched ones: the changed item, or those that a last level filters
      */
-    Term(AffectedValues touched, List<Level> levels, From.@Nullable Item changed, Set<From.Item> origins, List<Expr> outputs) {
+    Term(
+            AffectedValues touched,
+            List<Level> levels,
+            From.@Nullable Item changed,
+            Set<From.Item> origins,
+            List<Expr> outputs) {
         this.touched = touched;
         this.levels = levels;
         this.changed = changed;

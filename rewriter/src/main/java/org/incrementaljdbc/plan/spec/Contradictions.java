@@ -30,6 +30,7 @@ import org.incrementaljdbc.syntax.Options;
 final class Contradictions {
     private static final List<Option> OF_MERGE = List.of(MERGE_UPDATE_COLUMNS, MERGE_EXCLUDE_COLUMNS);
     private static final List<Option> OF_BATCHES = List.of(EVENT_TIME, BATCH_SIZE, BEGIN, CONCURRENT_BATCHES);
+    private static final List<Option> OF_HISTORY = List.of(Option.CHECK_COLUMNS, Option.VALID_FROM, Option.VALID_TO);
     private static final List<Option> OF_TRACKING = List.of(TRACKING, WATERMARK, DELETES, APPEND_ONLY, SOURCE_KEY);
 
     private Contradictions() {}
@@ -73,6 +74,12 @@ final class Contradictions {
         requiredBy(strategy).filter(option -> !options.has(option)).ifPresent(option -> {
             throw Problem.NEEDS_OPTION.with("strategy = '" + strategy + "'", option);
         });
+        OF_HISTORY.stream()
+                .filter(option -> options.has(option) && strategy != Strategy.HISTORY)
+                .findFirst()
+                .ifPresent(option -> {
+                    throw Problem.NEEDS_OPTION.with(option, "strategy = 'history'");
+                });
         if (options.has(LATEST_BY) && !options.has(UNIQUE_KEY)) {
             throw Problem.NEEDS_OPTION.with(LATEST_BY, UNIQUE_KEY);
         }
@@ -98,6 +105,7 @@ final class Contradictions {
             case DELETE_INSERT -> List.of(OF_BATCHES, OF_MERGE);
             case INSERT_OVERWRITE -> List.of(OF_BATCHES, OF_MERGE, List.of(INCREMENTAL_PREDICATES));
             case MICROBATCH -> List.of(OF_TRACKING, OF_MERGE, List.of(LATEST_BY, INCREMENTAL_PREDICATES));
+            case HISTORY -> List.of(OF_BATCHES, OF_MERGE, List.of(Option.PARTITION_BY, INCREMENTAL_PREDICATES));
             case FULL -> List.of(OF_BATCHES, OF_TRACKING, List.of(LOOKBACK));
         };
         return groups.stream().flatMap(List::stream).toList();
@@ -105,7 +113,7 @@ final class Contradictions {
 
     private static Optional<Option> requiredBy(Strategy strategy) {
         return switch (strategy) {
-            case DELETE_INSERT -> Optional.of(UNIQUE_KEY);
+            case DELETE_INSERT, HISTORY -> Optional.of(UNIQUE_KEY);
             case INSERT_OVERWRITE -> Optional.of(PARTITION_BY);
             case MICROBATCH -> Optional.of(EVENT_TIME);
             default -> Optional.empty();

@@ -18,7 +18,8 @@ public record EffectiveOptions(
         @Nullable Integer latestBy,
         Set<Integer> updatable,
         Set<Tracked> sources,
-        Optional<Events> events) {
+        Optional<Events> events,
+        @Nullable Versioning versioning) {
 
     record Tracked(TableName name, Optional<String> stamp, boolean keepsDeleted, Identity.Kind kind, Set<Column> key) {
         static Tracked of(Source source) {
@@ -45,6 +46,7 @@ public record EffectiveOptions(
                 Set.copyOf(policy.updatable()),
                 specification.sources().stream().map(Tracked::of).collect(toSet()),
                 Optional.ofNullable(specification.periods())
-                        .map(periods -> new Events(periods.eventTime(), periods.begin())));
+                        .map(periods -> new Events(periods.eventTime(), periods.begin())),
+                policy.versioning());
     }
 }

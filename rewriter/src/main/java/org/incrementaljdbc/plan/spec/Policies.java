@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Merge;
@@ -15,6 +16,8 @@ import org.incrementaljdbc.plan.scope.Keys;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Query;
+import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.syntax.Check;
 import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.Deletes;
 import org.incrementaljdbc.syntax.Option;
@@ -57,7 +60,7 @@ final class Policies {
         return options.has(Option.LATEST_BY) || strategy == Strategy.DELETE_INSERT;
     }
 
-    Policy policy(List<Source> sources, boolean isBatch) {
+    Policy policy(List<Source> sources, boolean isBatch, Supplier<SqlType> clockType) {
         List<Integer> partitions = outputs.positions(options, Option.PARTITION_BY);
         Integer latestBy = latestBy().orElse(null);
         if (latestBy != null && strategy == Strategy.INSERT_OVERWRITE && !stated.containsAll(partitions)) {
@@ -73,6 +76,19 @@ final class Policies {
                             query.columns().get(i).name(),
                             "columns that do not read the clock");
                 });
+        List<Check> checks = definition.elements().checks();
+        if (strategy == Strategy.HISTORY) {
+            return new Policy(
+                    strategy,
+                    null,
+                    false,
+                    stated,
+                    null,
+                    List.of(),
+                    List.of(),
+                    checks,
+                    Versioning.of(definition, outputs, clockType));
+        }
         List<Integer> key;
         if (!stated.isEmpty() && (strategy != Strategy.DELETE_INSERT || latestBy != null)) {
             key = stated;
@@ -93,7 +109,7 @@ final class Policies {
         List<String> predicates = options.incrementalPredicates().stream()
                 .map(Policies::withOurAliases)
                 .toList();
-        return new Policy(strategy, key, proven, sets, latestBy, updatable(), predicates);
+        return new Policy(strategy, key, proven, sets, latestBy, updatable(), predicates, checks, null);
     }
 
     /** A key that holds in one run may repeat across runs, as in a daily snapshot, whose earlier rows must stay. */

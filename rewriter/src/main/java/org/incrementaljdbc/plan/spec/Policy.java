@@ -3,6 +3,8 @@ package org.incrementaljdbc.plan.spec;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import org.incrementaljdbc.syntax.Check;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param keyIsProven whether the key cannot repeat, so that it needs no check
  * @param sets the columns whose values are always recomputed whole: a partition, or the key of delete+insert
  * @param updatable the columns that a merge may change
+ * @param versioning set for a history table, whose {@code sets} are its key
  */
 public record Policy(
         Strategy strategy,
@@ -20,7 +23,44 @@ public record Policy(
         List<Integer> sets,
         @Nullable Integer latestBy,
         List<Integer> updatable,
-        List<String> predicates) {
+        List<String> predicates,
+        List<Check> checks,
+        @Nullable Versioning versioning) {
+
+    /** A merge of every column, with no options. */
+    public static Policy merging(@Nullable List<Integer> key, boolean keyIsProven, int columns) {
+        return new Policy(
+                Strategy.MERGE,
+                key,
+                keyIsProven,
+                List.of(),
+                null,
+                IntStream.range(0, columns).boxed().toList(),
+                List.of(),
+                List.of(),
+                null);
+    }
+
+    /** The policy that makes rows equal in every one of so many columns, whatever the strategy. A history stays one. */
+    public Policy exact(int columns) {
+        return versioning != null
+                ? this
+                : new Policy(
+                        Strategy.FULL,
+                        key,
+                        keyIsProven,
+                        List.of(),
+                        latestBy,
+                        IntStream.range(0, columns).boxed().toList(),
+                        List.of(),
+                        checks,
+                        null);
+    }
+
+    /** The policy that compares whole rows. */
+    public Policy keyless() {
+        return new Policy(Strategy.FULL, null, false, List.of(), null, List.of(), List.of(), checks, null);
+    }
 
     /** The columns by which rows are replaced: those of a set, or else the key. */
     public List<Integer> identifying() {

@@ -40,10 +40,11 @@ public final class Resolver {
                         + read.column().name() + ", until the view renames it");
             }
         }
-        return resolve(model, query, listing, views, dialect);
+        return resolve(model, query, listing, views, catalog, dialect);
     }
 
-    private static Specification resolve(Model model, Query query, SourceList listing, Views views, Dialect dialect) {
+    private static Specification resolve(
+            Model model, Query query, SourceList listing, Views views, Catalog catalog, Dialect dialect) {
         Definition definition = model.definition();
         if (query.root().reads(definition.name())) {
             throw Problem.READS_ITSELF.with();
@@ -65,7 +66,12 @@ public final class Resolver {
                 dialect,
                 definition.name(),
                 query,
-                policies.policy(sources, model.batch().isPresent()));
+                policies.policy(
+                        sources,
+                        model.batch().isPresent(),
+                        () -> catalog.describe("SELECT " + dialect.now() + " AS _now")
+                                .get(0)
+                                .type()));
         return new Specification(definition, target, sources, untracked, periods, batch);
     }
 
@@ -84,7 +90,7 @@ public final class Resolver {
                 throw Problem.NOT_INCREMENTAL.with("a watermark that keeps deleted rows", query.unprovable());
             } else if (strategy == Strategy.APPEND
                     ? given.is(Option.DELETES, "keep")
-                    : Deletes.keeps(definition, given)) {
+                    : strategy != Strategy.HISTORY && Deletes.keeps(definition, given)) {
                 throw Problem.NOT_INCREMENTAL.with("deletes = 'keep'", query.unprovable());
             }
         }

@@ -48,7 +48,9 @@ final class Sources {
         Tracker.Watermark stated =
                 options.usesWatermark() ? views.watermark(options, tracked.scan(), tracked.through()) : null;
         boolean appends = policies.strategy() == Strategy.APPEND;
-        boolean keeps = Deletes.keeps(definition, options);
+        // A history table holds its own past, so only a watermark, which shows no deletes, needs a mirror of kept rows.
+        boolean keeps =
+                Deletes.keeps(definition, options) && (stated != null || policies.strategy() != Strategy.HISTORY);
         // A stamp does not show a delete, and whatever does show one also shows every other change.
         Tracker tracker = stated != null && keeps
                 ? stated

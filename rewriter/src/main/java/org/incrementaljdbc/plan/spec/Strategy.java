@@ -11,6 +11,7 @@ public enum Strategy {
     DELETE_INSERT("delete+insert"),
     INSERT_OVERWRITE("insert_overwrite"),
     MICROBATCH("microbatch"),
+    HISTORY("history"),
     FULL("full");
 
     private final String label;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
@@ -39,5 +40,16 @@ public record Target(Dialect dialect, TableName table, Query query, Policy polic
     /** The positions of the key's columns, or none if there is no key. */
     public List<Integer> key() {
         return requireNonNullElse(policy.key(), List.of());
+    }
+
+    /** The columns that its table is made with, as the engine describes them. */
+    public List<Column> tableColumns() {
+        return Stream.concat(query.described().stream(), addedColumns().stream())
+                .toList();
+    }
+
+    /** Those that the table has beyond the query's. */
+    public List<Column> addedColumns() {
+        return policy.versioning() == null ? List.of() : policy.versioning().validity();
     }
 }

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.plan.spec;
 
+import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.Lookback;
@@ -46,5 +47,28 @@ public sealed interface Tracker {
      *
      * @param stamp an expression over the source's unqualified columns
      */
-    record Watermark(String stamp, SqlType type, boolean nullable, Lookback lookback) implements Tracker {}
+    record Watermark(String stamp, SqlType type, boolean nullable, Lookback lookback) implements Tracker {
+        /** With the lookback of the options. It refuses a type or a lookback that does not fit. */
+        public static Watermark of(String stamp, SqlType type, boolean nullable, Options options) {
+            String written = options.text(Option.WATERMARK).orElse(stamp);
+            if (!type.isTime() && !type.isNumber()) {
+                throw Problem.WATERMARK_TYPE.with(written, type.sql());
+            }
+            Lookback lookback =
+                    options.lookback().orElse(type.isTime() ? Lookback.Span.ofDays(3) : new Lookback.Stamps(10_000));
+            if (type.isTime()
+                    && lookback instanceof Lookback.Amount amount
+                    && amount.value().signum() == 0) {
+                lookback = Lookback.Span.ofDays(0);
+            }
+            if (type.isTime() != lookback instanceof Lookback.Span) {
+                throw Problem.BAD_VALUE.with(
+                        Option.LOOKBACK,
+                        options.text(Option.LOOKBACK).orElse(""),
+                        (type.isTime() ? "a length of time such as '3 days'" : "a number") + ", since the watermark "
+                                + written + " has type " + type.sql());
+            }
+            return new Watermark(stamp, type, nullable, lookback);
+        }
+    }
 }

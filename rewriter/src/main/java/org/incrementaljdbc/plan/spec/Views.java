@@ -13,10 +13,8 @@ import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Query;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
-import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.LexicalRules;
-import org.incrementaljdbc.syntax.Lookback;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.Options;
@@ -25,12 +23,12 @@ import org.incrementaljdbc.syntax.Token;
 import org.incrementaljdbc.syntax.Tokens;
 
 /** Answers questions about a source that need a look at the query inside it, or at an expression over it. */
-public final class Views {
+final class Views {
     private final Catalog catalog;
     private final Grammar grammar;
     private final Map<TableName, Query> contents = new HashMap<>();
 
-    public Views(Catalog catalog, Grammar grammar) {
+    Views(Catalog catalog, Grammar grammar) {
         this.catalog = catalog;
         this.grammar = grammar;
     }
@@ -70,7 +68,7 @@ public final class Views {
      *
      * @param through the views that lead to the source, whose columns the watermark may also name
      */
-    public Tracker.Watermark watermark(Options options, Rel.Scan source, List<Rel.Scan> through) {
+    Tracker.Watermark watermark(Options options, Rel.Scan source, List<Rel.Scan> through) {
         LexicalRules rules = grammar.rules();
         Tokens written = options.watermark()
                 .orElseThrow(() -> Problem.NEEDS_OPTION.with("tracking = 'watermark'", Option.WATERMARK));
@@ -93,7 +91,7 @@ public final class Views {
                             rules));
             expression = rules.quote(column.name());
             if (named.equals(source)) {
-                return checked(expression, column.type(), column.nullable(), options);
+                return Tracker.Watermark.of(expression, column.type(), column.nullable(), options);
             }
         }
         Query query = Query.selecting(
@@ -105,7 +103,8 @@ public final class Views {
                 || Lineage.computedFrom(select, 0).isEmpty()) {
             throw Problem.WATERMARK_NOT_PLAIN.with(expression, source.name());
         }
-        return checked(inSourceColumns(select, 0), query.described().get(0).type(), true, options);
+        return Tracker.Watermark.of(
+                inSourceColumns(select, 0), query.described().get(0).type(), true, options);
     }
 
     private String inSourceColumns(Rel rel, int column) {
@@ -114,27 +113,5 @@ public final class Views {
                         select.outputs().get(column),
                         ref -> inSourceColumns(ref.item().rel(), ref.index()))
                 : grammar.rules().quote(rel.columns().get(column).name());
-    }
-
-    private static Tracker.Watermark checked(String stamp, SqlType type, boolean nullable, Options options) {
-        String written = options.text(Option.WATERMARK).orElse(stamp);
-        if (!type.isTime() && !type.isNumber()) {
-            throw Problem.WATERMARK_TYPE.with(written, type.sql());
-        }
-        Lookback lookback =
-                options.lookback().orElse(type.isTime() ? Lookback.Span.ofDays(3) : new Lookback.Stamps(10_000));
-        if (type.isTime()
-                && lookback instanceof Lookback.Amount amount
-                && amount.value().signum() == 0) {
-            lookback = Lookback.Span.ofDays(0);
-        }
-        if (type.isTime() != lookback instanceof Lookback.Span) {
-            throw Problem.BAD_VALUE.with(
-                    Option.LOOKBACK,
-                    options.text(Option.LOOKBACK).orElse(""),
-                    (type.isTime() ? "a length of time such as '3 days'" : "a number") + ", since the watermark "
-                            + written + " has type " + type.sql());
-        }
-        return new Tracker.Watermark(stamp, type, nullable, lookback);
     }
 }

@@ -3,8 +3,8 @@ package org.incrementaljdbc.plan.stage;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.input.SourceChanges;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 

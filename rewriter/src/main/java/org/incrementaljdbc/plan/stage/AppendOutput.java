@@ -5,13 +5,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.ReadRange;
-import org.incrementaljdbc.plan.spec.Source;
-import org.incrementaljdbc.plan.spec.Target;
-import org.incrementaljdbc.plan.spec.Tracker;
 import org.incrementaljdbc.plan.input.Inputs;
 import org.incrementaljdbc.plan.input.Mirror;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Target;
+import org.incrementaljdbc.plan.spec.Tracker;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.query.From;
@@ -67,8 +67,8 @@ public record AppendOutput(Target target, Source source) implements OutputStage 
         if (source.tracker() instanceof Tracker.Watermark watermark
                 && range.nextBound() != null
                 && !range.nextBound().equals(range.bound())) {
-            String old =
-                    dialect.quote(Source.STAMP) + " < " + ReadRange.literal(range.nextBound(), watermark.type(), dialect);
+            String old = dialect.quote(Source.STAMP) + " < "
+                    + ReadRange.literal(range.nextBound(), watermark.type(), dialect);
             program.add(
                     "forget rows that will not be read again",
                     dialect.delete(program.helpers().mirror(source), old));

@@ -2,9 +2,9 @@ package org.incrementaljdbc.plan.stage;
 
 import java.util.Map;
 import org.incrementaljdbc.dialect.Match;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.spec.TextColumns;
-import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.HelperTable;

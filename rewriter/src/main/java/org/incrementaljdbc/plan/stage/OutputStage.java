@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.plan.ReadRange;
-import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.input.Inputs;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.syntax.TableName;
 

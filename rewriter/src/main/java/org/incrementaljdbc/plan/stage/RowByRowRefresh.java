@@ -8,19 +8,19 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.plan.ReadRange;
-import org.incrementaljdbc.plan.spec.Identity;
-import org.incrementaljdbc.plan.spec.Policy;
-import org.incrementaljdbc.plan.spec.Source;
-import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.input.DeleteCheck;
 import org.incrementaljdbc.plan.input.Mirror;
 import org.incrementaljdbc.plan.input.RecentRows;
 import org.incrementaljdbc.plan.input.SourceChanges;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.scope.AffectedValues;
+import org.incrementaljdbc.plan.spec.Identity;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.LatestVersions;
 import org.incrementaljdbc.plan.write.Part;
@@ -186,7 +186,10 @@ final class RowByRowRefresh {
 
     /** Where each work table costs a commit, the window's rows are not staged just to have their keys staged next. */
     private boolean readsOnlyKeys() {
-        return dialect instanceof SingleStatementDialect && !hasUniqueKey() && !policy.appends() && policy.latestBy() == null;
+        return dialect instanceof SingleStatementDialect
+                && !hasUniqueKey()
+                && !policy.appends()
+                && policy.latestBy() == null;
     }
 
     /** Whether the engine does better to read the source's rows twice than to stage them, and may. */

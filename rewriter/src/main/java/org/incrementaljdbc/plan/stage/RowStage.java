@@ -2,8 +2,8 @@ package org.incrementaljdbc.plan.stage;
 
 import java.util.List;
 import java.util.Map;
-import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.Part;

@@ -2,11 +2,11 @@ package org.incrementaljdbc.plan.stage;
 
 import java.util.List;
 import org.incrementaljdbc.dialect.Match;
-import org.incrementaljdbc.plan.spec.Source;
-import org.incrementaljdbc.plan.spec.Target;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.plan.scope.Filter;
 import org.incrementaljdbc.plan.scope.Pushdown;
-import org.incrementaljdbc.plan.scope.AffectedValues;
+import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.query.SqlWriter;
 
 /**

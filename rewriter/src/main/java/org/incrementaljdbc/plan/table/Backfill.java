@@ -31,7 +31,8 @@ public record Backfill(RefreshContext context, TablePlan plan) {
         String fresh = matching.apply(SqlWriter.nested(new LatestVersions(plan.target()).of(live.whole())));
         // A row belongs to the part if it meets the predicate as it was, or as it is.
         List<String> either = List.of(fresh, matching.apply(dialect.quote(plan.table())));
-        List<Integer> key = plan.target().key();
+        List<Integer> key =
+                plan.isHistory() ? plan.policy().sets() : plan.target().key();
         if (plan.graph().output() instanceof AffectedKeyOutput stage) {
             List<String> part = stage.scope().isEmpty()
                     ? either.stream().map(SqlWriter::nested).toList()
@@ -66,10 +67,7 @@ public record Backfill(RefreshContext context, TablePlan plan) {
     private String aboutOldRow(String predicate) {
         Tokens tokens = Tokens.of(predicate, plan.dialect().rules());
         IntPredicate qualifies = i -> tokens.get(i).isName()
-                && plan
-                        .dialect()
-                        .rules()
-                        .same(tokens.name(i), plan.table().name())
+                && plan.dialect().rules().same(tokens.name(i), plan.table().name())
                 && tokens.get(i + 1).is(".")
                 && (i == 0 || !tokens.get(i - 1).is("."));
         StringBuilder text = new StringBuilder();
@@ -91,8 +89,7 @@ public record Backfill(RefreshContext context, TablePlan plan) {
     private boolean declaresTable(Tokens query) {
         return query.get(0).is("select")
                 && query.contains(i -> query.get(i).isName()
-                        && plan
-                                .dialect()
+                        && plan.dialect()
                                 .rules()
                                 .same(query.name(i), plan.table().name())
                         && !query.get(i + 1).is("."));

@@ -8,12 +8,12 @@ import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.plan.ReadRange;
-import org.incrementaljdbc.plan.spec.Periods;
-import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
-import org.incrementaljdbc.plan.scope.Filter;
 import org.incrementaljdbc.plan.scope.AffectedValues;
+import org.incrementaljdbc.plan.scope.Filter;
+import org.incrementaljdbc.plan.spec.Periods;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.write.Part;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.plan.write.TableWriter;
@@ -139,7 +139,10 @@ public record Batches(Target target, Periods periods) {
                     target.columns(key),
                     SqlWriter.nested(writer.duplicates().outside(fresh, part, target.columns(key))));
             String keys = program.filled(
-                    "find keys that other periods hold", "scope", elsewhere, AffectedValues.renamed(target.columns(key)));
+                    "find keys that other periods hold",
+                    "scope",
+                    elsewhere,
+                    AffectedValues.renamed(target.columns(key)));
             program.ifAny(
                     keys, () -> writer.duplicates().refuseAmong(SqlWriter.nested(sinceBegin(live.within(key, keys)))));
         }

@@ -1,17 +1,22 @@
 package org.incrementaljdbc.plan.table;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.ReadRange;
-import org.incrementaljdbc.plan.spec.Policy;
-import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.Instruction;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.spec.Policy;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.write.LatestVersions;
 import org.incrementaljdbc.plan.write.Part;
 import org.incrementaljdbc.plan.write.Recompute;
+import org.incrementaljdbc.plan.write.RowChecks;
 import org.incrementaljdbc.plan.write.TableWriter;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
@@ -47,6 +52,15 @@ public final class Builder {
         }
     }
 
+    /** Makes some of the helpers, each with the rows of another table. */
+    public void copyHelpers(Map<TableName, TableName> originals) {
+        for (HelperTables.Helper helper : helpers.all(ranges)) {
+            Optional.ofNullable(originals.get(helper.name()))
+                    .ifPresent(original -> helpers.create(helper, "SELECT * FROM " + dialect.quote(original)));
+        }
+        run("the helpers");
+    }
+
     /** Call it before the sources are read. */
     public void emptyLogs() {
         ranges.values().forEach(range -> program.add(range.clearing()));
@@ -67,11 +81,16 @@ public final class Builder {
     }
 
     public void createTable(boolean withData) {
-        List<Column> columns = target.query().columns();
-        String rows = withData
-                ? new LatestVersions(target).of(allRows())
-                : empty(Recompute.live(target).whole());
+        List<Column> columns = Stream.concat(target.query().columns().stream(), target.addedColumns().stream())
+                .toList();
+        // Versions and checks need a look at the rows before the table has them.
+        boolean writesAfter = target.policy().versioning() != null
+                || !target.policy().checks().isEmpty();
+        String rows = withData && !writesAfter ? new LatestVersions(target).of(allRows()) : model();
         program.add(new Instruction.CreateTable("build the table", target.table(), rows, columns));
+        if (withData && writesAfter) {
+            writer(columns).exact().write(allRows(), Part.EVERYTHING);
+        }
         index(columns, withData && !target.policy().keyIsProven());
         program.add(dialect.analyze(target.table()));
         run("the table");
@@ -100,11 +119,7 @@ public final class Builder {
 
     /** Stages an empty table that has the query's columns. */
     public TableName stageModel() {
-        TableName model = program.fill(
-                "take the new columns' types",
-                "model",
-                empty(Recompute.live(target).whole()),
-                List.of());
+        TableName model = program.fill("take the new columns' types", "model", model(), List.of());
         run("the table");
         return model;
     }
@@ -115,6 +130,7 @@ public final class Builder {
         if (target.policy().key() != null && !target.policy().keyIsProven()) {
             writer(target.query().columns()).duplicates().refuseAmong(dialect.quote(rows));
         }
+        new RowChecks(program, target).test(dialect.quote(rows), target.query().columns());
         run("the table");
         return rows;
     }
@@ -141,9 +157,17 @@ public final class Builder {
                 .formatted(dialect.quote(target.table()), fresh));
     }
 
+    /** A query with the table's columns and no rows. */
+    private String model() {
+        String added = target.addedColumns().stream()
+                .map(column -> ", " + dialect.cast("NULL", column.type()) + " AS " + dialect.quote(column.name()))
+                .collect(joining());
+        String rows = Recompute.live(target).whole();
+        return empty(added.isEmpty() ? rows : "SELECT _selected.*" + added + " FROM (" + rows + ") AS _selected");
+    }
+
     private String allRows() {
-        return plan
-                .batches()
+        return plan.batches()
                 .map(Batches::allRows)
                 .orElseGet(() -> plan.graph().output().allRows(program, plan.inputs(), ranges));
     }

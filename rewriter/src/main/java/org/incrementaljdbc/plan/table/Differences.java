@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.AsOf;
+import org.incrementaljdbc.plan.spec.Versioning;
 import org.incrementaljdbc.plan.write.ColumnMapping;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.LatestVersions;
@@ -35,12 +36,15 @@ public final class Differences {
         this.plan = plan;
         dialect = plan.dialect();
         fit = new ColumnMapping(plan.target(), tableColumns);
+        Versioning versioning = plan.policy().versioning();
         compared = fit.positions().stream()
+                .filter(i -> versioning == null
+                        || versioning.checked().contains(i)
+                        || plan.policy().sets().contains(i))
                 .filter(i -> !Lineage.isWriteTime(plan.root(), i) && !ignored.contains(i))
                 .toList();
         for (int i : compared) {
-            boolean inexact =
-                    output(i).type().kind() == SqlType.Kind.FLOAT && !Lineage.isTraceable(plan.root(), i);
+            boolean inexact = output(i).type().kind() == SqlType.Kind.FLOAT && !Lineage.isTraceable(plan.root(), i);
             List<Column> kind = inexact ? floats : isRescaled(i) || hasSeveralSpellings(i) ? byValue : identical;
             kind.add(output(i));
         }
@@ -104,10 +108,9 @@ public final class Differences {
     private String selected(AsOf time) {
         Recompute live = Recompute.live(plan.target());
         Recompute timed = new Recompute(plan.target(), time.applyTo(live.writer()));
-        return plan
-                .batches()
+        return plan.batches()
                 .map(batches -> batches.sinceBegin(timed.whole()))
-                .orElseGet(() -> new LatestVersions(plan.target()).of(timed.whole()));
+                .orElseGet(() -> new LatestVersions(plan.target()).current(timed.whole()));
     }
 
     private String bothSides(@Nullable String predicate, AsOf time) {
@@ -120,8 +123,16 @@ public final class Differences {
                                 selected(time),
                                 dialect.quote(plan.table().name()),
                                 where)
-                + "\nUNION ALL SELECT -1%s FROM %s%s"
-                        .formatted(afterCommas(fit.columns(compared)), dialect.quote(plan.table()), where);
+                + "\nUNION ALL SELECT -1%s FROM %s%s".formatted(afterCommas(fit.columns(compared)), stored(), where);
+    }
+
+    /** A history table is compared by its current versions. */
+    private String stored() {
+        Versioning versioning = plan.policy().versioning();
+        return versioning == null
+                ? dialect.quote(plan.table())
+                : versioning.current(dialect, plan.table()) + " AS "
+                        + dialect.quote(plan.table().name());
     }
 
     private String numbered(String rows) {

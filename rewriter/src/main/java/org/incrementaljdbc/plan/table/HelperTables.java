@@ -12,12 +12,12 @@ import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.ReadRange;
+import org.incrementaljdbc.plan.program.Instruction;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.spec.TextColumns;
 import org.incrementaljdbc.plan.spec.Tracker;
-import org.incrementaljdbc.plan.program.Instruction;
-import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.stage.HiddenStage;
 import org.incrementaljdbc.plan.stage.OutputStage;
 import org.incrementaljdbc.plan.write.Recompute;
@@ -59,8 +59,7 @@ public record HelperTables(ProgramBuilder program, TablePlan plan) {
     public List<Helper> all(Map<TableName, ReadRange> ranges) {
         SqlWriter inputs = plan.inputs().writer(program);
         return Stream.concat(
-                        mirrors(ranges).stream(),
-                        plan.graph().hidden().stream().map(stage -> stage(stage, inputs)))
+                        mirrors(ranges).stream(), plan.graph().hidden().stream().map(stage -> stage(stage, inputs)))
                 .toList();
     }
 
@@ -166,8 +165,7 @@ public record HelperTables(ProgramBuilder program, TablePlan plan) {
     /** The indexes on the table itself: its key, and its scope where the key does not start with that. */
     List<Index> tableIndexes() {
         List<Integer> key = plan.target().key();
-        List<Integer> scope = plan
-                .batches()
+        List<Integer> scope = plan.batches()
                 .map(batches -> List.of(batches.periods().eventTime()))
                 .orElse(
                         plan.policy().sets().isEmpty()

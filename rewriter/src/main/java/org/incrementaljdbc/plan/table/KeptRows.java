@@ -46,8 +46,7 @@ public record KeptRows(
 
     /** For a table that another plan built. A group's key does not show whether kept rows count in it. */
     public boolean mayExist() {
-        boolean rowByRow =
-                plan.query().obstacle() == null && plan.root().isRowByRowThroughout();
+        boolean rowByRow = plan.query().obstacle() == null && plan.root().isRowByRowThroughout();
         return hasExtra(rowByRow && !plan.policy().appends() ? matchedOn() : List.of())
                 || plan.sources().stream()
                         .filter(source -> source.keepsDeleted()
@@ -67,8 +66,7 @@ public record KeptRows(
     /** With no positions, it compares every column that is computed the same way each time. */
     private boolean hasExtra(List<Integer> positions) {
         List<Column> outputs = plan.query().columns();
-        List<Integer> steady = plan
-                .target()
+        List<Integer> steady = plan.target()
                 .steady(IntStream.range(0, outputs.size())
                         .filter(i -> outputs.get(i).type().kind() != SqlType.Kind.FLOAT
                                 || Lineage.isTraceable(plan.root(), i))

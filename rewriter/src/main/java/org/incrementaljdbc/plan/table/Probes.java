@@ -10,7 +10,9 @@ import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.spec.Tracker;
 import org.incrementaljdbc.plan.write.Recompute;
+import org.incrementaljdbc.plan.write.RowChecks;
 import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.Lookback;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,7 @@ public final class Probes {
                                         : "greatest(" + next + ", " + ReadRange.literal(bound, type, dialect) + ")",
                                 type),
                         watermark.stamp(),
-                        dialect.quote(source.name()),
+                        source.relation().item(dialect.rules()),
                         String.join(" AND ", conditions));
     }
 
@@ -74,7 +76,7 @@ public final class Probes {
                         count,
                         dialect.literalText("_low", type),
                         watermark.stamp(),
-                        dialect.quote(source.name()),
+                        source.relation().item(dialect.rules()),
                         String.join(" AND ", conditions),
                         reached);
     }
@@ -85,15 +87,19 @@ public final class Probes {
                 .formatted(
                         dialect.literalText("_high", watermark.type()),
                         watermark.stamp(),
-                        dialect.quote(source.name()),
+                        source.relation().item(dialect.rules()),
                         dialect.isPlausible(watermark.stamp(), watermark.type()));
     }
 
     /** Queries that the engine can describe only if the SQL in the table's options is sound. */
     public static List<String> ofOptions(Target target) {
-        return target.policy().predicates().stream()
-                .map(predicate -> "SELECT 1 AS _any FROM (%1$s) AS %2$s CROSS JOIN (%1$s) AS %3$s WHERE %4$s"
-                        .formatted(Recompute.live(target).whole(), Merge.OLD, Merge.NEW, predicate))
+        String rows = SqlWriter.nested(Recompute.live(target).whole());
+        return Stream.concat(
+                        target.policy().predicates().stream()
+                                .map(predicate ->
+                                        "SELECT 1 AS _any FROM %1$s AS %2$s CROSS JOIN %1$s AS %3$s WHERE %4$s"
+                                                .formatted(rows, Merge.OLD, Merge.NEW, predicate)),
+                        target.policy().checks().stream().map(check -> RowChecks.violating(target, check, rows)))
                 .toList();
     }
 }

@@ -9,11 +9,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.input.Inputs;
 import org.incrementaljdbc.plan.spec.Policy;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.spec.Specification;
 import org.incrementaljdbc.plan.spec.Target;
-import org.incrementaljdbc.plan.input.Inputs;
 import org.incrementaljdbc.plan.stage.OutputStage;
 import org.incrementaljdbc.plan.stage.StageGraph;
 import org.incrementaljdbc.plan.stage.WholeOutput;
@@ -98,7 +98,11 @@ public record TablePlan(Specification specification, StageGraph graph, Inputs in
 
     /** Whether the table may hold rows that its sources no longer give. */
     public boolean mayKeepRows() {
-        return graph.output().keepsRows() || specification.periods() != null || !inputs.areExact();
+        return graph.output().keepsRows() || specification.periods() != null || !inputs.areExact() || isHistory();
+    }
+
+    public boolean isHistory() {
+        return policy().versioning() != null;
     }
 
     public Dialect dialect() {

@@ -8,9 +8,10 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlType;
 
 /** How a query's columns fit the table's, which may be more, fewer or of other types. Positions are the query's. */
 public final class ColumnMapping {
@@ -88,5 +89,11 @@ public final class ColumnMapping {
 
     public Column column(int position) {
         return requireNonNull(written.get(position));
+    }
+
+    /** The type that the table gives a column, which an adopted one may have chosen for itself. */
+    SqlType storedType(Column column) {
+        int found = dialect.rules().indexOf(Column.names(tableColumns), column.name());
+        return (found < 0 ? column : tableColumns.get(found)).type();
     }
 }

@@ -7,29 +7,40 @@ import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.spec.Policy;
 import org.incrementaljdbc.plan.spec.Target;
-import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.plan.spec.Versioning;
 
 /** {@code latest_by}: of the rows that share a key, the greatest wins. Without the option it changes nothing. */
 public record LatestVersions(Target target) {
     /** A query's winners. A tie goes the same way every time. */
     public String of(String query) {
         Policy policy = target.policy();
-        if (policy.latestBy() == null) {
-            return query;
-        }
+        return policy.latestBy() == null ? query : among(query, all(), requireNonNull(policy.key()), policy.latestBy());
+    }
+
+    /** Like {@link #of}, and for a history table the rows of its current versions. */
+    public String current(String query) {
+        Versioning versioning = target.policy().versioning();
+        return versioning == null || versioning.time() == null
+                ? of(query)
+                : among(query, all(), target.policy().sets(), versioning.time());
+    }
+
+    private List<Integer> all() {
+        return IntStream.range(0, target.query().columns().size()).boxed().toList();
+    }
+
+    /** The winners of a query that has the output columns at these positions. */
+    String among(String query, List<Integer> positions, List<Integer> key, int latestBy) {
         Dialect dialect = target.dialect();
-        List<Column> outputs = target.query().columns();
-        List<Integer> steady =
-                target.steady(IntStream.range(0, outputs.size()).boxed().toList());
         return """
                 SELECT %1$s FROM (
                   SELECT _all.*, row_number() OVER (PARTITION BY %2$s ORDER BY %3$s IS NULL, %3$s DESC, %4$s) AS _incremental_place
                   FROM (%5$s) AS _all
                 ) AS _ranked WHERE _incremental_place = 1""".formatted(
-                        dialect.list(outputs),
-                        dialect.list(target.columns(requireNonNull(policy.key()))),
-                        column(policy.latestBy()),
-                        dialect.image(target.columns(steady), "_all"),
+                        dialect.list(target.columns(positions)),
+                        dialect.list(target.columns(key)),
+                        column(latestBy),
+                        dialect.image(target.columns(target.steady(positions)), "_all"),
                         query);
     }
 

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Match;
-import org.incrementaljdbc.plan.spec.Target;
+import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.plan.scope.Filter;
 import org.incrementaljdbc.plan.scope.Pushdown;
-import org.incrementaljdbc.plan.scope.AffectedValues;
+import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 

@@ -5,10 +5,10 @@ import static org.incrementaljdbc.dialect.SingleStatementDialect.SIGN;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.Operation;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.plan.program.Guard;
 import org.incrementaljdbc.plan.program.Instruction;
@@ -32,18 +32,18 @@ record SingleStatementWrite(ProgramBuilder program, SingleStatementDialect diale
         String query =
                 rows.withGone(rows.joined(key.in(Merge.OLD, merge.fresh()).subList(0, 1), false), merge.deletes());
         String difference = program.filled("compare them with the table", "difference", query, key.columns());
+        ofSigned(merge.table(), merge.columns(), difference, on, near(difference, key.columns()) + on, merge.updated());
+    }
+
+    /** For a work table of rows to insert, update and delete. {@code narrowed} is {@code on} with what spares reading. */
+    void ofSigned(
+            TableName table, List<Column> columns, String changes, String on, String narrowed, List<Column> updated) {
         String counts = Stream.of(1, 0, -1)
                 .map(sign -> "count(CASE WHEN " + SIGN + " = " + sign + " THEN 1 END)")
-                .collect(joining(", ", "SELECT ", " FROM " + difference));
-        String near = near(difference, key.columns()) + on;
+                .collect(joining(", ", "SELECT ", " FROM " + changes));
         program.ifAny(
                 new Guard.Writes(counts),
-                () -> write(
-                        merge.table(),
-                        merge.columns(),
-                        difference,
-                        on,
-                        dialect.exchange(merge.table(), merge.columns(), difference, near, merge.updated())));
+                () -> write(table, columns, changes, on, dialect.exchange(table, columns, changes, narrowed, updated)));
     }
 
     /** Every copy of a lost row goes, so the delta must list those that stay as gained. */

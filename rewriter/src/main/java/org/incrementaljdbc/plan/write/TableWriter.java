@@ -5,18 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.Step.Effect;
+import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.spec.Policy;
 import org.incrementaljdbc.plan.spec.Strategy;
 import org.incrementaljdbc.plan.spec.Target;
-import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.query.SqlWriter;
@@ -49,27 +48,17 @@ public final class TableWriter {
 
     /** A writer that makes a part equal its rows in every column, whatever the strategy. */
     public TableWriter exact() {
-        List<Integer> all =
-                IntStream.range(0, target.query().columns().size()).boxed().toList();
         return new TableWriter(
                 program,
                 target,
-                new Policy(
-                        Strategy.FULL,
-                        policy.key(),
-                        policy.keyIsProven(),
-                        List.of(),
-                        policy.latestBy(),
-                        all,
-                        List.of()),
-                mapping.columns(),
+                policy.exact(target.query().columns().size()),
+                policy.versioning() == null ? mapping.columns() : tableColumns,
                 false);
     }
 
     /** A writer that compares whole rows, for a table whose old rows may repeat the key. */
     public TableWriter keyless() {
-        Policy keyless = new Policy(Strategy.FULL, null, false, List.of(), null, List.of(), List.of());
-        return new TableWriter(program, target, keyless, mapping.columns(), false);
+        return new TableWriter(program, target, policy.keyless(), mapping.columns(), false);
     }
 
     /** A writer that reads the fresh rows twice, where the engine does that quicker than it stages them. */
@@ -115,7 +104,7 @@ public final class TableWriter {
 
     /** Stages a query's rows, one for each key. */
     public String stage(String query) {
-        List<Integer> key = requireNonNullElse(policy.key(), List.of());
+        List<Integer> key = policy.versioning() == null ? requireNonNullElse(policy.key(), List.of()) : policy.sets();
         return program.filled("recompute", "fresh", new LatestVersions(target).of(query), target.columns(key));
     }
 
@@ -125,15 +114,20 @@ public final class TableWriter {
      * @param onlyIf further conditions for a row of the table to be updated
      */
     public void write(String rows, Part part, List<String> onlyIf) {
-        String fresh = mapping.converted(program, rows);
-        if (policy.key() == null) {
+        String fresh = checks().fixed(mapping.converted(program, rows));
+        if (policy.versioning() != null) {
+            new VersionWriter(program, target, mapping).write(fresh, part);
+            return;
+        } else if (policy.key() == null) {
             WholeRowDifference wholeRows = new WholeRowDifference(
                     program,
                     target.table(),
                     mapping.columns(),
                     mapping.columns(target.steady(mapping.positions())),
                     part.conditions());
-            wholeRows.apply(wholeRows.difference(fresh, policy.appends()), policy.appends(), true, overwritable());
+            Delta difference = wholeRows.difference(fresh, policy.appends());
+            checks().test(SqlWriter.nested(difference.gained()), mapping.columns());
+            wholeRows.apply(difference, policy.appends(), true, overwritable());
             return;
         }
         Match key = key();
@@ -179,8 +173,9 @@ public final class TableWriter {
                 mapping.fillsEveryColumn()
                         && mapping.positions().stream().allMatch(i -> updated.contains(i) || !mayDifferUnderSameKey(i)),
                 false);
-        if (dialect instanceof SingleStatementDialect exchanging) {
-            new SingleStatementWrite(program, exchanging, overwritable()).ofKeys(merge);
+        checks().test(merge);
+        if (dialect instanceof SingleStatementDialect single) {
+            new SingleStatementWrite(program, single, overwritable()).ofKeys(merge);
         } else if (filtersUnchanged(part)) {
             new UnchangedRowFilter(program).merge(merge, part);
         } else {
@@ -198,7 +193,9 @@ public final class TableWriter {
 
     /** Adds every row, with no look at the table. */
     public void append(String query) {
-        String rows = mapping.needsCasts() ? mapping.converted(program, stage(query)) : SqlWriter.nested(query);
+        String rows = checks().fixed(
+                        mapping.needsCasts() ? mapping.converted(program, stage(query)) : SqlWriter.nested(query));
+        checks().test(rows, mapping.columns());
         String select = "SELECT " + dialect.list(mapping.columns()) + " FROM " + rows + " AS _new";
         program.add(
                 new Step("insert new rows", dialect.insert(target.table(), mapping.columns(), select), Effect.INSERTS));
@@ -218,6 +215,10 @@ public final class TableWriter {
 
     private void deleteGone(String absent) {
         program.add(new Step("delete rows that are gone", dialect.delete(target.table(), absent), Effect.DELETES));
+    }
+
+    private RowChecks checks() {
+        return new RowChecks(program, target);
     }
 
     public DuplicateKeys duplicates() {

@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
-import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Merge;
+import org.incrementaljdbc.dialect.SingleStatementDialect;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.Step.Effect;
-import org.incrementaljdbc.plan.spec.TextColumns;
 import org.incrementaljdbc.plan.program.Guard;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
+import org.incrementaljdbc.plan.spec.TextColumns;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.syntax.Name;
@@ -87,8 +87,8 @@ record WholeRowDifference(
      */
     void apply(Delta delta, boolean onlyGains, boolean counted, List<Column> partitionBy) {
         Dialect dialect = program.dialect();
-        if (dialect instanceof SingleStatementDialect exchanging && !onlyGains) {
-            Runnable write = () -> new SingleStatementWrite(program, exchanging, partitionBy).ofWholeRows(table, delta);
+        if (dialect instanceof SingleStatementDialect single && !onlyGains) {
+            Runnable write = () -> new SingleStatementWrite(program, single, partitionBy).ofWholeRows(table, delta);
             if (counted) {
                 program.ifAny(new Guard.Writes(counts(delta)), write);
             } else {
