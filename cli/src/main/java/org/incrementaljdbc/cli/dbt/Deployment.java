@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies a project's models and snapshots in dependency order. One that fails is reported, and those that need it are skipped. */
 public final class Deployment {
-    /** @param overwrites whether a takeover may change rows that dbt has loaded */
+    /** Whether nothing is written, and whether a takeover may change rows that dbt has loaded. */
     public record Mode(boolean dryRun, boolean overwrites) {}
 
     private final Database database;
