@@ -35,6 +35,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <byte-buddy.version>1.18.7</byte-buddy.version>
     <module.name>org.incrementaljdbc.internal</module.name>
+    <duckdb.version>2.0.0.1</duckdb.version>
     <hibernate.version>7.4.17.Final</hibernate.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -111,7 +112,7 @@
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
-        <version>2.0.0.1</version>
+        <version>${duckdb.version}</version>
       </dependency>
       <dependency>
         <groupId>org.mariadb.jdbc</groupId>

@@ -41,7 +41,7 @@ public interface Engine {
         return Clock.systemUTC();
     }
 
-    /** Whether the session follows {@link LexicalRules#otherBackslashes()}. */
+    /** Whether the session follows {@code LexicalRules.otherBackslashes()}. */
     default boolean hasOtherBackslashes() {
         return false;
     }

@@ -48,4 +48,9 @@ public interface ForwardingCatalog extends Catalog {
     default Optional<String> version(List<TableName> relations, List<TableName> routines) {
         return catalog().version(relations, routines);
     }
+
+    @Override
+    default boolean readsFiles() {
+        return catalog().readsFiles();
+    }
 }

@@ -35,7 +35,7 @@ public record State(
     /**
      * What the rows were computed under.
      *
-     * @param logic a digest of {@link Blueprint#logic}
+     * @param logic a digest of {@code TablePlan.logic}
      * @param columnsRead the columns that the SELECT needs, by the name under which their table's position is stored
      * @param storage with {@code rows}, shows whether the table was truncated behind our back
      * @param inherited whether it has kept rows that no mirror accounts for, as after {@code adopt}

@@ -30,7 +30,7 @@ public final class RefreshOnRead {
      *
      * @param sourcesAsOf how old its oldest upstream table is, if it has any
      * @return how old its rows are now
-     * @throws Occupied if another session is refreshing it
+     * @throws TableBusy if another session is refreshing it
      */
     public Instant refresh(TableName table, Predicate<Instant> isFresh, @Nullable Instant sourcesAsOf) {
         Command.Refresh refresh = new Command.Refresh(table, new Command.Extent.Changes());

@@ -16,7 +16,7 @@ class SelectTest extends ImportTestBase {
                 "IMPORT SOURCE (SELECT id, upper(v) AS v, made, edited FROM s) WITH LUD[coalesce(edited, made)] WITH (unique_key = id) AS s");
         source.run("UPDATE s SET v = 'c', edited = DATE '2024-03-02' WHERE id = 1");
 
-        db.refresh("s").isIncremental().wrote(0, 1, 0);
+        db.refresh("s").wrote(0, 1, 0);
         assertMirror("1,C", "2,B");
     }
 

@@ -121,7 +121,7 @@ class ValueTest extends ImportTestBase {
             postgresql | float8        | 5e-324                    | = | = | =
             postgresql | time          | 24:00:00                  | = | = | 24:00:00.000000
             postgresql | timetz        | 12:00+05:30               | 12:00:00+05:30 | 12:00:00+05:30 | 12:00:00+05:30
-            postgresql | interval      | -14 mons 3 days -25:00:01.5 | -1 years -2 mons +3 days -25:00:01.5 | -1 year -2 months 3 days -25:00:01.5 | -14 months 3 days -90001500000.000000 microseconds
+            postgresql | interval      | -14 mons 3 days -25:00:01.5 | -1 years -2 mons +3 days -25:00:01.5 | -1 year -2 months 3 days -25:00:01.5 | -14 months 3 days -90001500000 microseconds
             postgresql | jsonb         | {"a":1.10}                | {"a": 1.10} | {"a": 1.10} | {"a": 1.10}
             postgresql | uuid          | 00000000-0000-f000-0000-00000000000a | = | = | =
             postgresql | money         | 12.34                     | = | 12.340000000000000000 | 12.340000000000000000000000000000

@@ -18,6 +18,11 @@ public interface Catalog {
         return routines(names);
     }
 
+    /** Whether FROM can name files, so that {@link #relation} knows {@link TableName#ofFiles}. */
+    default boolean readsFiles() {
+        return false;
+    }
+
     /** The SELECT in a form whose names no temporary table of this session can capture. */
     default String unshadowed(String select) {
         return select;

@@ -3,6 +3,7 @@ package org.incrementaljdbc.query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -237,12 +238,20 @@ final class FromReader {
             return joins(cursor.parenthesised(), before);
         }
         Tokens subquery = Names.isSubquery(cursor.rest(), 0) ? cursor.parenthesised() : null;
-        if (subquery == null && (!cursor.peek().isName() || cursor.sees("only") || cursor.sees("rows", "from"))) {
+        Optional<FileReads.Files> files =
+                subquery == null && queries.analysis().catalog().readsFiles()
+                        ? FileReads.take(cursor)
+                        : Optional.empty();
+        if (subquery == null
+                && files.isEmpty()
+                && (!cursor.peek().isName() || cursor.sees("only") || cursor.sees("rows", "from"))) {
             throw unknown(cursor);
         }
-        TableName table = subquery == null
-                ? cursor.tableName()
-                : TableName.of("_subquery" + queries.analysis().nextId());
+        TableName table = files.isPresent()
+                ? files.get().name()
+                : subquery == null
+                        ? cursor.tableName()
+                        : TableName.of("_subquery" + queries.analysis().nextId());
         Tokens arguments = subquery == null && cursor.sees("(") ? cursor.parenthesised() : null;
         String suffix = arguments != null && cursor.accept("with", "ordinality") ? " WITH ORDINALITY" : "";
         Token next = cursor.peek();
@@ -252,7 +261,7 @@ final class FromReader {
                         && !next.isAny(OTHER_WORDS)
                         && !next.is("on")
                         && !next.is("using"));
-        Name alias = aliased ? cursor.name() : table.name();
+        Name alias = aliased ? cursor.name() : files.map(FileReads.Files::alias).orElse(table.name());
         From.Item item;
         if (arguments != null) {
             String columnList =

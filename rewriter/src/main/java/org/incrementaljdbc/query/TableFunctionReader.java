@@ -14,7 +14,7 @@ import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.syntax.Tokens;
 
-/** Reads a call in FROM. Only one whose rows follow from its arguments is understood: {@code read_csv(…)} is not. */
+/** Reads a call in FROM. Only one whose rows follow from its arguments is understood. */
 final class TableFunctionReader {
     /** Built-in functions that the catalog lacks, or knows only as something else. */
     private static final Pattern PURE =

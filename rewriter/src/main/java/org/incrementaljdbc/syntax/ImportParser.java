@@ -81,11 +81,11 @@ final class ImportParser {
         Tokens written = sql(cursor.take(cursor.rest().after(0)).inside(0), "a column or an expression");
         Cursor inside = new Cursor(written);
         List<Token> name = foreignName(inside);
-        return new Origin.Lud(written.written(), name.size() == 1 && inside.atEnd() ? name.get(0) : null);
+        return new Origin.Lud(written.text(), name.size() == 1 && inside.atEnd() ? name.get(0) : null);
     }
 
     private String query() {
-        return sql(cursor.parenthesised(), "a SELECT").written();
+        return sql(cursor.parenthesised(), "a SELECT").text();
     }
 
     private static Tokens sql(Tokens tokens, String what) {
@@ -97,20 +97,19 @@ final class ImportParser {
 
     /** Takes the parts of a name, each bare or in either engine's quotes. It goes by the text, as these tokens know only one kind. */
     private static List<Token> foreignName(Cursor cursor) {
-        int start = cursor.peek().start();
-        Matcher part = PART.matcher(cursor.rest().written());
+        Tokens rest = cursor.rest();
+        Matcher part = PART.matcher(rest.text());
         List<Token> parts = new ArrayList<>();
         while (parts.size() < 3 && part.find() && parts.isEmpty() == (part.group(1) == null)) {
             parts.add(new Token(
                     part.group(3) == null ? Token.Kind.QUOTED_NAME : Token.Kind.WORD,
                     part.group(2),
-                    start + part.start(2),
-                    start + part.end()));
+                    part.start(2),
+                    part.end()));
         }
-        while (!parts.isEmpty()
-                && !cursor.atEnd()
-                && cursor.peek().start() < parts.get(parts.size() - 1).end()) {
-            cursor.next();
+        int left = parts.isEmpty() ? 0 : parts.get(parts.size() - 1).end();
+        for (int i = 0; left > 0; i++) {
+            left -= rest.gapBefore(i).length() + cursor.next().text().length();
         }
         return parts;
     }

@@ -117,7 +117,9 @@ public enum LexicalRules {
     }
 
     public String quote(TableName table) {
-        return table.parts().stream().map(this::quote).collect(joining("."));
+        return table.isFiles()
+                ? table.name().text()
+                : table.parts().stream().map(this::quote).collect(joining("."));
     }
 
     /** Whether the token may be an AND or an OR that is not spelled as one. */

@@ -62,7 +62,7 @@ public sealed interface Origin {
         /** The statement up to its options. */
         String text(LexicalRules rules) {
             return "IMPORT " + (versioned ? "VERSIONED" : "UPDATEABLE") + " SOURCE "
-                    + (select == null ? writtenTable() : "(" + select + "\n)")
+                    + (select == null ? writtenTable() : "(" + select + ")")
                     + (connection == null ? "" : " FROM " + rules.quote(connection))
                     + (lud == null ? "" : " WITH LUD[" + lud.text() + "]")
                     + (trackDeletes ? " WITH TRACKDELETES" : "");

@@ -6,12 +6,24 @@ import java.util.Optional;
 
 /** A table's name, with as many qualifiers as are known. */
 public record TableName(List<Name> parts) {
+    /** No engine has a schema of this name. */
+    private static final Name FILES = new Name("\0files");
+
     public TableName {
         parts = List.copyOf(parts);
     }
 
     public static TableName of(String... parts) {
         return new TableName(Name.list(parts));
+    }
+
+    /** Stands for what a call such as {@code read_parquet('*.parquet')} reads. That call is also its form in SQL. */
+    public static TableName ofFiles(String call) {
+        return new TableName(List.of(FILES, new Name(call)));
+    }
+
+    public boolean isFiles() {
+        return parts.size() == 2 && parts.get(0).equals(FILES);
     }
 
     public Name name() {
@@ -46,6 +58,6 @@ public record TableName(List<Name> parts) {
     /** For messages and reports: the schema and the name. */
     @Override
     public String toString() {
-        return schema().map(schema -> schema + ".").orElse("") + name();
+        return schema().filter(any -> !isFiles()).map(schema -> schema + ".").orElse("") + name();
     }
 }

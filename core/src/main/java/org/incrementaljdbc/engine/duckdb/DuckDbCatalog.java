@@ -86,7 +86,16 @@ final class DuckDbCatalog implements Catalog {
     }
 
     @Override
+    public boolean readsFiles() {
+        return true;
+    }
+
+    @Override
     public Optional<Relation> relation(TableName name) {
+        if (name.isFiles()) {
+            return Optional.of(new Relation(
+                    name, false, describe("FROM " + RULES.quote(name)), List.of(), false, null, false, "", "", ""));
+        }
         List<TableName> candidates = new ArrayList<>(path().candidates(name));
         candidates.add(TableName.of("temp", "main", name.name().text()));
         return find(session, candidates).map(this::relation);

@@ -19,7 +19,7 @@ import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.TableName;
 
-/** DuckDB 2. */
+/** DuckDB 1.4 and later. */
 public final class DuckDbEngine implements Engine {
     private static final Pattern CARET = Pattern.compile("(?m)^(LINE (\\d+): .*)\\n( *)\\^");
 
@@ -58,12 +58,12 @@ public final class DuckDbEngine implements Engine {
         return new DuckDbTables(session, dialect);
     }
 
-    /** Only a new table needs the version checked: an older DuckDB can still be read by IMPORT. JDBC's major version is always 1. */
+    /** Only a new table needs the version checked: an older DuckDB can still be read by IMPORT. */
     @Override
     public Map<String, String> settings(TableName table) {
-        String version = session.ask(connection -> connection.getMetaData().getDatabaseProductVersion());
-        if (version.matches("v?[01]\\..*")) {
-            throw Problem.UNSUPPORTED_ENGINE.with("DuckDB " + version, "DuckDB 2.0 and later");
+        String version = version(session);
+        if (version.matches("(0|1\\.[0-3])\\..*")) {
+            throw Problem.UNSUPPORTED_ENGINE.with("DuckDB " + version, "DuckDB 1.4 and later");
         }
         Map<String, String> settings = new TreeMap<>(DuckDbTransaction.current(session));
         settings.put(Transaction.SEARCH_PATH, SearchPath.of(session).relativeTo(table));
@@ -122,5 +122,11 @@ public final class DuckDbEngine implements Engine {
     private boolean isInCallersTransaction() {
         String id = "SELECT txid_current()";
         return !session.ask(Connection::getAutoCommit) || session.strings(id).equals(session.strings(id));
+    }
+
+    /** Such as 1.4.4. JDBC's major version is always 1. */
+    static String version(Session session) {
+        return session.ask(connection -> connection.getMetaData().getDatabaseProductVersion())
+                .replaceFirst("^v", "");
     }
 }

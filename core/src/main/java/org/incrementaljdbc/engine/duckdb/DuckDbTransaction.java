@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.engine.Transaction;
@@ -34,6 +35,12 @@ final class DuckDbTransaction implements Transaction {
             "file_search_path",
             SEARCH_PATH);
 
+    private static final Set<String> SINCE_TWO = Set.of(
+            "error_on_division_by_zero",
+            "regex_match_operator_semantics",
+            "dialect_compatibility_mode",
+            "json_geometry_format");
+
     private final Session session;
     private final TableName table;
     private final boolean own;
@@ -48,14 +55,19 @@ final class DuckDbTransaction implements Transaction {
         }
     }
 
+    /** Those of the settings that this version has. */
     static Map<String, String> current(Session session) {
-        String sql = SETTINGS.stream()
+        List<String> names = SETTINGS.stream()
+                .filter(name -> !SINCE_TWO.contains(name)
+                        || !DuckDbEngine.version(session).startsWith("1."))
+                .toList();
+        String sql = names.stream()
                 .map(name -> "current_setting('" + name + "')::varchar")
                 .collect(joining(", ", "SELECT ", ""));
         return session.first(sql, row -> {
                     Map<String, String> settings = new TreeMap<>();
-                    for (int i = 0; i < SETTINGS.size(); i++) {
-                        settings.put(SETTINGS.get(i), row.getString(i + 1));
+                    for (int i = 0; i < names.size(); i++) {
+                        settings.put(names.get(i), row.getString(i + 1));
                     }
                     return settings;
                 })
@@ -98,7 +110,7 @@ final class DuckDbTransaction implements Transaction {
             wanted.put(SEARCH_PATH, path.setting());
         }
         wanted.forEach((name, value) -> {
-            if (SETTINGS.contains(name) && !value.equals(current.get(name))) {
+            if (current.containsKey(name) && !value.equals(current.get(name))) {
                 callers.putIfAbsent(name, requireNonNull(current.get(name)));
                 set(session, name, value);
             }

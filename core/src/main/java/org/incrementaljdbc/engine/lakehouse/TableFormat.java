@@ -23,7 +23,7 @@ public interface TableFormat {
 
     Identity identify(Session session, TableName table);
 
-    /** As {@link Tables#fingerprint}. */
+    /** As {@code Tables.fingerprint}. */
     Optional<String> fingerprint(Session session, Relation source, String last);
 
     /** The statement that gives a table an identity, if it has none. */

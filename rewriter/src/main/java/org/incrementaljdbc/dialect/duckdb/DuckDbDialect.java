@@ -20,7 +20,7 @@ import org.incrementaljdbc.syntax.Lookback;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
-/** DuckDB 2. */
+/** DuckDB 1.4 and later. */
 public final class DuckDbDialect extends StandardDialect {
     private static final Grammar GRAMMAR = new Grammar(LexicalRules.DUCKDB, false, true, true, true, false, true);
 

@@ -35,7 +35,7 @@ final class RunningTotal implements Rule {
             "(\\w+ (unbounded preceding|between unbounded preceding and current row))?";
     private static final int IDS_IN_A_RANGE = 256;
 
-    /** A window's first sort key. Its direction is as in {@link Ordering.Key}. */
+    /** A window's first sort key. Its direction is as in {@code Ordering.Key}. */
     private record SortKey(String sql, String direction, boolean isId) {}
 
     @Override

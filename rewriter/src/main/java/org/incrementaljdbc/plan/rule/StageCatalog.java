@@ -84,4 +84,9 @@ final class StageCatalog implements Catalog {
         }
         return expanded;
     }
+
+    @Override
+    public boolean readsFiles() {
+        return catalog.readsFiles();
+    }
 }

@@ -80,6 +80,11 @@ public final class Resolver {
         Strategy strategy = Strategy.of(options);
         if (strategy == Strategy.FULL) {
             return Optional.of("strategy = 'full'");
+        } else if (query.root().scans().stream().anyMatch(scan -> scan.name().isFiles())
+                && !Deletes.keepsAny(definition)
+                && definition.sourceOptions().stream().noneMatch(Options::usesWatermark)) {
+            // Finding their changes would take reading all of them anyway.
+            return Optional.of("the SELECT reads files");
         } else if (query.unprovable() == null) {
             boolean readsNothing =
                     query.root().scans().isEmpty() && definition.listed().isEmpty() && !options.has(Option.WATERMARK);
