@@ -1,5 +1,9 @@
 package org.incrementaljdbc.lag;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.incrementaljdbc.session.SidePool;
+import java.util.function.Function;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -27,7 +31,10 @@ final class WatchedTable {
 
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(30);
 
-    /** Longer than any {@link KnownTables} lasts. */
+    private static final Duration BETWEEN_LOG_LINES = Duration.ofMinutes(1);
+private static final Map<TableName, Long> LOGGED = new ConcurrentHashMap<>();
+
+/** Longer than any {@link KnownTables} lasts. */
     private static final Duration NEVER = Duration.ofDays(1);
 
     /** Why the table is not refreshed, and until when that goes without trying. */
@@ -66,9 +73,23 @@ final class WatchedTable {
     /**
      * Refreshes the table if it is stale, and returns a warning if it stays so.
      *
-     * @param obstacle why this connection may not refresh anything now
-     */
-    Optional<String> freshen(Session session, Optional<String> obstacle) {
+     * @param obstacle why no refresh could serve this connection now
+ * @param aside whether the refresh needs a connection of its own
+ */
+Optional<String> freshen(Session session, Optional<String> obstacle, boolean aside) {
+  Optional<String> warning = refresh(session, obstacle, aside);
+  warning.ifPresent(this::log);
+  return warning;
+}
+
+/** Reads may come by the thousand, so each table gets a line a minute at most. */
+private void log(String warning) {
+  long now = System.nanoTime();
+  LOGGED.values().removeIf(then -> now - then > BETWEEN_LOG_LINES.toNanos());
+  if (LOGGED.putIfAbsent(table, now) == null) { LOG.warn("a query reads stale rows: {}", warning.replaceAll("\\R\\s*", " ")); }
+}
+
+private Optional<String> refresh(Session session, Optional<String> obstacle, boolean aside) {
         Instant now = directory.clock().instant();
         if (obstacle.isPresent() && verdictEnds - System.nanoTime() > 0) {
             return Optional.of(warning(obstacle.get()));
@@ -81,8 +102,8 @@ final class WatchedTable {
             return Optional.of(warning(setback.why()));
         }
         try {
-            note(Optional.of(
-                    new UpstreamRefresh(session, table, lag, asOf.orElse(null), now, directory.clock()).refresh()));
+            Function<Session, Instant> refresh = on -> new UpstreamRefresh(on, table, lag, asOf.orElse(null), now, directory.clock()).refresh();
+note(Optional.of(aside ? onSideConnection(session, refresh) : refresh.apply(session)));
             return Optional.empty();
         } catch (TableBusy e) {
             setback = Excuse.lasting(atMostLag(AFTER_LOCKED), "another session is refreshing it, or a table upstream");
@@ -92,7 +113,12 @@ final class WatchedTable {
         return session.isStopped() || isStillStale() ? Optional.of(warning(setback.why())) : Optional.empty();
     }
 
-    private Excuse after(RuntimeException failure) {
+    /** Neither a pool with no connection to spare nor a lock that the reader holds is waited for long. */
+private static Instant onSideConnection(Session reader, Function<Session, Instant> refresh) {
+  try (SidePool pool = reader.sides(1)) { return refresh.apply(pool.take()); }
+}
+
+private Excuse after(RuntimeException failure) {
         String why = String.valueOf(failure.getMessage());
         Problem problem = failure instanceof Refusal refusal ? refusal.problem() : null;
         if (problem == Problem.NOT_OWNER) {
@@ -100,9 +126,7 @@ final class WatchedTable {
         } else if (problem == Problem.IN_TRANSACTION) {
             return Excuse.lasting(Duration.ZERO, why);
         }
-        LOG.warn(
-                "a query reads stale rows, since a refresh failed: {}",
-                (table + ": " + why).replaceAll("\\R\\s*", " "));
+        
         return Excuse.lasting(atMostLag(AFTER_FAILURE), why);
     }
 

@@ -34,12 +34,15 @@ final class DuckDbCatalog implements Catalog {
     private static final String VIEWS =
             "SELECT database_name, schema_name, view_name, false, sql, view_oid FROM duckdb_views() WHERE lower(view_name) = lower(?)";
 
-    /** getIndexInfo hides constraints. The index on an incremental table's key is not unique, though the key is. */
+    /** getIndexInfo hides constraints. An incremental table's key is noted in a type, or in format 1 by an index that is not unique. */
     private static final String KEYS = """
             SELECT constraint_type = 'PRIMARY KEY' AS is_primary, constraint_text, false FROM duckdb_constraints()
             WHERE database_name = $1 AND schema_name = $2 AND table_name = $3 AND constraint_type IN ('PRIMARY KEY', 'UNIQUE')
             UNION ALL SELECT false, sql, NOT is_unique FROM duckdb_indexes()
             WHERE database_name = $1 AND schema_name = $2 AND table_name = $3 AND (is_unique OR index_name = $4)
+            UNION ALL
+            SELECT false, '(' || array_to_string(labels, ', ') || ')', true FROM duckdb_types()
+            WHERE database_name = $1 AND schema_name = $2 AND type_name = $4
             ORDER BY is_primary DESC, 2""";
 
     private static final String TEMPORARY =
@@ -139,7 +142,7 @@ final class DuckDbCatalog implements Catalog {
             String types = bindings.map(digest -> digest + select.text()).orElse("");
             return new Relation(name, false, columns, List.of(), false, text, false, entry.oid(), "", types);
         }
-        List<UniqueIndex> keys = keys(name, columns, collated);
+        List<UniqueIndex> keys = keys(entry, columns, collated);
         return new Relation(
                 name,
                 true,
@@ -160,7 +163,9 @@ final class DuckDbCatalog implements Catalog {
     }
 
     /** An index compares bytes, so under a collation it lets in strings that are equal. */
-    private List<UniqueIndex> keys(TableName table, List<Column> columns, boolean collated) {
+    private List<UniqueIndex> keys(Entry entry, List<Column> columns, boolean collated) {
+TableName table = entry.name();
+Helpers helpers = new Helpers(table, RULES);
         List<Name> loose = Column.names(columns.stream()
                 .filter(column -> collated && column.type().sql().equals("VARCHAR"))
                 .toList());
@@ -175,7 +180,8 @@ final class DuckDbCatalog implements Catalog {
                         table.parts().get(0).text(),
                         table.parts().get(1).text(),
                         table.name().text(),
-                        new Helpers(table, RULES).keyIndex().text())
+                        // The type outlasts a plain DROP of its table.
+entry.sql().contains(helpers.mark().text()) ? helpers.keyIndex().text() : "")
                 .stream()
                 .filter(index -> !index.columns().isEmpty() && index.isKeyOf(table, columns, session, RULES))
                 .toList();

@@ -1,5 +1,8 @@
 package org.incrementaljdbc.engine.postgresql;
 
+import org.incrementaljdbc.error.Problem;
+import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.syntax.Tokens;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -258,7 +261,12 @@ final class PostgresCatalog implements Catalog {
 
     @Override
     public List<Column> describe(String select) {
-        return session.describe("SELECT * FROM (" + select + ") AS _described LIMIT 0", described -> {
+try { return columnsOf(select); } catch (DatabaseFailure e) {
+  if (e.sqlState().equals("42601") && Tokens.of(select, LexicalRules.POSTGRESQL).stream().anyMatch(token -> token.is("qualify"))) { throw Problem.QUALIFY_UNKNOWN.with(); }
+  throw e;
+} }
+
+private List<Column> columnsOf(String select) { return session.describe("SELECT * FROM (" + select + ") AS _described LIMIT 0", described -> {
             List<Column> columns = new ArrayList<>();
             for (int i = 1; i <= described.getColumnCount(); i++) {
                 columns.add(new Column(

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.conformance.postgresql;
 
+import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,16 +53,17 @@ class RefreshOnReadTest extends PipelineTestBase {
     }
 
     @EngineTest
-    void aReadOnlyConnectionAndATransactionGetAWarning() throws SQLException {
+    void aReadOnlyConnectionAndATransactionAreServedFromTheSide() throws SQLException {
         chain(EAGER);
         Client readOnly = sandbox.connect();
         readOnly.connection().setReadOnly(true);
         Client inTransaction = sandbox.connect();
         inTransaction.begin();
 
-        assertThat(readOnly.warnings(COUNT)).singleElement().asString().contains("a_totals is stale", "read-only");
-        assertThat(inTransaction.warnings(COUNT)).singleElement().asString().contains("inside a transaction");
-        assertThat(modesOf("a_totals")).hasSize(1);
+        insert("s", "3, 'c'");
+assertThat(readOnly.value(COUNT)).isEqualTo("3");
+insert("s", "4, 'd'");
+assertThat(inTransaction.value(COUNT)).isEqualTo("4");
         assertThat(
                         db.rows(
                                 "SELECT 1 FROM pg_locks JOIN pg_class c ON c.oid = relation WHERE relnamespace = current_schema()::regnamespace AND relname LIKE '%state'"))
@@ -185,4 +187,23 @@ class RefreshOnReadTest extends PipelineTestBase {
 
         assertThat(db.value(COUNT)).isEqualTo("3");
     }
+
+@EngineTest
+void aTransactionThatWouldNotSeeARefreshGetsAWarning() {
+  chain(EAGER);
+  db.begin(Connection.TRANSACTION_REPEATABLE_READ);
+
+  assertThat(db.warnings(COUNT)).singleElement().asString().contains("a_totals is stale", "inside a transaction");
+  db.rollback();
+  assertThat(modesOf("a_totals")).hasSize(1);
+}
+
+@EngineTest
+void aReadersOwnLockDelaysItOnlyBriefly() {
+  chain(EAGER);
+  db.begin();
+  db.run("LOCK s");
+
+  assertThat(db.warnings(COUNT)).singleElement().asString().contains("a_totals is stale");
+}
 }
