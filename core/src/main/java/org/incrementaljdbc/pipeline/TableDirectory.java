@@ -186,7 +186,10 @@ public final class TableDirectory {
                     Map<Name, String> found = new LinkedHashMap<>();
                     // The names are patterns here, which may match other tables.
                     try (ResultSet rows = metadata.getColumns(
-                            catalog, hasSchemas ? schema : null, table.name().text(), "%")) {
+                            catalog,
+                            hasSchemas ? asPattern(schema) : null,
+                            asPattern(table.name().text()),
+                            "%")) {
                         while (rows.next()) {
                             if (table.name().text().equals(rows.getString("TABLE_NAME"))
                                     && (!hasSchemas || schema.equals(rows.getString("TABLE_SCHEM")))) {
@@ -196,6 +199,11 @@ public final class TableDirectory {
                     }
                     return found;
                 }));
+    }
+
+    /** Drivers differ in how a pattern escapes a character, so a wildcard stands for any that might need it. */
+    private static String asPattern(String name) {
+        return name.replaceAll("\\W", "%");
     }
 
     /** The space that a table's state and helper tables take. */

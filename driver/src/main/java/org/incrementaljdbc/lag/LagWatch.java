@@ -99,7 +99,8 @@ public final class LagWatch {
             boolean looks = autoCommit || (looksInTransactions && System.nanoTime() - nextLookInTransaction >= 0);
             for (WatchedTable table : looks ? readBy(sql, autoCommit) : List.<WatchedTable>of()) {
                 if (table.isDue(System.nanoTime())) {
-                    table.freshen(session, obstacle(autoCommit), !autoCommit || session.ask(Connection::isReadOnly)).ifPresent(warnings::add);
+                    table.freshen(session, obstacle(autoCommit), !autoCommit || session.ask(Connection::isReadOnly))
+                            .ifPresent(warnings::add);
                 }
             }
         } catch (RuntimeException e) {
@@ -112,10 +113,11 @@ public final class LagWatch {
     }
 
     /** A transaction gains from a refresh on another connection only if its next query sees what that commits. */
-private Optional<String> obstacle(boolean autoCommit) {
-  boolean seesCommits = autoCommit || session.ask(Connection::getTransactionIsolation) == Connection.TRANSACTION_READ_COMMITTED;
-  return Optional.of(Problem.IN_TRANSACTION.with().getMessage()).filter(any -> !seesCommits);
-}
+    private Optional<String> obstacle(boolean autoCommit) {
+        boolean seesCommits =
+                autoCommit || session.ask(Connection::getTransactionIsolation) == Connection.TRANSACTION_READ_COMMITTED;
+        return Optional.of(Problem.IN_TRANSACTION.with().getMessage()).filter(any -> !seesCommits);
+    }
 
     private List<WatchedTable> readBy(String sql, boolean autoCommit) {
         KnownTables known = tables;

@@ -1,17 +1,17 @@
 package org.incrementaljdbc.lag;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import org.incrementaljdbc.session.SidePool;
-import java.util.function.Function;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.pipeline.Member;
 import org.incrementaljdbc.pipeline.TableDirectory;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.session.SidePool;
 import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.TableName;
@@ -32,9 +32,9 @@ final class WatchedTable {
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(30);
 
     private static final Duration BETWEEN_LOG_LINES = Duration.ofMinutes(1);
-private static final Map<TableName, Long> LOGGED = new ConcurrentHashMap<>();
+    private static final Map<TableName, Long> LOGGED = new ConcurrentHashMap<>();
 
-/** Longer than any {@link KnownTables} lasts. */
+    /** Longer than any {@link KnownTables} lasts. */
     private static final Duration NEVER = Duration.ofDays(1);
 
     /** Why the table is not refreshed, and until when that goes without trying. */
@@ -74,22 +74,24 @@ private static final Map<TableName, Long> LOGGED = new ConcurrentHashMap<>();
      * Refreshes the table if it is stale, and returns a warning if it stays so.
      *
      * @param obstacle why no refresh could serve this connection now
- * @param aside whether the refresh needs a connection of its own
- */
-Optional<String> freshen(Session session, Optional<String> obstacle, boolean aside) {
-  Optional<String> warning = refresh(session, obstacle, aside);
-  warning.ifPresent(this::log);
-  return warning;
-}
+     * @param aside whether the refresh needs a connection of its own
+     */
+    Optional<String> freshen(Session session, Optional<String> obstacle, boolean aside) {
+        Optional<String> warning = refresh(session, obstacle, aside);
+        warning.ifPresent(this::log);
+        return warning;
+    }
 
-/** Reads may come by the thousand, so each table gets a line a minute at most. */
-private void log(String warning) {
-  long now = System.nanoTime();
-  LOGGED.values().removeIf(then -> now - then > BETWEEN_LOG_LINES.toNanos());
-  if (LOGGED.putIfAbsent(table, now) == null) { LOG.warn("a query reads stale rows: {}", warning.replaceAll("\\R\\s*", " ")); }
-}
+    /** Reads may come by the thousand, so each table gets a line a minute at most. */
+    private void log(String warning) {
+        long now = System.nanoTime();
+        LOGGED.values().removeIf(then -> now - then > BETWEEN_LOG_LINES.toNanos());
+        if (LOGGED.putIfAbsent(table, now) == null) {
+            LOG.warn("a query reads stale rows: {}", warning.replaceAll("\\R\\s*", " "));
+        }
+    }
 
-private Optional<String> refresh(Session session, Optional<String> obstacle, boolean aside) {
+    private Optional<String> refresh(Session session, Optional<String> obstacle, boolean aside) {
         Instant now = directory.clock().instant();
         if (obstacle.isPresent() && verdictEnds - System.nanoTime() > 0) {
             return Optional.of(warning(obstacle.get()));
@@ -102,8 +104,9 @@ private Optional<String> refresh(Session session, Optional<String> obstacle, boo
             return Optional.of(warning(setback.why()));
         }
         try {
-            Function<Session, Instant> refresh = on -> new UpstreamRefresh(on, table, lag, asOf.orElse(null), now, directory.clock()).refresh();
-note(Optional.of(aside ? onSideConnection(session, refresh) : refresh.apply(session)));
+            Function<Session, Instant> refresh =
+                    on -> new UpstreamRefresh(on, table, lag, asOf.orElse(null), now, directory.clock()).refresh();
+            note(Optional.of(aside ? onSideConnection(session, refresh) : refresh.apply(session)));
             return Optional.empty();
         } catch (TableBusy e) {
             setback = Excuse.lasting(atMostLag(AFTER_LOCKED), "another session is refreshing it, or a table upstream");
@@ -114,11 +117,13 @@ note(Optional.of(aside ? onSideConnection(session, refresh) : refresh.apply(sess
     }
 
     /** Neither a pool with no connection to spare nor a lock that the reader holds is waited for long. */
-private static Instant onSideConnection(Session reader, Function<Session, Instant> refresh) {
-  try (SidePool pool = reader.sides(1)) { return refresh.apply(pool.take()); }
-}
+    private static Instant onSideConnection(Session reader, Function<Session, Instant> refresh) {
+        try (SidePool pool = reader.sides(1)) {
+            return refresh.apply(pool.take());
+        }
+    }
 
-private Excuse after(RuntimeException failure) {
+    private Excuse after(RuntimeException failure) {
         String why = String.valueOf(failure.getMessage());
         Problem problem = failure instanceof Refusal refusal ? refusal.problem() : null;
         if (problem == Problem.NOT_OWNER) {
@@ -126,7 +131,7 @@ private Excuse after(RuntimeException failure) {
         } else if (problem == Problem.IN_TRANSACTION) {
             return Excuse.lasting(Duration.ZERO, why);
         }
-        
+
         return Excuse.lasting(atMostLag(AFTER_FAILURE), why);
     }
 

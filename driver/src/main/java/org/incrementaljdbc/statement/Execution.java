@@ -71,10 +71,12 @@ final class Execution {
             return run(table, name, settings);
         }
         Pipeline before = new Pipeline(session, engine);
+        boolean isThere = (command instanceof Command.Create
+                        || command instanceof Command.SetSelect
+                        || command instanceof Command.Drop)
+                && before.directory().member(table).isPresent();
         before.requireIntact(inner, table, settings);
-        if (command instanceof Command.Drop drop
-                && drop.cascades()
-                && before.directory().member(table).isPresent()) {
+        if (command instanceof Command.Drop drop && drop.cascades() && isThere) {
             List<String> dropped = new Dependents(before).dropAll(table);
             return run(table, name, settings).warning(dropped);
         } else if (command instanceof Command.Rename rename) {
@@ -82,8 +84,7 @@ final class Execution {
             Result result = new Renaming(session, engine, table).to(rename.to());
             return new Outcome(
                     result.report(name, 0), 0, false, new Dependents(new Pipeline(session, engine)).broken(readers));
-        } else if (!(command instanceof Command.Create || command instanceof Command.SetSelect)
-                || before.directory().member(table).isEmpty()) {
+        } else if (command instanceof Command.Drop || !isThere) {
             return run(table, name, settings);
         }
         Map<Name, String> columns = before.directory().columns(table);

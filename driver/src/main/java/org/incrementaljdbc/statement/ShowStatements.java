@@ -95,7 +95,9 @@ record ShowStatements(Pipeline pipeline) {
             member.require().state().requireWhole();
             pipeline.graph().requireNoCycle(member.name());
             return pipeline.whyDetached(member.name())
-                    .or(() -> new Dependents(pipeline).missingInput(member))
+                    .or(() -> member.require().state().history().error() == null
+                            ? new Dependents(pipeline).missingInput(member)
+                            : Optional.empty())
                     .map(RuntimeException.class::cast);
         } catch (Refusal | DatabaseFailure e) {
             return Optional.of(e);

@@ -142,7 +142,7 @@ class TargetLagTest extends PipelineTestBase {
         db.run("ROLLBACK");
 
         assertThat(db.value(COUNT)).isEqualTo("2");
-db.assertRows("SELECT id FROM s", "1", "2");
+        db.assertRows("SELECT id FROM s", "1", "2");
     }
 
     @EngineTest

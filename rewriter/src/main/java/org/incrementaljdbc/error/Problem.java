@@ -58,7 +58,9 @@ public enum Problem {
             "55000",
             "it is read by %s. Drop or change what reads it first, drop it all with CASCADE, or leave an ordinary table with KEEP DATA"),
     UPSTREAM_FAILED("55000", "skipped, since it depends on %s, which failed. Put that right, and refresh again"),
-    IN_TRANSACTION("55000", "a read inside a transaction would not see a refresh. Read in auto-commit or under READ COMMITTED, or REFRESH it"),
+    IN_TRANSACTION(
+            "55000",
+            "a read inside a transaction would not see a refresh. Read in auto-commit or under READ COMMITTED, or REFRESH it"),
     STATE_DAMAGED(
             "55000", "its state in %s cannot be understood. DROP … KEEP DATA, and create it again with adopt = true"),
     WATERMARK_TYPE("42804", "the watermark %s has type %s. Use a timestamp, a date or an increasing number"),
@@ -149,8 +151,10 @@ public enum Problem {
     BARE_OFFSET(
             "42000",
             "OFFSET with no limit is not supported, since the engine ignores it in a subquery. Add FETCH FIRST or LIMIT"),
-    QUALIFY_UNKNOWN("42601", "this engine does not support QUALIFY. Select the window's value in a subquery, and filter that with WHERE"),
-NO_QUALIFY(
+    QUALIFY_UNKNOWN(
+            "42601",
+            "this engine does not support QUALIFY. Select the window's value in a subquery, and filter that with WHERE"),
+    NO_QUALIFY(
             "42000",
             "this server does not support QUALIFY without its hypergraph optimizer. Filter a subquery on the window's value instead"),
     UNSEALED(

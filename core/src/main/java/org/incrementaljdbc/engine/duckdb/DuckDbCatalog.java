@@ -164,8 +164,8 @@ final class DuckDbCatalog implements Catalog {
 
     /** An index compares bytes, so under a collation it lets in strings that are equal. */
     private List<UniqueIndex> keys(Entry entry, List<Column> columns, boolean collated) {
-TableName table = entry.name();
-Helpers helpers = new Helpers(table, RULES);
+        TableName table = entry.name();
+        Helpers helpers = new Helpers(table, RULES);
         List<Name> loose = Column.names(columns.stream()
                 .filter(column -> collated && column.type().sql().equals("VARCHAR"))
                 .toList());
@@ -181,7 +181,9 @@ Helpers helpers = new Helpers(table, RULES);
                         table.parts().get(1).text(),
                         table.name().text(),
                         // The type outlasts a plain DROP of its table.
-entry.sql().contains(helpers.mark().text()) ? helpers.keyIndex().text() : "")
+                        entry.sql().contains(helpers.mark().text())
+                                ? helpers.keyIndex().text()
+                                : "")
                 .stream()
                 .filter(index -> !index.columns().isEmpty() && index.isKeyOf(table, columns, session, RULES))
                 .toList();

@@ -112,7 +112,7 @@ record DuckDbTables(Session session, Dialect dialect) implements Tables {
     @Override
     public void drop(TableName table) {
         session.execute(dialect.dropTable(table).sql());
-dropIndexes(new Helpers(table, dialect.rules()));
+        dropIndexes(new Helpers(table, dialect.rules()));
     }
 
     @Override
@@ -141,7 +141,8 @@ dropIndexes(new Helpers(table, dialect.rules()));
 
     @Override
     public void dropIndexes(Helpers helpers) {
-        session.execute("DROP INDEX IF EXISTS %1$s; DROP TYPE IF EXISTS %1$s".formatted(dialect.quote(helpers.table().sibling(helpers.keyIndex()))));
+        session.execute("DROP INDEX IF EXISTS %1$s; DROP TYPE IF EXISTS %1$s"
+                .formatted(dialect.quote(helpers.table().sibling(helpers.keyIndex()))));
     }
 
     @Override

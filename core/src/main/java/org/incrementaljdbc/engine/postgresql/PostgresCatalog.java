@@ -1,8 +1,5 @@
 package org.incrementaljdbc.engine.postgresql;
 
-import org.incrementaljdbc.error.Problem;
-import org.incrementaljdbc.session.DatabaseFailure;
-import org.incrementaljdbc.syntax.Tokens;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -13,16 +10,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.incrementaljdbc.engine.UniqueIndex;
+import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.query.Routine;
 import org.incrementaljdbc.query.SqlType;
+import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
+import org.incrementaljdbc.syntax.Tokens;
 import org.jspecify.annotations.Nullable;
 
 /** Reads pg_catalog. */
@@ -261,12 +261,19 @@ final class PostgresCatalog implements Catalog {
 
     @Override
     public List<Column> describe(String select) {
-try { return columnsOf(select); } catch (DatabaseFailure e) {
-  if (e.sqlState().equals("42601") && Tokens.of(select, LexicalRules.POSTGRESQL).stream().anyMatch(token -> token.is("qualify"))) { throw Problem.QUALIFY_UNKNOWN.with(); }
-  throw e;
-} }
+        try {
+            return columnsOf(select);
+        } catch (DatabaseFailure e) {
+            if (e.sqlState().equals("42601")
+                    && Tokens.of(select, LexicalRules.POSTGRESQL).stream().anyMatch(token -> token.is("qualify"))) {
+                throw Problem.QUALIFY_UNKNOWN.with();
+            }
+            throw e;
+        }
+    }
 
-private List<Column> columnsOf(String select) { return session.describe("SELECT * FROM (" + select + ") AS _described LIMIT 0", described -> {
+    private List<Column> columnsOf(String select) {
+        return session.describe("SELECT * FROM (" + select + ") AS _described LIMIT 0", described -> {
             List<Column> columns = new ArrayList<>();
             for (int i = 1; i <= described.getColumnCount(); i++) {
                 columns.add(new Column(

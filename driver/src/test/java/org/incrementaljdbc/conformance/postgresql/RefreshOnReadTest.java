@@ -1,9 +1,9 @@
 package org.incrementaljdbc.conformance.postgresql;
 
-import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -61,9 +61,9 @@ class RefreshOnReadTest extends PipelineTestBase {
         inTransaction.begin();
 
         insert("s", "3, 'c'");
-assertThat(readOnly.value(COUNT)).isEqualTo("3");
-insert("s", "4, 'd'");
-assertThat(inTransaction.value(COUNT)).isEqualTo("4");
+        assertThat(readOnly.value(COUNT)).isEqualTo("3");
+        insert("s", "4, 'd'");
+        assertThat(inTransaction.value(COUNT)).isEqualTo("4");
         assertThat(
                         db.rows(
                                 "SELECT 1 FROM pg_locks JOIN pg_class c ON c.oid = relation WHERE relnamespace = current_schema()::regnamespace AND relname LIKE '%state'"))
@@ -188,22 +188,22 @@ assertThat(inTransaction.value(COUNT)).isEqualTo("4");
         assertThat(db.value(COUNT)).isEqualTo("3");
     }
 
-@EngineTest
-void aTransactionThatWouldNotSeeARefreshGetsAWarning() {
-  chain(EAGER);
-  db.begin(Connection.TRANSACTION_REPEATABLE_READ);
+    @EngineTest
+    void aTransactionThatWouldNotSeeARefreshGetsAWarning() {
+        chain(EAGER);
+        db.begin(Connection.TRANSACTION_REPEATABLE_READ);
 
-  assertThat(db.warnings(COUNT)).singleElement().asString().contains("a_totals is stale", "inside a transaction");
-  db.rollback();
-  assertThat(modesOf("a_totals")).hasSize(1);
-}
+        assertThat(db.warnings(COUNT)).singleElement().asString().contains("a_totals is stale", "inside a transaction");
+        db.rollback();
+        assertThat(modesOf("a_totals")).hasSize(1);
+    }
 
-@EngineTest
-void aReadersOwnLockDelaysItOnlyBriefly() {
-  chain(EAGER);
-  db.begin();
-  db.run("LOCK s");
+    @EngineTest
+    void aReadersOwnLockDelaysItOnlyBriefly() {
+        chain(EAGER);
+        db.begin();
+        db.run("LOCK s");
 
-  assertThat(db.warnings(COUNT)).singleElement().asString().contains("a_totals is stale");
-}
+        assertThat(db.warnings(COUNT)).singleElement().asString().contains("a_totals is stale");
+    }
 }

@@ -2,6 +2,8 @@ package org.incrementaljdbc.examples.quickstart;
 
 import java.io.PrintStream;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.incrementaljdbc.workload.Change;
 import org.incrementaljdbc.workload.Rows;
 import org.incrementaljdbc.workload.Sandbox;
@@ -15,7 +17,7 @@ public final class Quickstart {
             FROM orders
             WHERE o_orderstatus <> 'P'""";
     private static final String CREATE =
-            "CREATE INCREMENTAL TABLE fct_orders WITH (watermark = updated_at) AS\n" + SELECT;
+            "CREATE INCREMENTAL TABLE fct_orders WITH (watermark = updated_at, deletes = 'keep') AS\n" + SELECT;
     private static final String REFRESH = "REFRESH INCREMENTAL TABLE fct_orders";
     private static final Change SOME_ORDERS = Change.insertsAndUpdates(0.001, Table.ORDERS);
     private static final int TIMED_ROUNDS = 3;
@@ -31,25 +33,29 @@ public final class Quickstart {
     }
 
     public static void main(String[] args) {
-        if (args.length > 1 || (args.length == 1 && !args[0].startsWith("jdbc:"))) {
-            System.err.println("usage: scripts/quickstart [JDBC_URL]");
+        List<String> urls =
+                Stream.of(args).filter(argument -> !argument.equals("--sql")).toList();
+        if (urls.size() > 1 || !urls.stream().allMatch(url -> url.startsWith("jdbc:"))) {
+            System.err.println("usage: scripts/quickstart [--sql] [JDBC_URL]");
             System.exit(2);
         }
         try {
-            run(args.length == 0 ? "jdbc:duckdb:" : args[0], 1_500_000, System.out);
+            run(urls.isEmpty() ? "jdbc:duckdb:" : urls.get(0), 1_500_000, urls.size() < args.length, System.out);
         } catch (SQLException e) {
             System.err.println("quickstart: " + e.getMessage());
             System.exit(1);
         }
     }
 
-    static void run(String url, long orders, PrintStream out) throws SQLException {
+    static void run(String url, long orders, boolean showsSql, PrintStream out) throws SQLException {
         try (Sandbox sandbox = Sandbox.open(url)) {
             Quickstart quickstart = new Quickstart(sandbox, out);
             quickstart.load(orders);
             quickstart.create();
             quickstart.refresh();
-            quickstart.explain();
+            if (showsSql) {
+                quickstart.explain();
+            }
             quickstart.compareWithRebuild();
             quickstart.verify();
         }
@@ -64,7 +70,7 @@ public final class Quickstart {
     }
 
     private void create() throws SQLException {
-        narrator.step("Create a table from a plain SELECT");
+        narrator.step("Create a table from a SELECT, with a column that says when a row last changed");
         narrator.report(send(CREATE));
     }
 
@@ -81,12 +87,11 @@ public final class Quickstart {
     }
 
     private void compareWithRebuild() throws SQLException {
-        narrator.step("Do it again, beside a rebuild: CREATE TABLE AS, and the index on its key");
+        narrator.step("Do it again, beside a rebuild by CREATE TABLE AS");
         for (int round = 0; round < TIMED_ROUNDS; round++) {
             long changed = sources.apply(SOME_ORDERS);
             double refresh = millis(REFRESH);
-            double rebuild = millis("CREATE TABLE rebuilt AS " + SELECT)
-                    + millis("CREATE INDEX rebuilt_key ON rebuilt (o_orderkey)");
+            double rebuild = millis("CREATE TABLE rebuilt AS " + SELECT);
             sandbox.execute("DROP TABLE rebuilt");
             narrator.timing(changed, refresh, rebuild);
         }

@@ -16,7 +16,7 @@ class QuickstartTest {
     void showsAnIncrementalRefreshItsSqlAndARebuild(LocalDatabase database) throws SQLException {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
 
-        Quickstart.run(database.url(), 10_000, new PrintStream(output, true, UTF_8));
+        Quickstart.run(database.url(), 10_000, true, new PrintStream(output, true, UTF_8));
 
         assertThat(output.toString(UTF_8))
                 .containsPattern("fct_orders +incremental +[1-9] +[1-9] +0 ")

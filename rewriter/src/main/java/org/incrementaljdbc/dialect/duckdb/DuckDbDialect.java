@@ -202,15 +202,20 @@ public final class DuckDbDialect extends StandardDialect {
     }
 
     /**
- * Joins here scan and never probe, and an index would cost a refresh more than its writes do. So the table's key, which is
- * checked before each write, is only noted for the tables that read it: as an enum type whose labels are its columns.
- */
-@Override public List<Step> createIndex(Index index) {
-  if (!index.unique() || !index.sortable()) { return List.of(); }
-  String type = quote(index.table().sibling(index.name()));
-  String labels = index.keys().stream().map(rules()::literal).collect(joining(", "));
-  return List.of(Step.of("note the key of " + index.table().name(), "DROP TYPE IF EXISTS %1$s; CREATE TYPE %1$s AS ENUM (%2$s)".formatted(type, labels)));
-}
+     * Joins here scan and never probe, and an index would cost a refresh more than its writes do. So the table's key, which is
+     * checked before each write, is only noted for the tables that read it: as an enum type whose labels are its columns.
+     */
+    @Override
+    public List<Step> createIndex(Index index) {
+        if (!index.unique() || !index.sortable()) {
+            return List.of();
+        }
+        String type = quote(index.table().sibling(index.name()));
+        String labels = index.keys().stream().map(rules()::literal).collect(joining(", "));
+        return List.of(Step.of(
+                "note the key of " + index.table().name(),
+                "DROP TYPE IF EXISTS %1$s; CREATE TYPE %1$s AS ENUM (%2$s)".formatted(type, labels)));
+    }
 
     /** DuckDB 2.0.0 may push a join's filter below DISTINCT ON, which then picks among too few rows. */
     @Override
