@@ -116,7 +116,7 @@ public final class LagWatch {
     private Optional<String> obstacle(boolean autoCommit) {
         boolean seesCommits =
                 autoCommit || session.ask(Connection::getTransactionIsolation) == Connection.TRANSACTION_READ_COMMITTED;
-        return Optional.of(Problem.IN_TRANSACTION.with().getMessage()).filter(any -> !seesCommits);
+        return Optional.ofNullable(Problem.IN_TRANSACTION.with().getMessage()).filter(any -> !seesCommits);
     }
 
     private List<WatchedTable> readBy(String sql, boolean autoCommit) {
