@@ -24,6 +24,7 @@
     <module>forwarding</module>
     <module>driver</module>
     <module>cli</module>
+    <module>spring-boot-starter</module>
     <module>workload</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -47,6 +48,11 @@
       <dependency>
         <groupId>org.incrementaljdbc</groupId>
         <artifactId>incremental-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.incrementaljdbc</groupId>
+        <artifactId>incremental-jdbc-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

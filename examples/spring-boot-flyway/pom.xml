@@ -45,7 +45,7 @@
     </dependency>
     <dependency>
       <groupId>org.incrementaljdbc</groupId>
-      <artifactId>incremental-jdbc</artifactId>
+      <artifactId>incremental-jdbc-spring-boot-starter</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>

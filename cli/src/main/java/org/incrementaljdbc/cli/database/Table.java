@@ -4,9 +4,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import org.incrementaljdbc.cli.output.Sheet;
+import org.incrementaljdbc.schedule.Schedule;
 
 /** One row of SHOW INCREMENTAL TABLES. */
-public record Table(Sheet.Row row) {
+public record Table(Sheet.Row row) implements Schedule.Table {
     public enum Health {
         /** Within its target lag. */
         FRESH,
@@ -32,10 +33,12 @@ public record Table(Sheet.Row row) {
     }
 
     /** Qualified and quoted, for SQL. */
+    @Override
     public String sqlName() {
         return row.text("sql_name");
     }
 
+    @Override
     public OptionalLong lagSeconds() {
         return row.number("lag_seconds");
     }
@@ -50,6 +53,7 @@ public record Table(Sheet.Row row) {
     }
 
     /** The SQL names of the incremental tables that it reads. */
+    @Override
     public List<String> upstream() {
         return row.text("upstream").lines().toList();
     }

@@ -2,13 +2,8 @@ package org.incrementaljdbc.cli.watch;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.incrementaljdbc.cli.database.Connector;
 import org.incrementaljdbc.cli.database.Database;
 import org.incrementaljdbc.cli.database.Selection;
@@ -17,19 +12,16 @@ import org.incrementaljdbc.cli.database.Table;
 import org.incrementaljdbc.cli.output.Exit;
 import org.incrementaljdbc.cli.output.Failure;
 import org.incrementaljdbc.cli.output.Screen;
+import org.incrementaljdbc.schedule.Schedule;
 
 /** Looks at the tables' lag, refreshes those that are due, and sleeps until the next one is. */
 public final class Watcher {
-    /** New tables and changed targets are noticed within this time. */
-    private static final Duration LONGEST_REST = Duration.ofSeconds(10);
-
     private final Connector connector;
     private final Selection selection;
     private final Optional<Duration> defaultLag;
     private final Journal journal;
     private final Stop stop;
-    private final Map<String, Pace> paces = new HashMap<>();
-    private Duration retry = Duration.ZERO;
+    private final Schedule schedule = new Schedule();
 
     public Watcher(Connector connector, Selection selection, Optional<Duration> defaultLag, Screen screen, Stop stop) {
         this.connector = connector;
@@ -59,7 +51,6 @@ public final class Watcher {
         try (Database database = connector.open()) {
             while (true) {
                 Duration rest = pass(database);
-                retry = Duration.ZERO;
                 // An exclusive database is let go while resting, or nobody could write to the sources.
                 if (database.isExclusive()) {
                     return rest;
@@ -67,7 +58,7 @@ public final class Watcher {
                 stop.pause(rest);
             }
         } catch (Failure e) {
-            retry = Pace.longer(retry, LONGEST_REST);
+            Duration retry = schedule.afterFailure();
             journal.interrupted(e, retry);
             return retry;
         }
@@ -86,38 +77,29 @@ public final class Watcher {
         List<Table> tables = new ArrayList<>(selection.existing(database));
         tables.removeIf(table -> target(table).isEmpty());
         journal.watching(tables);
-        paces.keySet().retainAll(tables.stream().map(Table::sqlName).toList());
-
-        // From the end of the pipeline back, since a table's refresh takes those upstream along.
-        Collections.reverse(tables);
-        Set<String> taken = new HashSet<>();
-        Duration rest = LONGEST_REST;
-        for (Table table : tables) {
-            Pace pace = paces.computeIfAbsent(table.sqlName(), name -> new Pace());
-            Duration dueIn = pace.dueIn(table.lagSeconds(), target(table).orElseThrow());
-            boolean refreshed =
-                    taken.contains(table.sqlName()) || (dueIn.toMillis() <= 0 && refresh(database, table, pace));
-            if (refreshed) {
-                taken.addAll(table.upstream());
+        return schedule.pass(tables, new Schedule.Refresher<Table, Failure>() {
+            @Override
+            public Duration target(Table table) {
+                return Watcher.this.target(table).orElseThrow();
             }
-            rest = Collections.min(List.of(rest, dueIn));
-        }
-        return Collections.max(List.of(rest, Pace.SHORTEST_REST));
+
+            @Override
+            public boolean refresh(Table table, Duration retry) throws Failure {
+                return Watcher.this.refresh(database, table, retry);
+            }
+        });
     }
 
-    /** Returns whether it went well. A table's own failure must not hold up the others. */
-    private boolean refresh(Database database, Table table, Pace pace) throws Failure {
-        long start = System.nanoTime();
+    private boolean refresh(Database database, Table table, Duration retry) throws Failure {
         try {
-            journal.refreshed(database.report("REFRESH INCREMENTAL TABLE", table, " WITH UPSTREAM SKIP LOCKED"));
-            pace.succeeded(Duration.ofNanos(System.nanoTime() - start));
+            journal.refreshed(database.report("REFRESH INCREMENTAL TABLE", table, Schedule.REFRESH_CLAUSES));
             return true;
         } catch (Failure e) {
             if (e.exit() != Exit.FAILED) {
                 throw e;
             }
             e.partialReport().ifPresent(journal::refreshed);
-            journal.failed(e, pace.failed());
+            journal.failed(e, retry);
             return false;
         }
     }

@@ -1,4 +1,4 @@
-package org.incrementaljdbc.cli.watch;
+package org.incrementaljdbc.schedule;
 
 import java.time.Duration;
 import java.util.Collections;
@@ -9,9 +9,6 @@ import java.util.OptionalLong;
 final class Pace {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
     private static final Duration LONGEST_RETRY = Duration.ofMinutes(1);
-
-    /** A table that another process is refreshing is tried again this soon. */
-    static final Duration SHORTEST_REST = Duration.ofMillis(500);
 
     private Duration lastTook = Duration.ZERO;
     private Duration retry = Duration.ZERO;
@@ -38,10 +35,13 @@ final class Pace {
         retry = Duration.ZERO;
     }
 
-    /** Returns how long the table is left alone. */
-    Duration failed() {
-        retry = longer(retry, LONGEST_RETRY);
+    /** How long the table is left alone if it fails now. */
+    Duration nextRetry() {
+        return longer(retry, LONGEST_RETRY);
+    }
+
+    void failed() {
+        retry = nextRetry();
         notBefore = System.nanoTime() + retry.toNanos();
-        return retry;
     }
 }
