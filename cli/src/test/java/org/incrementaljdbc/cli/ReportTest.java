@@ -124,6 +124,7 @@ class ReportTest extends ShellTestBase {
     @Test
     void anEmptyDatabaseHasAPageAndAnUnwritablePathIsNamed() throws Exception {
         Shell shell = shell(Engine.DUCKDB);
+        shell.sql("SELECT 1");
         open(shell);
 
         assertThat(browser.findElement(By.tagName("main")).getText()).isEqualTo("There are no incremental tables.");

@@ -136,8 +136,17 @@ class TablesTest extends ShellTestBase {
     }
 
     @Test
+    void aCommandThatOnlyReadsCreatesNoFile() throws Exception {
+        Shell shell = shell(Engine.DUCKDB);
+        for (String command : List.of("status", "verify", "explain", "status")) {
+            assertThat(shell.run(command).err()).contains("there is no database");
+        }
+    }
+
+    @Test
     void anEmptyDatabaseIsNoErrorExceptToAMonitor() throws Exception {
         Shell shell = shell(Engine.DUCKDB);
+        shell.sql("SELECT 1");
         for (String command : List.of("refresh", "status", "verify", "explain")) {
             assertThat(shell.run(command)).isEqualTo(new Shell.Ended(0, "", "there are no incremental tables\n"));
             assertThat(shell.run(command, "--json")).isEqualTo(new Shell.Ended(0, "[]\n", ""));
