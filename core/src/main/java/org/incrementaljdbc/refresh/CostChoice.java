@@ -64,15 +64,17 @@ record CostChoice(Run run, TablePlan plan, Timings timings, SourceReads reading)
             return CostModel.afterRecompute(timings, millis);
         }
         Timings known = CostModel.isInDoubt(timings, millis) && isWorthTiming()
-                ? CostModel.afterTiming(timings, millis, timeOfSelect(millis))
+                ? CostModel.afterTiming(timings, millis, timeOfRecompute(millis))
                 : timings;
         return CostModel.afterIncremental(known, millis, images, CostModel.isLoss(known, millis) && isWorthTiming());
     }
 
-    private Optional<Long> timeOfSelect(long limit) {
+    private Optional<Long> timeOfRecompute(long limit) {
         return run.transaction()
                 .timeOf(Recompute.live(plan.target()).asWritten(), Duration.ofMillis(limit))
-                .map(Duration::toMillis);
+                .map(select -> CostModel.recomputeMillis(
+                        select.toMillis(),
+                        run.tables().estimateRows(run.table()).orElse(0)));
     }
 
     private boolean needsHelpers() {

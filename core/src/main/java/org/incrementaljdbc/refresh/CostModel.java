@@ -20,6 +20,9 @@ final class CostModel {
     /** A changed row costs about as much as ten rows of a scan. */
     private static final double LARGEST_SHARE = 0.1;
 
+    /** A recompute compares each row of its result with the table. */
+    private static final long ROWS_COMPARED_PER_MILLI = 2000;
+
     private static final double TOLERANCE = 1.2;
     private static final long NOISE_MILLIS = 10;
 
@@ -81,7 +84,11 @@ final class CostModel {
                 && millis * CLEAR_WIN > timings.recompute();
     }
 
-    /** @param selected how long the SELECT took, if that was less than the refresh */
+    static long recomputeMillis(long selectMillis, long resultRows) {
+        return selectMillis + Math.max(0, resultRows) / ROWS_COMPARED_PER_MILLI;
+    }
+
+    /** @param selected how long a recompute would take, if the SELECT was quicker than the refresh */
     static Timings afterTiming(Timings timings, long millis, Optional<Long> selected) {
         return selected.map(time -> timings.withRecompute(Math.max(1, time), time))
                 .orElse(timings.withRecompute(timings.recompute(), millis));

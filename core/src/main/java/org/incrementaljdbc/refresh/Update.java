@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Access;
+import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.ReadRange;
 import org.incrementaljdbc.plan.input.ImageUse;
 import org.incrementaljdbc.plan.input.SourceChanges;
@@ -108,8 +109,10 @@ record Update(
                 plan.inputs(),
                 ranges,
                 source -> repair == null ? plan.graph().useOfImages(source) : ImageUse.NONE);
+        // An idle refresh must send no statement here, or it would not be known for one.
         boolean hasFewRows = repair == null
                 && changes.unknown().isEmpty()
+                && !ranges.values().stream().allMatch(range -> range.feed() instanceof Feed.Empty)
                 && plan.graph().output().memory() == OutputStage.Memory.OLD_IMAGES;
         if (hasFewRows) {
             run.dialect().prefer(Access.FEW_ROWS, true).forEach(run.steps()::accept);

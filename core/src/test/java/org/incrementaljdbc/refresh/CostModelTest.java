@@ -20,6 +20,12 @@ class CostModelTest {
     }
 
     @Test
+    void aRecomputePaysForEachRowOfItsResult() {
+        assertThat(CostModel.recomputeMillis(50, 600_000)).isEqualTo(350);
+        assertThat(CostModel.recomputeMillis(50, -1)).isEqualTo(50);
+    }
+
+    @Test
     void aLargeShareOfALargeSourceIsRecomputed() {
         assertThat(CostModel.whyRecompute(BUILT, waiting(600_000, 1_000_000), true))
                 .get()

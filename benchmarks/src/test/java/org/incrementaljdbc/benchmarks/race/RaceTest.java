@@ -49,6 +49,14 @@ class RaceTest {
         }
     }
 
+    @Test
+    void idleTablesShareTheirRoundTrips() throws SQLException {
+        try (Track track = new Track(LocalDatabase.POSTGRESQL.url(), new Rounds(3, 1))) {
+            assertThat(new IdlePipeline("idle", 20, Goal.NONE).run(track).cost().trips())
+                    .isLessThan(10);
+        }
+    }
+
     private static Race race(String clauses, Way baseline) {
         Change change = Change.insertsAndUpdates(0.02, Table.ORDERS);
         return new Race("t", Dataset.of(1000), SELECT, change, Incremental.with(clauses, Client.STATEMENT))
