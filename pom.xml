@@ -37,6 +37,7 @@
     <byte-buddy.version>1.18.7</byte-buddy.version>
     <module.name>org.incrementaljdbc.internal</module.name>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <flyway.version>13.13.0</flyway.version>
     <hibernate.version>7.4.17.Final</hibernate.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -191,6 +192,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
+
     <pluginManagement>
       <plugins>
         <plugin>

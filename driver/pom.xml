@@ -46,6 +46,19 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Only the package flyway uses it, and only Flyway loads that. -->
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-core</artifactId>
+      <version>${flyway.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Only proxy.Pgjdbc uses it, and only where the application has it. -->
     <dependency>
       <groupId>org.postgresql</groupId>
@@ -66,6 +79,11 @@
     <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -154,10 +172,6 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE.txt</resource>
                 </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                  <file>${project.basedir}/../LICENSE</file>
-                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
@@ -174,7 +188,12 @@
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <sourceFileIncludes>org/incrementaljdbc/*.java</sourceFileIncludes>
+          <!-- The public API, of which the package progress lies in core. -->
+          <sourcepath>src/main/java:../core/src/main/java</sourcepath>
+          <sourceFileIncludes>
+            <include>org/incrementaljdbc/*.java</include>
+            <include>org/incrementaljdbc/progress/*.java</include>
+          </sourceFileIncludes>
         </configuration>
       </plugin>
     </plugins>

@@ -10,6 +10,8 @@ import java.util.logging.Logger;
 import javax.sql.DataSource;
 import org.incrementaljdbc.proxy.Proxies;
 import org.incrementaljdbc.session.BadSettings;
+import org.incrementaljdbc.session.Opener;
+import org.incrementaljdbc.session.RefreshLogin;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,15 +103,14 @@ public final class IncrementalDataSource implements DataSource {
     @Override
     public Connection getConnection() throws SQLException {
         Properties copy = copyOfProperties();
-        return wrapped == null ? connect(copy) : Proxies.wrap(wrapped.getConnection(), copy, wrapped::getConnection);
+        return wrapped == null ? connect(copy) : wrap(wrapped, wrapped::getConnection, copy);
     }
 
     @Override
     public Connection getConnection(@Nullable String user, @Nullable String password) throws SQLException {
         Properties copy = copyOfProperties();
         if (wrapped != null) {
-            return Proxies.wrap(
-                    wrapped.getConnection(user, password), copy, () -> wrapped.getConnection(user, password));
+            return wrap(wrapped, () -> wrapped.getConnection(user, password), copy);
         }
         put(copy, "user", user);
         put(copy, "password", password);
@@ -164,6 +165,13 @@ public final class IncrementalDataSource implements DataSource {
     @Override
     public boolean isWrapperFor(Class<?> type) throws SQLException {
         return type.isInstance(this) || (wrapped != null && (type.isInstance(wrapped) || wrapped.isWrapperFor(type)));
+    }
+
+    private static Connection wrap(DataSource source, Opener opener, Properties own) throws SQLException {
+        Opener forRefreshes = RefreshLogin.of(own)
+                .<Opener>map(login -> () -> source.getConnection(login.user(), login.password()))
+                .orElse(opener);
+        return Proxies.wrap(opener.open(), own, forRefreshes);
     }
 
     private Connection connect(Properties login) throws SQLException {

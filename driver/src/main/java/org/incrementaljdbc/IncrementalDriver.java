@@ -1,6 +1,5 @@
 package org.incrementaljdbc;
 
-import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Properties whose names start with {@code incremental.} belong to this driver, whether they are in the URL or in
  * the {@link Properties}. The real driver gets the rest.
  */
-public final class IncrementalDriver implements Driver {
+public final class IncrementalDriver extends UrlConnector implements Driver {
 
     static {
         try {
@@ -38,11 +37,6 @@ public final class IncrementalDriver implements Driver {
     @Override
     public boolean acceptsURL(@Nullable String url) {
         return url != null && Target.hasPrefix(url);
-    }
-
-    @Override
-    public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
-        return acceptsURL(url) ? Target.of(url, properties).connect() : null;
     }
 
     /** The real driver's properties. */

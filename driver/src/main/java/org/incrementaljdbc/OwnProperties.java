@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.lag.LagWatch;
 import org.incrementaljdbc.session.BadSettings;
+import org.incrementaljdbc.session.RefreshLogin;
 import org.incrementaljdbc.session.Remotes;
 import org.incrementaljdbc.session.TableDefaults;
 import org.incrementaljdbc.syntax.Spelling;
@@ -22,6 +23,7 @@ final class OwnProperties {
             LagWatch.PROPERTY, List.of("true", "false"),
             TableDefaults.REFRESH_MODE, List.of("auto", "incremental"),
             TableDefaults.TRACKING, List.of("compare"));
+    private static final List<String> FREE_TEXT = List.of(RefreshLogin.USER, RefreshLogin.PASSWORD);
     private static final Pattern SOURCE_NAME = Pattern.compile("(?i)incremental\\.[^.]+\\.([^.]+).*");
 
     private OwnProperties() {}
@@ -39,7 +41,16 @@ final class OwnProperties {
                     // The value is not shown: with a wrong separator, the rest of the URL is part of it.
                     throw new BadSettings(Problem.BAD_VALUE.with(name, "that", String.join(" or ", choices)));
                 }
-            } else if (includes(name) && !Remotes.PROPERTY.matcher(name).matches()) {
+            } else if (name.equals(LagWatch.WAIT)) {
+                if (!properties.getProperty(name).matches("\\d{1,6}(\\.\\d{1,3})?")) {
+                    throw new BadSettings(Problem.BAD_VALUE.with(name, "that", "a number of seconds"));
+                }
+            } else if (name.equals(RefreshLogin.PASSWORD)
+                    && RefreshLogin.of(properties).isEmpty()) {
+                throw new BadSettings(name + " needs " + RefreshLogin.USER + " beside it.");
+            } else if (includes(name)
+                    && !FREE_TEXT.contains(name)
+                    && !Remotes.PROPERTY.matcher(name).matches()) {
                 // Where the = is missing, the value is part of the name.
                 String shown = name.replaceFirst("(?s)((?<=password)|(?<=url)|[^\\w.-]).*", "");
                 throw new BadSettings(Problem.UNKNOWN_PROPERTY.with(shown, nearest(shown)));
@@ -55,7 +66,13 @@ final class OwnProperties {
                 name,
                 Stream.concat(
                                 CHOICES.keySet().stream().sorted(),
-                                Stream.of(prefix + ".url", prefix + ".user", prefix + ".password"))
+                                Stream.of(
+                                        LagWatch.WAIT,
+                                        RefreshLogin.USER,
+                                        RefreshLogin.PASSWORD,
+                                        prefix + ".url",
+                                        prefix + ".user",
+                                        prefix + ".password"))
                         .toList());
     }
 }

@@ -12,6 +12,7 @@ import org.incrementaljdbc.proxy.Proxies;
 import org.incrementaljdbc.session.BadSettings;
 import org.incrementaljdbc.session.Opener;
 import org.incrementaljdbc.session.RealDrivers;
+import org.incrementaljdbc.session.RefreshLogin;
 import org.jspecify.annotations.Nullable;
 
 /** A URL and properties, divided between the real driver and us. Both may hold passwords, so neither is ever shown. */
@@ -58,7 +59,10 @@ final class Target {
     Connection connect() throws SQLException {
         OwnProperties.check(ownProperties);
         Opener opener = () -> RealDrivers.connect(realUrl, realProperties);
-        return Proxies.wrap(opener.open(), ownProperties, opener);
+        Opener forRefreshes = RefreshLogin.of(ownProperties)
+                .<Opener>map(login -> () -> login.connect(realUrl, realProperties))
+                .orElse(opener);
+        return Proxies.wrap(opener.open(), ownProperties, forRefreshes);
     }
 
     DriverPropertyInfo[] propertyInfo() throws SQLException {

@@ -8,8 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.flywaydb.core.Flyway;
-import org.flywaydb.core.api.FlywayException;
-import org.incrementaljdbc.IncrementalDataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +23,7 @@ class FlywayTest extends ShopTestBase {
     void configure() throws IOException {
         Files.writeString(migrations.resolve("V1__open_orders.sql"), "\uFEFF-- Open orders\r\n" + CREATE + ";\r\n");
         flyway = Flyway.configure()
-                .dataSource(new IncrementalDataSource(url))
+                .dataSource(url, null, null)
                 .locations("filesystem:" + migrations)
                 .baselineOnMigrate(true)
                 .baselineVersion("0")
@@ -61,14 +59,5 @@ class FlywayTest extends ShopTestBase {
         flyway.migrate();
 
         assertFresh(1);
-    }
-
-    /** The reason that the documentation gives Flyway a data source. */
-    @Test
-    void refusesOurUrl() {
-        assertThatThrownBy(() ->
-                        Flyway.configure().dataSource(url, null, null).load().migrate())
-                .isInstanceOf(FlywayException.class)
-                .hasMessageContaining("jdbc:incremental:");
     }
 }

@@ -24,14 +24,14 @@ class OtherDatabaseTest {
 
     @Test
     void passesOtherSqlAndRefusesOursByTheDatabasesName() throws SQLException {
-        try (Connection h2 = DriverManager.getConnection(
-                        "jdbc:incremental:h2:mem:;incremental.refreshOnRead=false;MODE=MySQL");
-                Statement statement = h2.createStatement()) {
+        try (Connection other = DriverManager.getConnection(
+                        "jdbc:incremental:hsqldb:mem:other;incremental.refreshOnRead=false;shutdown=true");
+                Statement statement = other.createStatement()) {
             assertThat(statement.executeUpdate("CREATE TABLE incremental (id int)"))
                     .isZero();
 
             assertThatThrownBy(() -> statement.execute("CREATE INCREMENTAL TABLE t AS SELECT id FROM incremental"))
-                    .hasMessageContainingAll("H2", "PostgreSQL");
+                    .hasMessageContainingAll("HSQL", "PostgreSQL");
             assertThat(statement.executeUpdate("INSERT INTO incremental VALUES (1)"))
                     .isEqualTo(1);
         }

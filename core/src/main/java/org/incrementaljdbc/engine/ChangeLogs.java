@@ -9,7 +9,21 @@ import org.jspecify.annotations.Nullable;
 public interface ChangeLogs {
     /** Those of an engine that can keep none. */
     static ChangeLogs none(String why) {
+        return absent(why, true);
+    }
+
+    /** The same where a source that asks for a log is compared instead. */
+    static ChangeLogs passedOver(String why) {
+        return absent(why, false);
+    }
+
+    private static ChangeLogs absent(String why, boolean refuses) {
         return new ChangeLogs() {
+            @Override
+            public boolean refusesImpossible() {
+                return refuses;
+            }
+
             @Override
             public Look look(Source source, @Nullable String position) {
                 return new Look.Impossible(why);
@@ -63,6 +77,11 @@ public interface ChangeLogs {
      */
     default void alter(Runnable calls, boolean required) {
         calls.run();
+    }
+
+    /** Whether a new definition is refused if it asks for a log that cannot be kept. */
+    default boolean refusesImpossible() {
+        return true;
     }
 
     /** Whether its feeds have the images of rows, and not only their keys. */

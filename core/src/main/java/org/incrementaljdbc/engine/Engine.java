@@ -49,10 +49,18 @@ public interface Engine {
     /** The session's settings that a SELECT's rows depend on, for {@link Transaction#pin}. */
     Map<String, String> settings(TableName table);
 
+    /** Whether the caller has a transaction open, though it may have begun that with SQL and left auto-commit on. */
+    default boolean isInCallersTransaction() {
+        return false;
+    }
+
     /** Whether several statements of ours can now be made one: no transaction is open, and one could hold DDL. */
     default boolean canEncloseStatements() {
         return false;
     }
+
+    /** Says that the statement is a CREATE, ALTER or DROP, which may commit as the engine's own do. */
+    default void expectDefinition() {}
 
     /** Starts a transaction, or a nested one inside the caller's. */
     Transaction begin(TableName table);

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -20,18 +22,30 @@ public interface IdleTables {
      *
      * @param versions of relations, by their quoted names
      * @param routines the names of functions that are built in, and that no user's function shares
+     * @param isShared whether other roles may read the table
      */
-    record Proof(TableName state, Map<String, String> versions, List<TableName> routines, EmptyLogs logs) {}
+    record Proof(
+            TableName state,
+            Map<String, String> versions,
+            List<TableName> routines,
+            EmptyLogs logs,
+            boolean isShared) {}
 
     /**
      * One table's refresh.
      *
      * @param upstream the places in the list of earlier ones that must be idle too
+     * @param freshness for {@link Tables#showFreshness}
      */
-    record Renewal(Proof proof, StateKeeper.Text before, StateKeeper.Text after, List<Integer> upstream) {}
+    record Renewal(
+            Proof proof,
+            StateKeeper.Text before,
+            StateKeeper.Text after,
+            List<Integer> upstream,
+            Supplier<String> freshness) {}
 
     /** Call it in the refresh's transaction. Empty if a relation or a function depends on more than a proof can cover. */
-    Optional<Proof> prove(TableName state, List<TableName> relations, List<TableName> routines, EmptyLogs logs);
+    Optional<Proof> prove(Helpers table, List<TableName> relations, List<TableName> routines, EmptyLogs logs);
 
     /**
      * Stores the new state of each table whose proof holds, in a transaction of its own, and returns their places in the list. It

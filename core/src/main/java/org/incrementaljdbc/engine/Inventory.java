@@ -1,6 +1,7 @@
 package org.incrementaljdbc.engine;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.incrementaljdbc.plan.Helpers;
@@ -58,6 +59,11 @@ public interface Inventory {
     /** Reads a state table so that a failure does no harm to the caller's transaction. */
     default <T> T reading(Entry state, Supplier<T> read) {
         return read.get();
+    }
+
+    /** What {@link Tables#showFreshness} left, if the login may read the table. */
+    default Optional<String> freshness(TableName state, TableName table) {
+        return Optional.empty();
     }
 
     /** Where it can, reads these state tables in one round trip, so that {@link #reading} each then takes none. */

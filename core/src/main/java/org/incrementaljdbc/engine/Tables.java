@@ -3,6 +3,7 @@ package org.incrementaljdbc.engine;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
@@ -66,6 +67,9 @@ public interface Tables {
      */
     default void requireReplicable(Helpers helpers, boolean isNew) {}
 
+    /** Where other roles cannot read the state, leaves a text for {@link Inventory#freshness}. */
+    default void showFreshness(TableName state, Supplier<String> text) {}
+
     /** Refuses unless the login is that role or was granted it. */
     void requireRole(Name role);
 
@@ -78,7 +82,7 @@ public interface Tables {
     void unmark(Helpers helpers);
 
     /** Takes from other roles whatever default privileges gave them. */
-    void close(List<TableName> helperTables);
+    default void close(List<TableName> helperTables) {}
 
     /** For an engine that cannot do that: refuses a new mirror that is known to be open to more readers than its source. */
     default void requireDiscreetMirror(Helpers helpers, Source source) {}
@@ -118,10 +122,14 @@ public interface Tables {
         return false;
     }
 
-    OptionalLong estimateRows(TableName table);
+    default OptionalLong estimateRows(TableName table) {
+        return OptionalLong.empty();
+    }
 
     /** Whether an index on the expression would spare a scan of the table, and there is none. */
-    boolean lacksIndex(TableName table, String expression);
+    default boolean lacksIndex(TableName table, String expression) {
+        return false;
+    }
 
     /** Whether our index on the table's key is there, and refuses a repeat. */
     default boolean enforcesKey(Helpers helpers) {
@@ -129,13 +137,13 @@ public interface Tables {
     }
 
     /** The first is the incremental table, and the others are its helpers. */
-    void changeOwner(List<TableName> tables, Name owner);
+    default void changeOwner(List<TableName> tables, Name owner) {}
 
     /** Drops our indexes on the table itself. */
     void dropIndexes(Helpers helpers);
 
     /** Drops those of our indexes, on the table and its helpers, that a long value can overflow. */
-    void dropIndexesOfLongValues(Helpers helpers);
+    default void dropIndexesOfLongValues(Helpers helpers) {}
 
     /** Gives the table the rows and columns of a staged one. Its views, grants, indexes and comments stay. */
     void replaceContents(Helpers helpers, TableName staged);

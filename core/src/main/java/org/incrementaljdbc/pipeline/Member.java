@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.Optional;
+import org.incrementaljdbc.state.Freshness;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.Model;
@@ -18,12 +19,14 @@ import org.jspecify.annotations.Nullable;
  * @param exists false if only the state is left
  * @param contents null if the state cannot be read
  * @param trouble why not
+ * @param shown what it shows to a login that may read only the table
  */
 public record Member(
         TableName name,
         boolean exists,
         @Nullable Contents contents,
-        @Nullable RuntimeException trouble) {
+        @Nullable RuntimeException trouble,
+        @Nullable Freshness shown) {
     /** A state, and the definition in it: as written, and with any dbt template expanded. */
     public record Contents(State state, Definition definition, Model model) {}
 
@@ -37,7 +40,14 @@ public record Member(
     }
 
     public Optional<Duration> targetLag() {
-        return options().flatMap(Options::targetLag);
+        return freshness().flatMap(Freshness::targetLag);
+    }
+
+    public Optional<Freshness> freshness() {
+        return contents == null
+                ? Optional.ofNullable(shown)
+                : Optional.of(Freshness.of(
+                        contents.state(), contents.model().definition().options()));
     }
 
     /** Refuses with the trouble, if there is any. */

@@ -17,12 +17,15 @@ import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.Inventory;
 import org.incrementaljdbc.engine.Inventory.Entry;
 import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.state.Freshness;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.StateTable;
 import org.incrementaljdbc.syntax.Definition;
+import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Model;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
@@ -112,7 +115,11 @@ public final class TableDirectory {
         members.put(
                 definition.name(),
                 new Member(
-                        definition.name(), true, new Member.Contents(state, definition, Model.of(definition)), null));
+                        definition.name(),
+                        true,
+                        new Member.Contents(state, definition, Model.of(definition)),
+                        null,
+                        null));
         inputs.remove(definition.name());
     }
 
@@ -180,20 +187,20 @@ public final class TableDirectory {
                     DatabaseMetaData metadata = connection.getMetaData();
                     boolean hasSchemas = metadata.supportsSchemasInTableDefinitions()
                             || table.parts().size() > 2;
-                    String schema = table.parent().name().text();
+                    LexicalRules rules = dialect.rules();
+                    String schema = rules.inCatalog(table.parent().name());
+                    String name = rules.inCatalog(table.name());
                     String catalog =
                             table.parts().size() > 2 ? table.parts().get(0).text() : hasSchemas ? null : schema;
                     Map<Name, String> found = new LinkedHashMap<>();
                     // The names are patterns here, which may match other tables.
-                    try (ResultSet rows = metadata.getColumns(
-                            catalog,
-                            hasSchemas ? asPattern(schema) : null,
-                            asPattern(table.name().text()),
-                            "%")) {
+                    try (ResultSet rows =
+                            metadata.getColumns(catalog, hasSchemas ? asPattern(schema) : null, asPattern(name), "%")) {
                         while (rows.next()) {
-                            if (table.name().text().equals(rows.getString("TABLE_NAME"))
+                            if (name.equals(rows.getString("TABLE_NAME"))
                                     && (!hasSchemas || schema.equals(rows.getString("TABLE_SCHEM")))) {
-                                found.put(new Name(rows.getString("COLUMN_NAME")), rows.getString("TYPE_NAME"));
+                                found.put(
+                                        rules.fromCatalog(rows.getString("COLUMN_NAME")), rows.getString("TYPE_NAME"));
                             }
                         }
                     }
@@ -225,12 +232,22 @@ public final class TableDirectory {
             Definition definition = written.named(
                     table == null ? stateTable.name().sibling(written.name().name()) : table);
             member = new Member(
-                    definition.name(), exists, new Member.Contents(state, definition, Model.of(definition)), null);
+                    definition.name(),
+                    exists,
+                    new Member.Contents(state, definition, Model.of(definition)),
+                    null,
+                    null);
         } catch (Refusal | DatabaseFailure e) {
             if (session.isStopped() || (e instanceof DatabaseFailure && !session.isUsable())) {
                 throw e;
             }
-            member = new Member(table == null ? stateTable.name() : table, exists, null, e);
+            Freshness shown = table != null && e instanceof Refusal refusal && refusal.problem() == Problem.NOT_OWNER
+                    ? inventory
+                            .freshness(stateTable.name(), table)
+                            .flatMap(Freshness::parse)
+                            .orElse(null)
+                    : null;
+            member = new Member(table == null ? stateTable.name() : table, exists, null, e, shown);
         }
         members.put(member.name(), member);
         return member;

@@ -18,6 +18,7 @@ import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.run.Counts;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.state.Freshness;
 import org.incrementaljdbc.state.History;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.StateTable;
@@ -85,7 +86,7 @@ public record IdleRefreshes(Session session, Engine engine) {
                         .flatMap(asked -> run.logs()
                                 .asEmpty()
                                 .flatMap(logs -> tables.prove(
-                                        run.helpers().state(),
+                                        run.helpers(),
                                         Stream.concat(asked.relations().stream(), helpers.stream())
                                                 .toList(),
                                         asked.routines(),
@@ -122,7 +123,8 @@ public record IdleRefreshes(Session session, Engine engine) {
                     due.upstream().stream()
                             .map(names::indexOf)
                             .filter(place -> place >= 0)
-                            .toList()));
+                            .toList(),
+                    () -> Freshness.of(state, engine.dialect().rules()).text()));
         }
         Idle first = renewed.get(0);
         Set<Integer> places = engine.idleTables()

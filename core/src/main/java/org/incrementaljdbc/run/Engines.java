@@ -3,13 +3,14 @@ package org.incrementaljdbc.run;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.duckdb.DuckDbEngine;
+import org.incrementaljdbc.engine.h2.H2Engine;
 import org.incrementaljdbc.engine.mysql.MySqlEngine;
 import org.incrementaljdbc.engine.postgresql.PostgresEngine;
 import org.incrementaljdbc.engine.spark.SparkEngine;
@@ -20,29 +21,25 @@ import org.incrementaljdbc.syntax.LexicalRules;
 
 /** The engines that have a dialect, by the product name that their drivers report. Nothing else asks for a name. */
 public final class Engines {
-    /** What refresh on read may do. With none, it is off by default and never looks inside a transaction. */
-    private enum Trait {
-        SHOWS_OWNERS,
-        LOOKS_HARMLESSLY
-    }
+    /**
+     * How to read an engine's SQL, and what refresh on read may do there.
+     *
+     * @param showsOwners false where any login may have written a stored SELECT, and nothing shows which. A mere read must not run that
+     * @param looksHarmlessly whether reading a state table leaves a caller's transaction as it was, with no lock that bars a refresh
+     */
+    public record Traits(LexicalRules rules, boolean showsOwners, boolean looksHarmlessly) {}
 
-    private record Entry(String product, LexicalRules rules, Function<Session, Engine> open, Set<Trait> traits) {}
+    private record Entry(
+            String product, Function<Session, Engine> open, Session.Reader<DatabaseMetaData, Traits> traits) {}
 
     private static final List<Entry> ALL = List.of(
-            new Entry(
-                    "PostgreSQL",
-                    LexicalRules.POSTGRESQL,
-                    PostgresEngine::new,
-                    Set.of(Trait.SHOWS_OWNERS, Trait.LOOKS_HARMLESSLY)),
-            new Entry(
-                    "DuckDB",
-                    LexicalRules.DUCKDB,
-                    DuckDbEngine::new,
-                    Set.of(Trait.SHOWS_OWNERS, Trait.LOOKS_HARMLESSLY)),
-            new Entry("MariaDB", LexicalRules.MYSQL, MySqlEngine::new, Set.of(Trait.SHOWS_OWNERS)),
-            new Entry("MySQL", LexicalRules.MYSQL, MySqlEngine::new, Set.of(Trait.SHOWS_OWNERS)),
-            new Entry("Trino", LexicalRules.STANDARD, TrinoEngine::new, Set.of()),
-            new Entry("Spark SQL", LexicalRules.SPARK, SparkEngine::new, Set.of()));
+            new Entry("PostgreSQL", PostgresEngine::new, any -> new Traits(LexicalRules.POSTGRESQL, true, true)),
+            new Entry("DuckDB", DuckDbEngine::new, any -> new Traits(LexicalRules.DUCKDB, true, true)),
+            new Entry("MariaDB", MySqlEngine::new, any -> new Traits(LexicalRules.MYSQL, true, false)),
+            new Entry("MySQL", MySqlEngine::new, any -> new Traits(LexicalRules.MYSQL, true, false)),
+            new Entry("H2", H2Engine::new, its -> new Traits(H2Engine.rules(its), H2Engine.isEmbedded(its), true)),
+            new Entry("Trino", TrinoEngine::new, any -> new Traits(LexicalRules.STANDARD, false, false)),
+            new Entry("Spark SQL", SparkEngine::new, any -> new Traits(LexicalRules.SPARK, false, false)));
 
     private Engines() {}
 
@@ -50,25 +47,22 @@ public final class Engines {
         return find(product).isPresent();
     }
 
-    /** Whether the server is what its product name says, in a version that works. It sends no SQL. */
-    public static boolean supports(String product, Connection connection) throws SQLException {
-        return supports(product)
-                && (rules(product) != LexicalRules.POSTGRESQL
-                        || PostgresEngine.unsupportedServer(connection).isEmpty());
+    /** Empty unless the server is what its product name says, in a version that works. It sends no SQL. */
+    public static Optional<Traits> traits(Connection connection) throws SQLException {
+        Optional<Traits> traits = listed(connection.getMetaData());
+        boolean claimsPostgres = traits.isPresent() && traits.get().rules() == LexicalRules.POSTGRESQL;
+        return claimsPostgres && PostgresEngine.unsupportedServer(connection).isPresent() ? Optional.empty() : traits;
     }
 
-    /** Whether reading a state table leaves a caller's transaction as it would have been, with no lock that bars a refresh. */
-    public static boolean looksHarmlessly(String product) {
-        return has(product, Trait.LOOKS_HARMLESSLY);
+    public static LexicalRules rules(Connection connection) throws SQLException {
+        return listed(connection.getMetaData()).map(Traits::rules).orElse(LexicalRules.STANDARD);
     }
 
-    /** False where any login may have written a stored SELECT, and nothing shows which. A mere read must not run that. */
-    public static boolean showsOwners(String product) {
-        return has(product, Trait.SHOWS_OWNERS);
-    }
-
-    public static LexicalRules rules(String product) {
-        return find(product).map(Entry::rules).orElse(LexicalRules.STANDARD);
+    private static Optional<Traits> listed(DatabaseMetaData database) throws SQLException {
+        Optional<Entry> entry = find(database.getDatabaseProductName());
+        return entry.isEmpty()
+                ? Optional.empty()
+                : Optional.of(entry.get().traits().read(database));
     }
 
     public static Engine open(Session session) {
@@ -81,10 +75,6 @@ public final class Engines {
                         product, ALL.stream().map(Entry::product).collect(joining(", "))))
                 .open()
                 .apply(session);
-    }
-
-    private static boolean has(String product, Trait trait) {
-        return find(product).filter(entry -> entry.traits().contains(trait)).isPresent();
     }
 
     private static Optional<Entry> find(String product) {

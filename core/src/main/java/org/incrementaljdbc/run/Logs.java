@@ -112,7 +112,9 @@ public final class Logs {
     /** Refuses a definition that asks for a log which cannot be kept. */
     void requirePossible(TablePlan plan) {
         for (Source source : lookAt(plan.sources())) {
-            if (isAskedFor(source) && logs.look(source, null) instanceof ChangeLogs.Look.Impossible impossible) {
+            if (isAskedFor(source)
+                    && logs.refusesImpossible()
+                    && logs.look(source, null) instanceof ChangeLogs.Look.Impossible impossible) {
                 throw Problem.NO_CHANGE_LOG.with(source.name(), impossible.why());
             }
         }

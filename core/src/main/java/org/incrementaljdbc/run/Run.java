@@ -25,6 +25,7 @@ import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.state.Freshness;
 import org.incrementaljdbc.state.History;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.StateTable;
@@ -303,7 +304,12 @@ public final class Run {
                 tables().requireReplicable(helpers, found == null);
             }
             State last = unsaved;
-            transaction.beforeCommit(() -> stateTable.write(last));
+            transaction.beforeCommit(() -> {
+                tables().showFreshness(
+                                helpers.state(),
+                                () -> Freshness.of(last, dialect().rules()).text());
+                stateTable.write(last);
+            });
         }
         dropWorkTables();
         transaction.commit();

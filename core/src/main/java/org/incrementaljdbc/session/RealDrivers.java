@@ -21,12 +21,20 @@ public final class RealDrivers {
     private static final Pattern SUBPROTOCOL = Pattern.compile("jdbc:([\\w-]+):");
 
     private static final Map<String, String> ARTIFACTS = Map.of(
-            "postgresql", "org.postgresql:postgresql",
-            "duckdb", "org.duckdb:duckdb_jdbc",
-            "mariadb", "org.mariadb.jdbc:mariadb-java-client",
-            "mysql", "com.mysql:mysql-connector-j",
-            "trino", "io.trino:trino-jdbc",
-            "hive2", "org.apache.hive:hive-jdbc");
+            "postgresql",
+            "org.postgresql:postgresql",
+            "duckdb",
+            "org.duckdb:duckdb_jdbc",
+            "mariadb",
+            "org.mariadb.jdbc:mariadb-java-client",
+            "mysql",
+            "com.mysql:mysql-connector-j",
+            "h2",
+            "com.h2database:h2",
+            "trino",
+            "io.trino:trino-jdbc",
+            "hive2",
+            "org.apache.hive:hive-jdbc");
 
     /** Only these are kept: a driver from a context loader would keep its application from being unloaded. */
     private static final Iterable<Driver> BESIDE_US = new DeclaredDrivers(RealDrivers.class.getClassLoader());

@@ -1,6 +1,7 @@
 package org.incrementaljdbc.session;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -100,19 +101,22 @@ public final class Session {
     }
 
     /** Starts a pool of other connections, which the caller must close. */
-    @SuppressWarnings("ReferenceEquality") // A proxy may forward equals.
     public SidePool sides(int size) {
-        return new SidePool(
-                () -> {
-                    Connection other = opener.open();
-                    if (other == wire.connection()) {
-                        throw new SQLException("the data source has only one connection", "08004");
-                    }
-                    return other;
-                },
-                wire.cancellation(),
-                defaults,
-                size);
+        return new SidePool(this::openOther, wire.cancellation(), defaults, size);
+    }
+
+    /** Starts to open one other connection, which the caller must close. This call's cancel reaches it. */
+    public SideConnection side() {
+        return new SideConnection(this::openOther, wire.cancellation().fork(), defaults);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A proxy may forward equals.
+    private Connection openOther() throws SQLException {
+        Connection other = opener.open();
+        if (other == wire.connection()) {
+            throw new SQLException("the data source has only one connection", "08004");
+        }
+        return other;
     }
 
     public Session importingFrom(Remotes remotes) {
@@ -214,6 +218,15 @@ public final class Session {
                 return columns.read(rows.getMetaData());
             }
         });
+    }
+
+    /** The same for a driver that knows a query's columns without running it. */
+    public <T> T describePrepared(String sql, Reader<ResultSetMetaData, T> columns) {
+        try (PreparedStatement statement = wire.connection().prepareStatement(sql)) {
+            return columns.read(statement.getMetaData());
+        } catch (SQLException e) {
+            throw new DatabaseFailure(e, sql);
+        }
     }
 
     /** Asks the connection itself. */

@@ -12,15 +12,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** More connections to the same database, and threads to use them, for the length of one call. Its cancel reaches them. */
 public final class SidePool implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(SidePool.class);
 
     /** Connections may come from the application's own pool, which may have none to spare. */
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
     private final List<Connection> taken = new ArrayList<>();
@@ -83,13 +80,7 @@ public final class SidePool implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Connection connection : taken) {
-            try {
-                connection.close();
-            } catch (SQLException e) {
-                LOG.debug("a side connection did not close cleanly", e);
-            }
-        }
+        taken.forEach(SideConnection::closeQuietly);
         workers.shutdown();
         pool.close();
         // One may still be waiting for a connection.

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.lag;
 
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -14,6 +15,7 @@ import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.pipeline.TableDirectory;
 import org.incrementaljdbc.run.Engines;
 import org.incrementaljdbc.session.Cancellation;
+import org.incrementaljdbc.session.RefreshLogin;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.TableReferences;
@@ -29,6 +31,10 @@ public final class LagWatch {
     /** Either {@code true} or {@code false}. It is on by default where the engine shows whose SQL a refresh would run. */
     public static final String PROPERTY = "incremental.refreshOnRead";
 
+    /** For how many seconds a query waits for its refreshes. */
+    public static final String WAIT = "incremental.refreshWait";
+
+    private static final String DEFAULT_WAIT = "5";
     private static final Logger LOG = LoggerFactory.getLogger(LagWatch.class);
     private static final Pattern SETS_LAG = Pattern.compile("(?i)target_lag");
 
@@ -40,6 +46,8 @@ public final class LagWatch {
     private static final AtomicLong GENERATION = new AtomicLong();
 
     private final boolean refreshes;
+    private final long waitNanos;
+    private final boolean hasLogin;
     private final LexicalRules rules;
     private final boolean looksInTransactions;
     private final Cancellation cancellation = new Cancellation(0);
@@ -50,24 +58,22 @@ public final class LagWatch {
     private volatile boolean wroteInTransaction;
     private long nextLookInTransaction = System.nanoTime();
 
-    private LagWatch(String product, boolean refreshes, Function<Cancellation, Session> sessions) {
-        this.refreshes = refreshes;
-        rules = Engines.rules(product);
-        looksInTransactions = Engines.looksHarmlessly(product);
+    private LagWatch(Engines.Traits traits, Properties properties, Function<Cancellation, Session> sessions) {
+        refreshes = Boolean.parseBoolean(properties.getProperty(PROPERTY, Boolean.toString(traits.showsOwners())));
+        waitNanos = new BigDecimal(properties.getProperty(WAIT, DEFAULT_WAIT))
+                .movePointRight(9)
+                .longValue();
+        hasLogin = RefreshLogin.of(properties).isPresent();
+        rules = traits.rules();
+        looksInTransactions = traits.looksHarmlessly();
         session = sessions.apply(cancellation);
     }
 
     /** Empty on an engine with no dialect, or a server that only calls itself one that has. One that is turned off only tells other connections of new lags. */
     public static Optional<LagWatch> of(
             Connection real, Properties properties, Function<Cancellation, Session> sessions) throws SQLException {
-        String chosen = properties.getProperty(PROPERTY);
-        String product = real.getMetaData().getDatabaseProductName();
-        return product == null || !Engines.supports(product, real)
-                ? Optional.empty()
-                : Optional.of(new LagWatch(
-                        product,
-                        chosen == null ? Engines.showsOwners(product) : Boolean.parseBoolean(chosen),
-                        sessions));
+
+        return Engines.traits(real).map(traits -> new LagWatch(traits, properties, sessions));
     }
 
     /** False if the statement can go to the real driver at once. */
@@ -94,12 +100,14 @@ public final class LagWatch {
     public List<String> freshen(String sql, int timeoutSeconds) throws SQLException {
         cancellation.restart(timeoutSeconds);
         List<String> warnings = new ArrayList<>();
+        long deadline = System.nanoTime() + waitNanos;
         try {
             boolean autoCommit = session.ask(Connection::getAutoCommit);
             boolean looks = autoCommit || (looksInTransactions && System.nanoTime() - nextLookInTransaction >= 0);
             for (WatchedTable table : looks ? readBy(sql, autoCommit) : List.<WatchedTable>of()) {
                 if (table.isDue(System.nanoTime())) {
-                    table.freshen(session, obstacle(autoCommit), !autoCommit || session.ask(Connection::isReadOnly))
+                    boolean isFree = autoCommit && !session.ask(Connection::isReadOnly);
+                    table.freshen(new SideRefresh(session, deadline, hasLogin, isFree), obstacle(autoCommit))
                             .ifPresent(warnings::add);
                 }
             }
@@ -109,13 +117,15 @@ public final class LagWatch {
         if (cancellation.isCancelled()) {
             cancellation.check();
         }
+        cancellation.restart(0); // A later cancel must not reach a refresh that goes on.
         return warnings;
     }
 
     /** A transaction gains from a refresh on another connection only if its next query sees what that commits. */
     private Optional<String> obstacle(boolean autoCommit) {
-        boolean seesCommits =
-                autoCommit || session.ask(Connection::getTransactionIsolation) == Connection.TRANSACTION_READ_COMMITTED;
+        boolean seesCommits = autoCommit
+                ? !Engines.open(session).isInCallersTransaction()
+                : session.ask(Connection::getTransactionIsolation) == Connection.TRANSACTION_READ_COMMITTED;
         return Optional.ofNullable(Problem.IN_TRANSACTION.with().getMessage()).filter(any -> !seesCommits);
     }
 

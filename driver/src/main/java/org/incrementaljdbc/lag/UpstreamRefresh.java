@@ -24,14 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param asked when the query came
  */
 record UpstreamRefresh(
-        Session session,
-        TableName table,
-        Duration lag,
-        @Nullable Instant asOf,
-        Instant asked,
-        Clock clock) {
+        TableName table, Duration lag, @Nullable Instant asOf, Instant asked, Clock clock) {
     /** Returns how old the table is afterwards, which is as old as its oldest upstream table. */
-    Instant refresh() {
+    Instant on(Session session) {
         Graph graph = new Graph(new TableDirectory(session, Engines.open(session)));
         List<TableName> order = graph.inOrder(graph.withUpstream(table));
         order.forEach(graph::requireNoCycle);

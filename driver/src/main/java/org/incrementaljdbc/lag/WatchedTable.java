@@ -5,14 +5,12 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.pipeline.Member;
 import org.incrementaljdbc.pipeline.TableDirectory;
-import org.incrementaljdbc.session.Session;
-import org.incrementaljdbc.session.SidePool;
 import org.incrementaljdbc.session.TableBusy;
+import org.incrementaljdbc.state.Freshness;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +53,7 @@ final class WatchedTable {
     private Optional<Instant> asOf = Optional.empty();
     private long verdictEnds = System.nanoTime();
     private @Nullable Excuse setback;
+    private @Nullable RuntimeException notOwner;
 
     WatchedTable(TableDirectory directory, Member member) {
         this.directory = directory;
@@ -74,10 +73,10 @@ final class WatchedTable {
      * Refreshes the table if it is stale, and returns a warning if it stays so.
      *
      * @param obstacle why no refresh could serve this connection now
-     * @param aside whether the refresh needs a connection of its own
+     *
      */
-    Optional<String> freshen(Session session, Optional<String> obstacle, boolean aside) {
-        Optional<String> warning = refresh(session, obstacle, aside);
+    Optional<String> freshen(SideRefresh side, Optional<String> obstacle) {
+        Optional<String> warning = refresh(side, obstacle);
         warning.ifPresent(this::log);
         return warning;
     }
@@ -91,7 +90,7 @@ final class WatchedTable {
         }
     }
 
-    private Optional<String> refresh(Session session, Optional<String> obstacle, boolean aside) {
+    private Optional<String> refresh(SideRefresh side, Optional<String> obstacle) {
         Instant now = directory.clock().instant();
         if (obstacle.isPresent() && verdictEnds - System.nanoTime() > 0) {
             return Optional.of(warning(obstacle.get()));
@@ -103,24 +102,24 @@ final class WatchedTable {
         } else if (setback != null && setback.holds()) {
             return Optional.of(warning(setback.why()));
         }
+        UpstreamRefresh refresh = new UpstreamRefresh(table, lag, asOf.orElse(null), now, directory.clock());
         try {
-            Function<Session, Instant> refresh =
-                    on -> new UpstreamRefresh(on, table, lag, asOf.orElse(null), now, directory.clock()).refresh();
-            note(Optional.of(aside ? onSideConnection(session, refresh) : refresh.apply(session)));
-            return Optional.empty();
+            if (notOwner != null && !side.hasLogin()) {
+                throw notOwner;
+            }
+            Optional<Instant> refreshed = side.run(table, refresh::on);
+            if (refreshed.isPresent()) {
+                note(refreshed);
+                return Optional.empty();
+            }
+            setback = Excuse.lasting(
+                    atMostLag(AFTER_LOCKED), "its refresh takes longer than " + LagWatch.WAIT + ", and goes on");
         } catch (TableBusy e) {
             setback = Excuse.lasting(atMostLag(AFTER_LOCKED), "another session is refreshing it, or a table upstream");
         } catch (RuntimeException e) {
             setback = after(e);
         }
-        return session.isStopped() || isStillStale() ? Optional.of(warning(setback.why())) : Optional.empty();
-    }
-
-    /** Neither a pool with no connection to spare nor a lock that the reader holds is waited for long. */
-    private static Instant onSideConnection(Session reader, Function<Session, Instant> refresh) {
-        try (SidePool pool = reader.sides(1)) {
-            return refresh.apply(pool.take());
-        }
+        return side.reader().isStopped() || isStillStale() ? Optional.of(warning(setback.why())) : Optional.empty();
     }
 
     private Excuse after(RuntimeException failure) {
@@ -145,9 +144,13 @@ final class WatchedTable {
 
     private void learn(Member member) {
         lag = member.targetLag().orElseThrow();
-        State state = member.require().state();
-        note(state.freshAsOf());
-        // Many connections must not each try in turn what has just failed.
+        notOwner = member.trouble();
+        note(member.freshness().flatMap(Freshness::asOf));
+        member.state().ifPresent(this::learnOfFailure);
+    }
+
+    /** Many connections must not each try in turn what has just failed. */
+    private void learnOfFailure(State state) {
         state.history().entries().stream()
                 .limit(1)
                 .filter(last -> last.failed() && state.history().error() != null)

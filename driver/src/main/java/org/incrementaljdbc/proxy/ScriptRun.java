@@ -146,7 +146,8 @@ final class ScriptRun {
                 return answers;
             }
             answers.add(isRows ? new Rows(real.getResultSet()) : new Count(count));
-            isRows = real.getMoreResults(Statement.KEEP_CURRENT_RESULT);
+            // H2 does not move past a count that it is told to keep.
+            isRows = isRows ? real.getMoreResults(Statement.KEEP_CURRENT_RESULT) : real.getMoreResults();
         }
     }
 

@@ -70,6 +70,9 @@ final class Execution {
         if (inner instanceof Command.Refresh) {
             return run(table, name, settings);
         }
+        if (writes) {
+            engine.expectDefinition();
+        }
         Pipeline before = new Pipeline(session, engine);
         boolean isThere = (command instanceof Command.Create
                         || command instanceof Command.SetSelect

@@ -15,8 +15,10 @@ import org.incrementaljdbc.run.Errors;
 import org.incrementaljdbc.session.Cancellation;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Opener;
+import org.incrementaljdbc.session.RefreshLogin;
 import org.incrementaljdbc.session.Remotes;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.session.SideConnection;
 import org.incrementaljdbc.session.TableDefaults;
 import org.incrementaljdbc.syntax.Command;
 import org.incrementaljdbc.syntax.CommandParser;
@@ -33,7 +35,9 @@ public final class Interpreter {
     private final Opener opener;
     private final Remotes remotes;
     private final TableDefaults defaults;
+    private final boolean hasRefreshLogin;
     private final Consumer<Progress> listener;
+    private volatile @Nullable LexicalRules lexicalRules;
 
     public Interpreter(Connection connection, Properties properties, Opener opener, Consumer<Progress> listener) {
         this.listener = listener;
@@ -41,6 +45,7 @@ public final class Interpreter {
         this.opener = opener;
         remotes = new Remotes(properties);
         defaults = TableDefaults.of(properties);
+        hasRefreshLogin = RefreshLogin.of(properties).isPresent();
     }
 
     /** The parts of a text, or none if no statement in it is ours. The session is asked only if its answer matters. */
@@ -63,7 +68,12 @@ public final class Interpreter {
     }
 
     private LexicalRules lexicalRules() throws SQLException {
-        return Engines.rules(product());
+        LexicalRules known = lexicalRules;
+        if (known == null) {
+            known = Engines.rules(connection);
+            lexicalRules = known;
+        }
+        return known;
     }
 
     /**
@@ -80,11 +90,24 @@ public final class Interpreter {
             Tokens tokens = Tokens.of(part.text(), lexicalRules(), origin);
             request = CommandParser.parse(parameters == null ? tokens : Parameters.bind(tokens, parameters));
             Session session = session(cancellation);
+            if (hasRefreshLogin && takesChanges(request) && connection.getAutoCommit()) {
+                try (SideConnection other = session.side()) {
+                    Session side = other.session();
+                    return run(request, side, Engines.open(side));
+                }
+            }
             engine = Engines.open(product(), session);
             return run(request, session, engine);
         } catch (Refusal | DatabaseFailure e) {
             throw Errors.toSqlException(e, request, engine);
         }
+    }
+
+    /** Only such a refresh may borrow the other login: it holds none of the caller's SQL, and drops no kept row. */
+    private static boolean takesChanges(Request request) {
+        Request one = request instanceof Request.RefreshWith with ? with.refresh() : request;
+        return (one instanceof Command.Refresh refresh && refresh.extent() instanceof Command.Extent.Changes)
+                || (one instanceof Request.RefreshAll all && all.extent() instanceof Command.Extent.Changes);
     }
 
     public Session session(Cancellation cancellation) {

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.pipeline.Member;
 import org.incrementaljdbc.plan.spec.Strategy;
@@ -20,6 +21,7 @@ import org.incrementaljdbc.refresh.SourceReads;
 import org.incrementaljdbc.report.Outcome;
 import org.incrementaljdbc.report.Report;
 import org.incrementaljdbc.session.DatabaseFailure;
+import org.incrementaljdbc.state.Freshness;
 import org.incrementaljdbc.state.History;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Deletes;
@@ -61,7 +63,7 @@ record ShowStatements(Pipeline pipeline) {
     private List<@Nullable Object> status(Member member) {
         TableName table = member.name();
         History history = member.state().map(State::history).orElse(History.NONE);
-        Optional<Instant> asOf = member.state().flatMap(State::freshAsOf);
+        Optional<Instant> asOf = member.freshness().flatMap(Freshness::asOf);
         return Arrays.asList(
                 pipeline.shown(table),
                 member.options().map(options -> Strategy.of(options).toString()).orElse(null),
@@ -91,6 +93,11 @@ record ShowStatements(Pipeline pipeline) {
 
     /** What would make a refresh fail now, whether or not one has tried. */
     private Optional<RuntimeException> trouble(Member member) {
+        Freshness shown = member.shown();
+        if (shown != null) {
+            return Optional.<RuntimeException>of(Problem.FAILED_FOR_OWNER.with())
+                    .filter(any -> shown.failed());
+        }
         try {
             member.require().state().requireWhole();
             pipeline.graph().requireNoCycle(member.name());

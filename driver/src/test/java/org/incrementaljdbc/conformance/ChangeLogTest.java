@@ -45,7 +45,7 @@ class ChangeLogTest extends EngineTestBase {
 
     @EngineTest
     void seesWhatWasWrittenBeforeTheFirstRefresh() {
-        if (engine.has(Capability.CHANGE_LOG)) {
+        if (acceptsLogs()) {
             create(LOGGED, SUMS);
             db.run("DELETE FROM s WHERE id = 1");
 
@@ -191,7 +191,7 @@ class ChangeLogTest extends EngineTestBase {
 
     /** Otherwise creates the table, and brings it past the refresh that may have to compare. */
     private boolean refused(String options, String query) {
-        if (!engine.has(Capability.CHANGE_LOG)) {
+        if (!acceptsLogs()) {
             assertRefused(definition(options, query), "change_log", "compare");
             return true;
         }
@@ -200,7 +200,12 @@ class ChangeLogTest extends EngineTestBase {
         return false;
     }
 
-    private static void assertFromTheLog(Refreshed report) {
-        assertThat(String.valueOf(report.isIncremental().get("reason"))).doesNotContain("compared");
+    private void assertFromTheLog(Refreshed report) {
+        assertThat(String.valueOf(report.isIncremental().get("reason")).contains("compared"))
+                .isEqualTo(!engine.has(Capability.CHANGE_LOG));
+    }
+
+    private boolean acceptsLogs() {
+        return engine.has(Capability.CHANGE_LOG) || engine.has(Capability.RUNS_ANY_MIGRATION);
     }
 }

@@ -64,6 +64,11 @@ class MicrobatchTest extends EngineTestBase {
         create(DAILY, QUERY);
         db.run("DROP TABLE s");
         table("s", "id int, ts timestamp", "2, :day9", "3, :day10", "4, :day3");
+        if (!engine.has(Capability.TABLE_IDENTITY)) {
+            refresh().wroteNothing();
+            db.assertRows("SELECT id FROM t", "1", "2", "3");
+            return;
+        }
 
         refresh().wrote(1, 0, 0);
         db.assertRows("SELECT id FROM t", "1", "2", "3", "4");
@@ -130,7 +135,7 @@ class MicrobatchTest extends EngineTestBase {
         return List.of(
                 "SELECT ts, CAST(word AS integer) AS n FROM s",
                 "SELECT ts, id FROM s WHERE CAST(word AS integer) > 0",
-                "SELECT CAST(ts AS date) AS ts, count(*) AS n FROM s GROUP BY 1 HAVING sum(CAST(word AS integer)) > 0");
+                "SELECT CAST(ts AS date) AS ts, count(*) AS n FROM s GROUP BY CAST(ts AS date) HAVING sum(CAST(word AS integer)) > 0");
     }
 
     @EngineTest(cases = "queriesThatFailOnAWord")

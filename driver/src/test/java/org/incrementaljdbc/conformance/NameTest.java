@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
+import org.incrementaljdbc.testing.H2Fixture;
 import org.incrementaljdbc.testing.Sandbox;
 
 /** Users' names stay names, whatever they hold. */
@@ -20,8 +21,14 @@ class NameTest extends EngineTestBase {
         String kind = engine.quote(name + " kind");
         String source = engine.quote(sandbox.createSchema(name + Sandbox.uniqueName())) + "." + odd;
         table(source, odd + " int PRIMARY KEY, " + kind + " int, " + stamp + " timestamp", "1, 7, :day1");
-        String query =
-                "SELECT %1$s.%2$s, max(%1$s.%1$s) AS %1$s FROM %3$s %1$s GROUP BY 1".formatted(odd, kind, source);
+        String query = "SELECT %1$s.%2$s, max(%1$s.%1$s) AS %1$s FROM %3$s %1$s GROUP BY %1$s.%2$s"
+                .formatted(odd, kind, source);
+        if (engine instanceof H2Fixture && name.chars().anyMatch(letter -> letter > 127)) {
+            db.fails(
+                    "SELECT * FROM (SELECT * FROM (" + query + ") AS a (k, m)) AS b",
+                    "not found"); // its own fault, in any subquery
+            return;
+        }
         db.run(
                 "CREATE INCREMENTAL TABLE %s WITH (unique_key = %s) REFRESH ON CHANGES IN (%s WITH (watermark = %s, deletes = 'keep')) AS %s"
                         .formatted(odd, kind, source, stamp, query));

@@ -34,7 +34,7 @@ class ResolutionTest extends EngineTestBase {
                 "SELECT id, k.kind FROM s, kinds k WHERE s.kind = k.kind IS NOT TRUE",
                 "SELECT kind, count(*) AS n FROM (SELECT kind FROM kinds UNION ALL SELECT price + 0.25 FROM s) u GROUP BY kind",
                 "SELECT kind, found FROM kinds LEFT JOIN (SELECT DISTINCT kind, 1 AS found FROM s) f USING (kind)",
-                "SELECT found, count(*) AS n FROM kinds LEFT JOIN (SELECT kind, 1 AS found FROM s) f USING (kind) GROUP BY 1",
+                "SELECT found, count(*) AS n FROM kinds LEFT JOIN (SELECT kind, 1 AS found FROM s) f USING (kind) GROUP BY found",
                 "SELECT kind, count(*) AS n FROM s GROUP BY kind ORDER BY rank() OVER (ORDER BY count(*))",
                 "SELECT kind, sum(id) - count(*) AS a, sum(DISTINCT price) AS b FROM s GROUP BY kind",
                 "SELECT _in.kind AS _k0, max(_old.id) AS _k1 FROM kinds _in JOIN s _old USING (kind) GROUP BY _in.kind",

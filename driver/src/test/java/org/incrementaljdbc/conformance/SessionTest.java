@@ -7,11 +7,13 @@ import org.incrementaljdbc.testing.Capability;
 import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
+import org.incrementaljdbc.testing.H2Fixture;
 import org.incrementaljdbc.testing.Sandbox;
 
 /** The SELECT runs with the time zone and search path of its CREATE, and the caller's settings are put back. */
 class SessionTest extends EngineTestBase {
-    private static final String DAYS = "SELECT CAST(ts AS date) AS local_day, count(*) AS n FROM s GROUP BY 1";
+    private static final String DAYS =
+            "SELECT CAST(ts AS date) AS local_day, count(*) AS n FROM s GROUP BY CAST(ts AS date)";
 
     static List<String> trackers() {
         return List.of("WITH (watermark = ts, deletes = 'keep')", "");
@@ -88,6 +90,10 @@ class SessionTest extends EngineTestBase {
         create(options, "SELECT id FROM s");
         insert("s", "2, :day2");
         Client shadowed = sandbox.connect();
+        if (engine instanceof H2Fixture) {
+            shadowed.fails("CREATE TEMPORARY TABLE s (id int)", "already exists");
+            return;
+        }
         shadowed.run("CREATE TEMPORARY TABLE s (id int, ts timestamp)", "INSERT INTO s VALUES (99, :day9)");
         if (!engine.has(Capability.NAMES_PAST_TEMPORARY_TABLES)) {
             shadowed.refuses("REFRESH INCREMENTAL TABLE t", "temporary table hides");

@@ -74,7 +74,7 @@ final class Shapes {
                 keyed(
                         "aggregates that cannot be subtracted",
                         "status",
-                        "SELECT status, min(amount) AS low, count(DISTINCT customer) AS buyers FROM orders GROUP BY 1"),
+                        "SELECT status, min(amount) AS low, count(DISTINCT customer) AS buyers FROM orders GROUP BY status"),
                 keyed(
                         "two group columns and HAVING",
                         "customer, status",

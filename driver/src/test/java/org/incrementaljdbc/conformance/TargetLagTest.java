@@ -15,6 +15,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineTest;
+import org.incrementaljdbc.testing.H2Fixture;
 import org.incrementaljdbc.testing.Sandbox;
 
 class TargetLagTest extends PipelineTestBase {
@@ -138,7 +139,10 @@ class TargetLagTest extends PipelineTestBase {
         db.rollback();
         db.run("BEGIN");
         insert("s", "4, 'd'");
-        assertThat(db.warnings(COUNT)).singleElement().asString().contains("inside a transaction");
+        // H2's driver notices the BEGIN, so the read is served as the one above was.
+        assertThat(db.warnings(COUNT))
+                .hasSize(engine instanceof H2Fixture ? 0 : 1)
+                .allMatch(warning -> warning.contains("inside a transaction"));
         db.run("ROLLBACK");
 
         assertThat(db.value(COUNT)).isEqualTo("2");

@@ -8,7 +8,11 @@ public final class DuckdbFixture implements EngineFixture {
     @Override
     public Set<Capability> capabilities() {
         return EnumSet.complementOf(EnumSet.of(
-                Capability.SAVEPOINTS, Capability.READ_COMMITTED, Capability.LATE_COMMITS, Capability.CHANGE_LOG));
+                Capability.SAVEPOINTS,
+                Capability.READ_COMMITTED,
+                Capability.LATE_COMMITS,
+                Capability.CHANGE_LOG,
+                Capability.RUNS_ANY_MIGRATION));
     }
 
     @Override

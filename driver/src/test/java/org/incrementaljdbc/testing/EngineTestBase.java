@@ -97,15 +97,21 @@ public abstract class EngineTestBase {
             return false;
         }
         List<String> before = sandbox.tables();
-        db.fails(definition("", query), "syntax|support|does not exist");
+        db.fails(definition("", query), "syntax|support|does not exist|not found");
         assertThat(sandbox.tables()).isEqualTo(before);
         return true;
     }
 
-    /** True if DDL would commit, in which case each statement must be refused in the open transaction, and commit nothing. */
+    /** True if DDL would commit, in which case each statement must be refused in the open transaction, or else commit it as the engine's own DDL does. */
     protected final boolean refusedWithoutTransactionalDdl(String... statements) {
         if (engine.has(Capability.TRANSACTIONAL_DDL)) {
             return false;
+        }
+        if (engine.has(Capability.RUNS_ANY_MIGRATION)) {
+            db.run("DELETE FROM s", statements[0]);
+            db.rollback();
+            db.assertRows("SELECT count(*) FROM s", "0");
+            return true;
         }
         Map<String, List<String>> before = sandbox.contents();
         db.run("DELETE FROM s");

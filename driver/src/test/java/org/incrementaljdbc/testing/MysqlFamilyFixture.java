@@ -19,6 +19,7 @@ abstract class MysqlFamilyFixture implements EngineFixture {
             Capability.TRANSACTIONS,
             Capability.SAVEPOINTS,
             Capability.PRIMARY_KEYS,
+            Capability.TABLE_IDENTITY,
             Capability.READ_COMMITTED,
             Capability.CHANGE_LOG);
 

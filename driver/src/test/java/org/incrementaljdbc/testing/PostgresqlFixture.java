@@ -9,7 +9,7 @@ import java.util.Set;
 public final class PostgresqlFixture implements EngineFixture {
     @Override
     public Set<Capability> capabilities() {
-        return EnumSet.complementOf(EnumSet.of(Capability.QUALIFY));
+        return EnumSet.complementOf(EnumSet.of(Capability.QUALIFY, Capability.RUNS_ANY_MIGRATION));
     }
 
     @Override

@@ -11,6 +11,7 @@ public final class SparkFixture implements EngineFixture {
     @Override
     public Set<Capability> capabilities() {
         return EnumSet.of(
+                Capability.TABLE_IDENTITY,
                 Capability.CHANGE_LOG,
                 Capability.COLUMN_LISTS,
                 Capability.FULL_JOIN,

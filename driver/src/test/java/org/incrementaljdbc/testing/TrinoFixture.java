@@ -14,7 +14,11 @@ public final class TrinoFixture implements EngineFixture {
     @Override
     public Set<Capability> capabilities() {
         return EnumSet.of(
-                Capability.STRICT_FILTERS, Capability.FULL_JOIN, Capability.LATERAL, Capability.GROUPING_SETS);
+                Capability.TABLE_IDENTITY,
+                Capability.STRICT_FILTERS,
+                Capability.FULL_JOIN,
+                Capability.LATERAL,
+                Capability.GROUPING_SETS);
     }
 
     @Override

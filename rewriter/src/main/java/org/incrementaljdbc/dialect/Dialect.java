@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Grammar;
@@ -237,6 +238,13 @@ public interface Dialect {
 
     /** A query as a FROM item, with its columns named by position. */
     String derivedTable(String query, String alias, List<Column> columns);
+
+    /** A GROUP BY clause, on a line of its own, for the first expressions of a select list. */
+    default String groupByFirst(List<String> selected) {
+        return IntStream.rangeClosed(1, selected.size())
+                .mapToObj(Integer::toString)
+                .collect(joining(", ", "\nGROUP BY ", ""));
+    }
 
     /** A query with DISTINCT ON, in a form that is safe to join with a few values. */
     default String fenceDistinctOn(String query) {

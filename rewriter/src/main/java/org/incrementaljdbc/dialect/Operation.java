@@ -28,18 +28,20 @@ public sealed interface Operation {
      * @param isWork whether it lasts only for the run
      * @param head the statement up to its query
      * @param query empty if the head declares the columns and there are no rows
+     * @param indexed the columns to index, where the engine must declare that along with the query's columns
      */
-    record CreateTable(TableName table, boolean isWork, String head, String query) implements Operation {
+    record CreateTable(TableName table, boolean isWork, String head, String query, List<Column> indexed)
+            implements Operation {
         public static CreateTable lasting(TableName table, String head, String query) {
-            return new CreateTable(table, false, head, query);
+            return new CreateTable(table, false, head, query, List.of());
         }
 
         public static CreateTable work(TableName table, String head, String query) {
-            return new CreateTable(table, true, head, query);
+            return new CreateTable(table, true, head, query, List.of());
         }
 
         public CreateTable withQuery(String other) {
-            return new CreateTable(table, isWork, head, other);
+            return new CreateTable(table, isWork, head, other, indexed);
         }
 
         @Override

@@ -110,6 +110,7 @@ public enum Problem {
             "55000",
             "it was dropped or renamed with plain SQL. Rename it back, CREATE it again, or clean up with DROP INCREMENTAL TABLE"),
     NEWER_FORMAT("55000", "its state has format %s, which a newer driver wrote. Upgrade the driver"),
+    FAILED_FOR_OWNER("55000", "its last refresh failed. Its owner sees the cause in SHOW INCREMENTAL TABLES"),
     NOT_OWNER(
             "42501",
             "permission denied: it belongs to %s, and the login %s was not granted that role. Being superuser is not enough, since the table's SQL would run with those rights"),

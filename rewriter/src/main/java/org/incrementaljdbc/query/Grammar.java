@@ -11,6 +11,7 @@ import org.incrementaljdbc.syntax.LexicalRules;
  * @param viewsBindLate whether a view's text is resolved when it is read, in the view's own schema first
  * @param groupsLoosely whether HAVING may use an output's alias, and an output a column that its group does not fix
  * @param lateralByDefault whether a subquery in FROM sees the items before it without LATERAL
+ * @param shadowsOddly whether a table hides a CTE of its name, and in GROUP BY an alias hides a column
  */
 public record Grammar(
         LexicalRules rules,
@@ -19,7 +20,8 @@ public record Grammar(
         boolean hasQualify,
         boolean viewsBindLate,
         boolean groupsLoosely,
-        boolean lateralByDefault) {
+        boolean lateralByDefault,
+        boolean shadowsOddly) {
     public Grammar(
             LexicalRules rules,
             boolean mergedColumnsFirst,
@@ -27,7 +29,7 @@ public record Grammar(
             boolean hasQualify,
             boolean viewsBindLate,
             boolean groupsLoosely) {
-        this(rules, mergedColumnsFirst, aliasesEverywhere, hasQualify, viewsBindLate, groupsLoosely, false);
+        this(rules, mergedColumnsFirst, aliasesEverywhere, hasQualify, viewsBindLate, groupsLoosely, false, false);
     }
 
     public Grammar(

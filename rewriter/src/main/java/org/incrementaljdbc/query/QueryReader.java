@@ -103,6 +103,10 @@ final class QueryReader {
             if (mayRecur && bodies.stream().anyMatch(before -> readsFrom(before, name))) {
                 throw new Unreadable("recursion (WITH RECURSIVE) that names " + name + " before it is defined");
             }
+            if (analysis.grammar().shadowsOddly()
+                    && analysis.catalog().relation(new TableName(List.of(name))).isPresent()) {
+                throw new Unreadable("a CTE with the name of a table, " + name);
+            }
             Tokens body = cursor.parenthesised();
             bodies.add(body);
             reader = reader.knowing(new Cte(name, columns, body, reader, mayRecur && readsFrom(body, name), null));

@@ -245,7 +245,7 @@ final class SelectReader {
                     clause.isParenthesised() && !Names.isSubquery(clause, 0) ? clause.inside(0) : clause,
                     list,
                     scope,
-                    false,
+                    grammar.shadowsOddly(),
                     groupText);
             if (groupKeys.isEmpty()) {
                 groupText.add(Expr.verbatim("()"));

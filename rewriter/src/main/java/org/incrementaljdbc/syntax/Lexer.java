@@ -79,7 +79,7 @@ public final class Lexer {
         return switch (first) {
             case '\'' -> quoted(Kind.STRING, rules.has(Habit.BACKSLASHES));
             case '"' -> backticks ? quoted(Kind.STRING, rules.has(Habit.BACKSLASHES)) : quoted(Kind.QUOTED_NAME, false);
-            case '`' -> backticks ? quoted(Kind.QUOTED_NAME, false) : symbol();
+            case '`' -> backticks || rules.has(Habit.H2_SYNTAX) ? quoted(Kind.QUOTED_NAME, false) : symbol();
             case '$' -> rules.has(Habit.DOLLAR_QUOTES) ? dollarQuoted() : symbol();
             case '{' -> template();
             default -> symbol();
@@ -90,7 +90,7 @@ public final class Lexer {
         if (rules.has(Habit.MYSQL_COMMENTS)) {
             return peek(0) == '#' || (sql.startsWith("--", at) && peek(2) <= ' ');
         }
-        return sql.startsWith("--", at);
+        return sql.startsWith("--", at) || (sql.startsWith("//", at) && rules.has(Habit.H2_SYNTAX));
     }
 
     private void restOfLine() {

@@ -3,6 +3,7 @@ package org.incrementaljdbc.syntax;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -35,7 +36,14 @@ public enum LexicalRules {
             Habit.LOGICAL_SYMBOLS,
             Habit.DIGITS_START_WORDS,
             Habit.NO_COLUMN_LISTS),
-    SPARK(Habit.BACKTICKS, Habit.BACKSLASHES, Habit.NESTED_COMMENTS, Habit.CONTINUED_COMMENTS, Habit.SPARK_LITERALS);
+    SPARK(Habit.BACKTICKS, Habit.BACKSLASHES, Habit.NESTED_COMMENTS, Habit.CONTINUED_COMMENTS, Habit.SPARK_LITERALS),
+    H2(Habit.DOLLAR_QUOTES, Habit.NESTED_COMMENTS, Habit.H2_SYNTAX, Habit.FOLDS_TO_UPPER_CASE),
+    /** With {@code DATABASE_TO_LOWER=TRUE}. */
+    H2_LOWER_CASE(Habit.DOLLAR_QUOTES, Habit.NESTED_COMMENTS, Habit.H2_SYNTAX, Habit.FOLDS_TO_LOWER_CASE),
+    /** With {@code DATABASE_TO_UPPER=FALSE}. */
+    H2_EXACT_CASE(Habit.DOLLAR_QUOTES, Habit.NESTED_COMMENTS, Habit.H2_SYNTAX, Habit.KEEPS_CASE),
+    /** With {@code CASE_INSENSITIVE_IDENTIFIERS=TRUE}. */
+    H2_ANY_CASE(Habit.DOLLAR_QUOTES, Habit.NESTED_COMMENTS, Habit.H2_SYNTAX);
 
     /** MySQL does not give a list's names to the aggregates of such a block. */
     private static final Pattern ROLLUP = Pattern.compile("(?i)with\\s+rollup");
@@ -47,8 +55,13 @@ public enum LexicalRules {
         NESTED_COMMENTS,
         /** A line comment that ends in a backslash goes on in the next line. */
         CONTINUED_COMMENTS,
-        /** Unquoted names fold and all names then compare exactly. Otherwise letter case never counts. */
+        /** Unquoted names fold and all names then compare exactly. With none of these three, letter case never counts. */
         FOLDS_TO_LOWER_CASE,
+        /** See {@link #inCatalog}. */
+        FOLDS_TO_UPPER_CASE,
+        KEEPS_CASE,
+        /** {@code //} starts a comment, a name in backticks folds as if it had none, and so do letters outside ASCII. */
+        H2_SYNTAX,
         /** Backticks quote names, and double quotes make strings. */
         BACKTICKS,
         BACKSLASHES,
@@ -88,10 +101,35 @@ public enum LexicalRules {
 
     /** The name that a word or a quoted name stands for. */
     public Name name(Token token) {
-        if (token.kind() == Token.Kind.WORD) {
-            return new Name(has(Habit.FOLDS_TO_LOWER_CASE) ? lowerAscii(token.text()) : token.text());
+        boolean isWord = token.kind() == Token.Kind.WORD;
+        String text = isWord ? token.text() : token.unquoted();
+        return fromCatalog(isWord || (has(Habit.H2_SYNTAX) && token.text().startsWith("`")) ? folded(text) : text);
+    }
+
+    private String folded(String word) {
+        if (has(Habit.FOLDS_TO_LOWER_CASE)) {
+            return has(Habit.H2_SYNTAX) ? word.toLowerCase(Locale.ENGLISH) : lowerAscii(word);
         }
-        return new Name(token.unquoted());
+        return has(Habit.FOLDS_TO_UPPER_CASE) ? word.toUpperCase(Locale.ENGLISH) : word;
+    }
+
+    /**
+     * How the catalog spells a name. Where names fold to upper case, a {@link Name} holds ORDERS as orders, and the reverse. Our own
+     * lower-case names then mean the same with quotes and without.
+     */
+    public String inCatalog(Name name) {
+        String text = name.text();
+        if (!has(Habit.FOLDS_TO_UPPER_CASE)) {
+            return text;
+        }
+        String lower = lowerAscii(text);
+        String upper = shift(text, 'a', 'A');
+        return text.equals(lower) ? upper : text.equals(upper) ? lower : text;
+    }
+
+    /** The reverse of {@link #inCatalog}. */
+    public Name fromCatalog(String spelling) {
+        return new Name(inCatalog(new Name(spelling)));
     }
 
     public boolean same(Name one, Name other) {
@@ -100,7 +138,8 @@ public enum LexicalRules {
 
     /** A spelling that is equal for all names that the engine takes to be the same. */
     public String canonical(Name name) {
-        return has(Habit.FOLDS_TO_LOWER_CASE) ? name.text() : lowerAscii(name.text());
+        boolean caseCounts = has(Habit.FOLDS_TO_LOWER_CASE) || has(Habit.FOLDS_TO_UPPER_CASE) || has(Habit.KEEPS_CASE);
+        return caseCounts ? name.text() : lowerAscii(name.text());
     }
 
     /** The position of a name in a list, or -1. */
@@ -113,7 +152,7 @@ public enum LexicalRules {
 
     public String quote(Name name) {
         String quote = has(Habit.BACKTICKS) ? "`" : "\"";
-        return quote + name.text().replace(quote, quote + quote) + quote;
+        return quote + inCatalog(name).replace(quote, quote + quote) + quote;
     }
 
     public String quote(TableName table) {
@@ -156,10 +195,15 @@ public enum LexicalRules {
     }
 
     static String lowerAscii(String text) {
+        return shift(text, 'A', 'a');
+    }
+
+    /** Changes the ASCII letters of one case, given by its A, to the other. */
+    private static String shift(String text, char from, char to) {
         char[] letters = text.toCharArray();
         for (int i = 0; i < letters.length; i++) {
-            if (letters[i] >= 'A' && letters[i] <= 'Z') {
-                letters[i] = (char) (letters[i] + ('a' - 'A'));
+            if (letters[i] >= from && letters[i] <= from + ('z' - 'a')) {
+                letters[i] = (char) (letters[i] + (to - from));
             }
         }
         return new String(letters);

@@ -4,14 +4,12 @@ import io.micrometer.core.instrument.MeterRegistry;
 import javax.sql.DataSource;
 import org.incrementaljdbc.IncrementalDriver;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
-import org.springframework.boot.jdbc.autoconfigure.DataSourceProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Condition;
 import org.springframework.context.annotation.ConditionContext;
@@ -20,7 +18,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.type.AnnotatedTypeMetadata;
 
 /**
- * Names the driver class, keeps tables within their {@code target_lag} in the background, and adds meters and a health indicator
+ * Keeps tables within their {@code target_lag} in the background, and adds meters and a health indicator
  * where the application has Micrometer and Actuator. Under any other URL it does nothing.
  */
 @AutoConfiguration(after = DataSourceAutoConfiguration.class)
@@ -28,30 +26,10 @@ import org.springframework.core.type.AnnotatedTypeMetadata;
 @ConditionalOnSingleCandidate(DataSource.class)
 public final class IncrementalAutoConfiguration {
 
-    /** Spring Boot tells the driver only from the URLs that it knows. */
-    @Bean
-    static BeanPostProcessor incrementalDriverClassName() {
-        return new BeanPostProcessor() {
-            @Override
-            public Object postProcessAfterInitialization(Object bean, String name) {
-                if (bean instanceof DataSourceProperties properties
-                        && properties.getDriverClassName() == null
-                        && isIncremental(String.valueOf(properties.getUrl()))) {
-                    properties.setDriverClassName(IncrementalDriver.class.getName());
-                }
-                return bean;
-            }
-        };
-    }
-
     @Bean
     @ConditionalOnBooleanProperty(name = "incremental.background-refresh", matchIfMissing = true)
     BackgroundRefresh incrementalBackgroundRefresh(DataSource dataSource, ObjectProvider<RefreshListener> listeners) {
         return new BackgroundRefresh(dataSource, listeners.stream().toList());
-    }
-
-    private static boolean isIncremental(String url) {
-        return url.startsWith("jdbc:incremental:");
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -77,7 +55,8 @@ public final class IncrementalAutoConfiguration {
     static final class OnIncrementalUrl implements Condition {
         @Override
         public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
-            return isIncremental(context.getEnvironment().getProperty("spring.datasource.url", ""));
+            return new IncrementalDriver()
+                    .acceptsURL(context.getEnvironment().getProperty("spring.datasource.url", ""));
         }
     }
 }

@@ -27,6 +27,7 @@ public final class Database implements AutoCloseable {
     private final Connection connection;
     private final String product;
     private final String version;
+    private final LexicalRules rules;
     private final int timeoutSeconds;
     private final Screen screen;
     private final Stop stop;
@@ -36,6 +37,7 @@ public final class Database implements AutoCloseable {
         this.connection = connection;
         this.product = about.getDatabaseProductName();
         this.version = about.getDatabaseProductVersion();
+        this.rules = Engines.rules(connection);
         this.timeoutSeconds = timeoutSeconds;
         this.screen = screen;
         this.stop = stop;
@@ -43,7 +45,7 @@ public final class Database implements AutoCloseable {
     }
 
     public LexicalRules rules() {
-        return Engines.rules(product);
+        return rules;
     }
 
     /** Such as "PostgreSQL 15.18". */

@@ -119,7 +119,8 @@ public final class DuckDbEngine implements Engine {
         return !isInCallersTransaction();
     }
 
-    private boolean isInCallersTransaction() {
+    @Override
+    public boolean isInCallersTransaction() {
         String id = "SELECT txid_current()";
         return !session.ask(Connection::getAutoCommit) || session.strings(id).equals(session.strings(id));
     }

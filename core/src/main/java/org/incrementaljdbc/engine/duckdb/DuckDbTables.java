@@ -107,9 +107,6 @@ record DuckDbTables(Session session, Dialect dialect) implements Tables {
     }
 
     @Override
-    public void close(List<TableName> helperTables) {}
-
-    @Override
     public void drop(TableName table) {
         session.execute(dialect.dropTable(table).sql());
         dropIndexes(new Helpers(table, dialect.rules()));
@@ -130,11 +127,6 @@ record DuckDbTables(Session session, Dialect dialect) implements Tables {
     }
 
     @Override
-    public boolean lacksIndex(TableName table, String expression) {
-        return false;
-    }
-
-    @Override
     public void changeOwner(List<TableName> tables, Name owner) {
         throw Problem.NO_ROLES.with();
     }
@@ -144,9 +136,6 @@ record DuckDbTables(Session session, Dialect dialect) implements Tables {
         session.execute("DROP INDEX IF EXISTS %1$s; DROP TYPE IF EXISTS %1$s"
                 .formatted(dialect.quote(helpers.table().sibling(helpers.keyIndex()))));
     }
-
-    @Override
-    public void dropIndexesOfLongValues(Helpers helpers) {}
 
     @Override
     public void replaceContents(Helpers helpers, TableName staged) {

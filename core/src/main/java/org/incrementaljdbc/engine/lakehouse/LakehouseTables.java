@@ -133,9 +133,6 @@ final class LakehouseTables implements Tables {
 
     /** The driver's login has no say in who may read a schema's tables. */
     @Override
-    public void close(List<TableName> helperTables) {}
-
-    @Override
     public void drop(TableName table) {
         if (table.equals(requireNonNull(look).family().helpers().state())) {
             transaction().dropStateAtCommit();
@@ -150,20 +147,12 @@ final class LakehouseTables implements Tables {
     }
 
     @Override
-    public boolean lacksIndex(TableName table, String expression) {
-        return false;
-    }
-
-    @Override
     public void changeOwner(List<TableName> tables, Name owner) {
         throw Problem.NO_ROLES.with();
     }
 
     @Override
     public void dropIndexes(Helpers helpers) {}
-
-    @Override
-    public void dropIndexesOfLongValues(Helpers helpers) {}
 
     @Override
     public void replaceContents(Helpers helpers, TableName staged) {

@@ -1,12 +1,9 @@
 package org.incrementaljdbc.engine.mysql;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.incrementaljdbc.engine.DdlJournal;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
@@ -31,17 +28,13 @@ final class Ddl {
     private final Helpers helpers;
     private final Variables variables;
     private final Runnable requirePermission;
-    private final Deque<String> undo = new ArrayDeque<>();
-    private final Set<String> created = new HashSet<>();
+    private final DdlJournal journal = new DdlJournal();
     private final List<String> setAside = new ArrayList<>();
     private final List<Runnable> postponed = new ArrayList<>();
-    private Runnable distrust = () -> {};
-    private Runnable trust = () -> {};
+
     private boolean hasState;
     private boolean droppedState;
     private boolean started;
-    private boolean wroteRows;
-    private boolean committedRows;
 
     Ddl(Session session, Helpers helpers, Variables variables, Runnable requirePermission) {
         this.session = session;
@@ -74,12 +67,11 @@ final class Ddl {
     }
 
     void guard(Runnable distrust, Runnable trust) {
-        this.distrust = distrust;
-        this.trust = trust;
+        journal.guard(distrust, trust);
     }
 
     void noteWriteTo(String table) {
-        wroteRows |= !created.contains(table);
+        journal.noteWriteTo(table);
     }
 
     /** Returns the update count. */
@@ -90,16 +82,15 @@ final class Ddl {
             execute("DROP TABLE IF EXISTS " + table); // left by a CREATE that crashed
         }
         long rows = execute(sql, isTheTable);
-        created.add(table);
-        undo.push("DROP TABLE IF EXISTS " + table);
+        journal.noteCreated(table);
         return rows;
     }
 
     /** With no reversal, the change must leave a table that the old state can work with. */
     void alter(String table, String change, @Nullable String reversal) {
         execute("ALTER TABLE " + table + " " + change);
-        if (reversal != null && !created.contains(table)) {
-            undo.push("ALTER TABLE " + table + " " + reversal);
+        if (reversal != null && !journal.isNew(table)) {
+            journal.undoBy("ALTER TABLE " + table + " " + reversal);
         }
     }
 
@@ -112,7 +103,7 @@ final class Ddl {
             String aside = nextAside();
             execute("RENAME TABLE " + table + " TO " + aside);
             droppedState |= table.equals(quoted(helpers.state().name()));
-            undo.push("RENAME TABLE " + aside + " TO " + table);
+            journal.undoBy("RENAME TABLE " + aside + " TO " + table);
         }
     }
 
@@ -122,7 +113,7 @@ final class Ddl {
         String aside = nextAside();
         String swap = "RENAME TABLE %s TO %s, %s TO %1$s";
         execute(swap.formatted(table, aside, successor));
-        undo.push(swap.formatted(table, successor, aside));
+        journal.undoBy(swap.formatted(table, successor, aside));
     }
 
     /** Runs a statement that the old state can work with, before the run has written any row. */
@@ -130,13 +121,13 @@ final class Ddl {
         start();
         commitWith(sql, false);
         if (reversal != null) {
-            undo.push(reversal);
+            journal.undoBy(reversal);
         }
     }
 
     /** The same, or if rows have been written, after their commit. A later run must then be able to make up for a failure. */
     void accompany(String sql, @Nullable String reversal) {
-        if (wroteRows) {
+        if (journal.wroteRows()) {
             follow(sql);
         } else {
             precede(sql, reversal);
@@ -151,7 +142,7 @@ final class Ddl {
 
     /** Sets the current database for the statements that accompany the run from now on. */
     void use(String database) {
-        if (wroteRows) {
+        if (journal.wroteRows()) {
             postponed.add(() -> variables.use(database));
         } else {
             variables.use(database);
@@ -165,8 +156,7 @@ final class Ddl {
 
     private long execute(String sql, boolean computesRows) {
         start();
-        distrust.run();
-        committedRows |= wroteRows;
+        journal.beforeEarlyCommit();
         return commitWith(sql, computesRows);
     }
 
@@ -209,8 +199,7 @@ final class Ddl {
 
     /** To be called after the last COMMIT. */
     void keep() {
-        undo.clear();
-        trust = () -> {};
+        journal.keep();
         if (!setAside.isEmpty()) {
             session.unstoppable().execute("DROP TABLE IF EXISTS " + String.join(", ", setAside));
         }
@@ -231,12 +220,10 @@ final class Ddl {
         }
     }
 
-    /** To be called after a ROLLBACK. Rows that DDL committed cannot be taken back, so the state then stays distrusted. */
+    /** To be called after a ROLLBACK. */
     void undo() {
-        undo.forEach(session.unstoppable()::execute);
-        if (started && !committedRows) {
-            trust.run();
-            session.unstoppable().execute(MySqlTransaction.COMMIT);
+        if (started) {
+            journal.undo(session.unstoppable(), MySqlTransaction.COMMIT);
         }
     }
 

@@ -146,4 +146,9 @@ public final class MySqlEngine implements Engine {
         int offset = failure.sql().indexOf(near.group(1).replaceFirst("\\.\\.\\.$", ""), lineStart);
         return offset < 0 ? OptionalInt.empty() : OptionalInt.of(offset);
     }
+
+    @Override
+    public boolean isInCallersTransaction() {
+        return caller.hasBegun();
+    }
 }

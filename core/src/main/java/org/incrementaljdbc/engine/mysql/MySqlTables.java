@@ -123,9 +123,6 @@ record MySqlTables(
     }
 
     @Override
-    public void close(List<TableName> helperTables) {}
-
-    @Override
     public void requireDiscreetMirror(Helpers helpers, Source source) {
         new Accounts(session, caller).requireNoReaderOfCopyAlone(helpers.mirror(source), source);
     }
@@ -167,9 +164,6 @@ record MySqlTables(
     public void dropIndexes(Helpers helpers) {
         indexes.get().dropAll();
     }
-
-    @Override
-    public void dropIndexesOfLongValues(Helpers helpers) {}
 
     @Override
     public void replaceContents(Helpers helpers, TableName staged) {

@@ -115,12 +115,16 @@ public final class PostgresEngine implements Engine {
 
     /** A BEGIN sent as SQL leaves auto-commit on, and under another driver shows only in that now() stands still. */
     @Override
-    public Transaction begin(TableName table) {
-        boolean inCallers = !session.ask(PostgresInventory::isOutsideTransaction)
+    public boolean isInCallersTransaction() {
+        return !session.ask(PostgresInventory::isOutsideTransaction)
                 && (!session.ask(Connection::getAutoCommit)
                         || session.strings("SELECT pg_catalog.now()::text")
                                 .contains(caller.get().now()));
-        return new PostgresTransaction(session, dialect, table, !inCallers, caller.get(), locales);
+    }
+
+    @Override
+    public Transaction begin(TableName table) {
+        return new PostgresTransaction(session, dialect, table, !isInCallersTransaction(), caller.get(), locales);
     }
 
     @Override

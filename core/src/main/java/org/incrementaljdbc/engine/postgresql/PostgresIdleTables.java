@@ -10,11 +10,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.IdleTables;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Refusal;
+import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
@@ -47,13 +49,16 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
     private static final String REQUIRE_VERSIONS =
             "SELECT 1 / bool_and(version IS NOT DISTINCT FROM expected)::integer FROM (" + VERSIONS + ") AS found";
 
+    private static final String GRANTED = "SELECT 1 FROM pg_class WHERE oid = to_regclass(?) AND relacl IS NOT NULL";
+
     /** A row of format 0 notes an edit. */
     private static final String RENEW = """
             _%1$d AS (UPDATE %2$s SET facts = ? WHERE format = %3$d AND definition = ? AND facts = ?
               AND NOT EXISTS (SELECT FROM %2$s WHERE format = 0) AND %4$s%5$s RETURNING %1$d)""";
 
     @Override
-    public Optional<Proof> prove(TableName state, List<TableName> relations, List<TableName> routines, EmptyLogs logs) {
+    public Optional<Proof> prove(Helpers table, List<TableName> relations, List<TableName> routines, EmptyLogs logs) {
+        TableName state = table.state();
         if (routines.stream().anyMatch(PostgresRoutines::searchesText)) {
             return Optional.empty();
         }
@@ -62,6 +67,11 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
                 .map(RULES::quote)
                 .collect(joining("\1"));
         Map<String, String> versions = new TreeMap<>();
+        Supplier<Boolean> isShared =
+                () -> !session.strings(GRANTED, RULES.quote(table.table())).isEmpty();
+        session.readAhead(() -> {
+            boolean unused = isShared.get();
+        });
         session.query(
                         VERSIONS,
                         row -> Map.entry(
@@ -71,7 +81,8 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
                         names,
                         "")
                 .forEach(entry -> versions.put(entry.getKey(), entry.getValue()));
-        return Optional.of(new Proof(state, versions, routines, logs)).filter(any -> !versions.containsValue(""));
+        return Optional.of(new Proof(state, versions, routines, logs, isShared.get()))
+                .filter(any -> !versions.containsValue(""));
     }
 
     @Override
@@ -139,8 +150,20 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
                     renewal.before().definition(),
                     renewal.before().facts()));
         }
-        return new HashSet<>(session.query(
-                updates.toString() + places + ";\nCOMMIT", row -> row.getInt(1), parameters.toArray(String[]::new)));
+        boolean isShared = renewals.stream().anyMatch(renewal -> renewal.proof().isShared());
+        List<Integer> renewed = session.query(
+                updates.toString() + places + (isShared ? "" : ";\nCOMMIT"),
+                row -> row.getInt(1),
+                parameters.toArray(String[]::new));
+        if (isShared) {
+            session.deferring(() -> renewed.stream()
+                    .map(renewals::get)
+                    .filter(renewal -> renewal.proof().isShared())
+                    .forEach(renewal ->
+                            engine.tables().showFreshness(renewal.proof().state(), renewal.freshness())));
+            session.execute("COMMIT");
+        }
+        return new HashSet<>(renewed);
     }
 
     private static String names(Stream<TableName> routines) {

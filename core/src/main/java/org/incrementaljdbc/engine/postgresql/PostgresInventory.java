@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.Inventory;
+import org.incrementaljdbc.engine.Inventory.Entry;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.DatabaseFailure;
@@ -190,5 +191,23 @@ record PostgresInventory(Session session) implements Inventory {
                         schema,
                         state)
                 .orElseThrow();
+    }
+
+    @Override
+    public Optional<String> freshness(TableName state, TableName table) {
+        String sql = """
+                SELECT d.description FROM pg_catalog.pg_namespace n
+                JOIN pg_catalog.pg_class s ON s.relnamespace = n.oid AND s.relname = ?::name
+                JOIN pg_catalog.pg_class t ON t.relnamespace = n.oid AND t.relname = ?::name AND t.relowner = s.relowner
+                JOIN pg_catalog.pg_description d ON d.objoid = s.oid AND d.classoid = 'pg_catalog.pg_class'::regclass AND d.objsubid > 0
+                WHERE n.nspname = ?::name AND pg_catalog.has_any_column_privilege(t.oid, 'SELECT')""";
+        return session
+                .strings(
+                        sql,
+                        state.name().text(),
+                        table.name().text(),
+                        table.parent().name().text())
+                .stream()
+                .findFirst();
     }
 }

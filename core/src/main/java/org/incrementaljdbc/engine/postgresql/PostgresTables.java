@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
@@ -393,5 +394,12 @@ final class PostgresTables implements Tables {
     @Override
     public void rename(TableName table, Name to) {
         briefly("ALTER TABLE " + dialect.quote(table) + " RENAME TO " + dialect.quote(to));
+    }
+
+    /** A comment needs no grant, and is read with no code of the owner's. */
+    @Override
+    public void showFreshness(TableName state, Supplier<String> text) {
+        session.execute("COMMENT ON COLUMN " + dialect.quote(state) + ".facts IS "
+                + dialect.rules().literal(text.get()));
     }
 }

@@ -56,7 +56,10 @@ class PipelineRightsTest extends PipelineTestBase {
         String member = Roles.create(sandbox);
         db.run("ALTER ROLE " + member + " NOINHERIT", "GRANT " + role + " TO " + member);
 
-        assertThat(Roles.login(sandbox, stranger).warnings("TABLE theirs")).isEmpty();
+        assertThat(Roles.login(sandbox, stranger).warnings("TABLE theirs"))
+                .singleElement()
+                .asString()
+                .contains("stale");
         assertThat(db.warnings("TABLE theirs")).singleElement().asString().contains("stale", "superuser is not enough");
         assertThat(modesOf("theirs")).hasSize(1);
 
@@ -76,8 +79,7 @@ class PipelineRightsTest extends PipelineTestBase {
                 "ALTER TABLE " + state + " ENABLE ROW LEVEL SECURITY",
                 "CREATE POLICY counted ON " + state + " USING (nextval('calls') > 0)");
 
-        assertThat(status(Roles.login(sandbox, reader), "theirs").get("last_error"))
-                .contains("permission denied");
+        assertThat(status(Roles.login(sandbox, reader), "theirs")).containsEntry("strategy", null);
         assertThat(other.value("SELECT is_called FROM calls")).isEqualTo("f");
     }
 }

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.incrementaljdbc.conformance.PipelineTestBase;
@@ -196,6 +197,60 @@ class RefreshOnReadTest extends PipelineTestBase {
         assertThat(db.warnings(COUNT)).singleElement().asString().contains("a_totals is stale", "inside a transaction");
         db.rollback();
         assertThat(modesOf("a_totals")).hasSize(1);
+    }
+
+    @EngineTest
+    void aReaderStopsWaitingAndTheRefreshGoesOn() {
+        table("s", "id int");
+        db.run(
+                "CREATE FUNCTION gate() RETURNS int LANGUAGE plpgsql AS $$ BEGIN WHILE NOT pg_try_advisory_xact_lock(7) LOOP PERFORM pg_sleep(0.01); END LOOP; RETURN 1; END $$");
+        create(EAGER, "SELECT id, gate() FROM s");
+        insert("s", "1");
+        Client plain = sandbox.connectRaw();
+        plain.run("SELECT pg_advisory_lock(7)");
+
+        assertThat(sandbox.connect("&incremental.refreshWait=0.1").warnings("TABLE t"))
+                .singleElement()
+                .asString()
+                .contains("goes on");
+        plain.run("SELECT pg_advisory_unlock(7)");
+
+        Await.until("the refresh ends", () -> plain.rows("TABLE t").size() == 1);
+    }
+
+    @EngineTest
+    void aRoleThatOnlyReadsSeesTheFreshnessOfWhatItMayRead() {
+        chain(EAGER);
+        String role = Roles.create(sandbox);
+        db.run("GRANT SELECT ON a_totals TO " + role);
+        Client reader = Roles.login(sandbox, role);
+        for (int i = 0; i < 4; i++) {
+            db.refresh("a_totals"); // the later ones take the short way of idle tables
+        }
+
+        Map<String, String> own = status(db, "a_totals");
+        assertThat(status(reader, "a_totals"))
+                .containsEntry("last_success", own.get("last_success"))
+                .containsEntry("target_lag_seconds", "0")
+                .containsEntry("last_error", null)
+                .containsEntry("watermark", null);
+        assertThat(status(reader, "z_rows")).containsEntry("last_success", null);
+        assertThat(reader.warnings(COUNT)).singleElement().asString().contains("a_totals is stale", "not granted");
+    }
+
+    @EngineTest
+    void aRoleThatOnlyReadsRefreshesThroughAnotherLogin() {
+        chain(EAGER);
+        String role = Roles.create(sandbox);
+        db.run("GRANT SELECT ON a_totals TO " + role);
+        Client reader = sandbox.connect("&user=" + role + "&incremental.refresh.user=postgres");
+
+        insert("s", "3, 'c'");
+        assertThat(reader.value(COUNT)).isEqualTo("3");
+        insert("s", "4, 'd'");
+        reader.refresh("z_rows").wrote(1, 0, 0);
+        reader.fails("REFRESH INCREMENTAL TABLE z_rows WHERE true", "permission denied");
+        reader.fails("DELETE FROM a_totals", "permission denied");
     }
 
     @EngineTest

@@ -22,7 +22,8 @@ import org.incrementaljdbc.syntax.TableName;
 
 /** DuckDB 1.4 and later. */
 public final class DuckDbDialect extends StandardDialect {
-    private static final Grammar GRAMMAR = new Grammar(LexicalRules.DUCKDB, false, true, true, true, false, true);
+    private static final Grammar GRAMMAR =
+            new Grammar(LexicalRules.DUCKDB, false, true, true, true, false, true, false);
 
     private static final Pattern TAGGED = Pattern.compile("\\b(UNION\\(|VARIANT\\b)");
 

@@ -237,7 +237,7 @@ public final class MySqlDialect extends StandardDialect {
                         isWork ? "TEMPORARY " : "",
                         quote(table),
                         all.isEmpty() ? "" : " (" + String.join(", ", all) + ")");
-        return new Operation.CreateTable(table, isWork, head, query);
+        return new Operation.CreateTable(table, isWork, head, query, List.of());
     }
 
     private List<Step> filled(String name, Operation.CreateTable create, String query) {

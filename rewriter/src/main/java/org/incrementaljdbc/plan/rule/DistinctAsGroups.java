@@ -39,9 +39,10 @@ final class DistinctAsGroups implements Rule {
                                                                 .name()))
                                         .collect(joining(", ", "SELECT ", ""))
                                 + writer.body(block)
-                                + all.stream()
-                                        .map(i -> Integer.toString(i + 1))
-                                        .collect(joining(", ", "\nGROUP BY ", ""))
+                                + stages.dialect()
+                                        .groupByFirst(block.outputs().stream()
+                                                .map(writer::text)
+                                                .toList())
                                 + stages.writer().text(block.clauses().order())));
     }
 }

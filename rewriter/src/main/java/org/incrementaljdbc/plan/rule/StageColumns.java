@@ -3,8 +3,8 @@ package org.incrementaljdbc.plan.rule;
 import static java.util.stream.Collectors.joining;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.Select;
@@ -54,10 +54,11 @@ final class StageColumns {
         String list = names.entrySet().stream()
                 .map(column -> column.getKey() + " AS " + dialect.quote(column.getValue()))
                 .collect(joining(", "));
-        String groupBy =
-                IntStream.rangeClosed(1, groupKeys).mapToObj(Integer::toString).collect(joining(", "));
+
         return "SELECT " + (list.isEmpty() ? "1 AS " + dialect.quote(new Name("one")) : list)
                 + body
-                + (groupKeys == 0 ? "" : "\nGROUP BY " + groupBy);
+                + (groupKeys == 0
+                        ? ""
+                        : dialect.groupByFirst(List.copyOf(names.keySet()).subList(0, groupKeys)));
     }
 }

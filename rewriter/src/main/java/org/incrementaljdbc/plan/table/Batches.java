@@ -52,9 +52,9 @@ public record Batches(Target target, Periods periods) {
         return """
                 SELECT %1$s, %2$s, CASE WHEN %3$s THEN %1$s END
                 FROM (
-                  SELECT %4$s AS _nominal, least(%4$s, min(_time)) AS _start, max(_time) AS _last FROM (
+                  SELECT _nominal, least(_nominal, min(_time)) AS _start, max(_time) AS _last FROM (SELECT %4$s AS _nominal, _time FROM (
                 %5$s
-                  ) AS _times GROUP BY %4$s
+                ) AS _times) AS _truncated GROUP BY _nominal
                 ) AS _periods
                 WINDOW _in_order AS (ORDER BY _periods._start IS NULL, _periods._start)
                 ORDER BY _periods._start IS NULL, _periods._start""".formatted(

@@ -72,7 +72,7 @@ record WholeRowDifference(
                     _alike AS (%6$s ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
                 ) AS _counted
                 WHERE _incremental_copy > _incremental_copies - %2$s%5$s""".formatted(Delta.SIGN, NET, both, ordered, losses, dialect.refinesWindows() ? "_ordered" : ordered);
-        List<Column> lookedUpBy = columns.stream()
+        List<Column> lookedUpBy = (ids.size() == 1 ? Stream.of(stored(ids.get(0))) : columns.stream())
                 .filter(column -> column.type().isSortable())
                 .limit(1)
                 .toList();

@@ -1,6 +1,5 @@
 package org.incrementaljdbc.examples.spring;
 
-import java.util.List;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -10,14 +9,10 @@ import org.springframework.context.ConfigurableApplicationContext;
 public class SpringBootExample {
 
     public static void main(String[] arguments) {
-        System.out.println("Open orders: " + run(arguments));
-    }
-
-    static List<String> run(String... arguments) {
         try (ConfigurableApplicationContext context = SpringApplication.run(SpringBootExample.class, arguments)) {
-            Orders orders = context.getBean(Orders.class);
-            orders.place("mug");
-            return orders.openItems();
+            Shop shop = context.getBean(Shop.class);
+            System.out.println("Before: " + shop.revenueOf("bo"));
+            System.out.println("After:  " + shop.orderAndTotal("bo", 250));
         }
     }
 }

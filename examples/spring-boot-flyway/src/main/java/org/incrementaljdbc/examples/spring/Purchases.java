@@ -1,0 +1,5 @@
+package org.incrementaljdbc.examples.spring;
+
+import org.springframework.data.jpa.repository.JpaRepository;
+
+interface Purchases extends JpaRepository<Purchase, Long> {}

@@ -1,0 +1,34 @@
+package org.incrementaljdbc.examples.spring;
+
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+@Service
+class Shop {
+    private final Purchases purchases;
+    private final Revenues revenues;
+
+    Shop(Purchases purchases, Revenues revenues) {
+        this.purchases = purchases;
+        this.revenues = revenues;
+    }
+
+    /** The revenue follows within its lag. */
+    @Transactional
+    void order(String customer, long cents) {
+        purchases.save(new Purchase(customer, cents));
+    }
+
+    /** The order and the new revenue commit together, or not at all. */
+    @Transactional
+    Revenue orderAndTotal(String customer, long cents) {
+        order(customer, cents);
+        revenues.refresh();
+        return revenueOf(customer);
+    }
+
+    @Transactional(readOnly = true)
+    Revenue revenueOf(String customer) {
+        return revenues.findById(customer).orElseThrow();
+    }
+}
