@@ -34,8 +34,8 @@ class StarterTest {
 
     private final JdbcTemplate ours = new JdbcTemplate(new DriverManagerDataSource(url));
     private final ApplicationContextRunner bare = new ApplicationContextRunner()
-            .withConfiguration(
-                    AutoConfigurations.of(DataSourceAutoConfiguration.class, IncrementalAutoConfiguration.class))
+            .withConfiguration(AutoConfigurations.of(
+                    DataSourceAutoConfiguration.class, DataSourceSetup.class, IncrementalAutoConfiguration.class))
             .withPropertyValues("spring.datasource.url=" + url);
     private final ApplicationContextRunner application = bare.withBean(SimpleMeterRegistry.class);
 

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Operation;
@@ -33,6 +35,7 @@ final class H2Transaction implements Transaction {
     private final boolean own;
     private final boolean callerHasWritten;
     private final H2Ddl ddl;
+    private final List<TableName> workTables = new ArrayList<>();
     private @Nullable Map<String, String> callers;
     private boolean mustBeOwn;
 
@@ -158,6 +161,7 @@ final class H2Transaction implements Transaction {
         Operation operation = step.operation();
         if (operation instanceof Operation.CreateTable create && create.isWork()) {
             session.execute(declaration(create));
+            workTables.add(create.table());
             return session.execute("INSERT INTO " + rules.quote(create.table()) + "\n" + create.query());
         } else if (operation instanceof Operation.CreateTable create) {
             ddl.execute(create.sql());
@@ -205,7 +209,7 @@ final class H2Transaction implements Transaction {
         if (own) {
             session.unstoppable().execute("COMMIT");
         } else {
-            workTables("DELETE FROM ");
+            workTables.forEach(table -> session.execute("DELETE FROM " + rules.quote(table)));
         }
         end(true);
     }
@@ -217,16 +221,17 @@ final class H2Transaction implements Transaction {
     }
 
     /** A DROP commits, and ON COMMIT DROP keeps the catalog locked afterwards. So in the caller's transaction they are only emptied. */
-    private void workTables(String verb) {
+    private void dropWorkTables() {
         Session always = session.unstoppable();
-        always.strings(WORK_TABLES).forEach(name -> always.execute(verb + rules.quote(rules.fromCatalog(name))));
+        always.strings(WORK_TABLES)
+                .forEach(name -> always.execute("DROP TABLE " + rules.quote(rules.fromCatalog(name))));
     }
 
     private void end(boolean committed) {
         try {
             ddl.end(committed);
             if (own) {
-                workTables("DROP TABLE ");
+                dropWorkTables();
             }
         } finally {
             Optional.ofNullable(callers).ifPresent(settings -> set(session.unstoppable(), settings));
