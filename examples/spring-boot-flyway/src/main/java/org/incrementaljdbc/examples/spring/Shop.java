@@ -1,5 +1,6 @@
 package org.incrementaljdbc.examples.spring;
 
+import jakarta.persistence.EntityManager;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -7,8 +8,10 @@ import org.springframework.transaction.annotation.Transactional;
 class Shop {
     private final Purchases purchases;
     private final Revenues revenues;
+    private final EntityManager entities;
 
-    Shop(Purchases purchases, Revenues revenues) {
+    Shop(Purchases purchases, Revenues revenues, EntityManager entities) {
+        this.entities = entities;
         this.purchases = purchases;
         this.revenues = revenues;
     }
@@ -23,7 +26,7 @@ class Shop {
     @Transactional
     Revenue orderAndTotal(String customer, long cents) {
         order(customer, cents);
-        revenues.refresh();
+        entities.createNativeQuery("REFRESH INCREMENTAL TABLE revenue").executeUpdate();
         return revenueOf(customer);
     }
 
