@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.incrementaljdbc.dialect.Access;
-import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.ReadRange;
 import org.incrementaljdbc.plan.input.ImageUse;
 import org.incrementaljdbc.plan.input.SourceChanges;
@@ -109,18 +108,11 @@ record Update(
                 plan.inputs(),
                 ranges,
                 source -> repair == null ? plan.graph().useOfImages(source) : ImageUse.NONE);
-        // An idle refresh must send no statement here, or it would not be known for one.
-        boolean hasFewRows = repair == null
-                && changes.unknown().isEmpty()
-                && !ranges.values().stream().allMatch(range -> range.feed() instanceof Feed.Empty)
-                && plan.graph().output().memory() == OutputStage.Memory.OLD_IMAGES;
-        if (hasFewRows) {
-            run.dialect().prefer(Access.FEW_ROWS, true).forEach(run.steps()::accept);
-        }
+        Optional<Access> access = access(changes);
+        access.ifPresent(way -> run.dialect().prefer(way, true).forEach(run.steps()::accept));
         Optional<String> whole = plan.graph().output().refresh(context(ranges, repair != null), changes);
-        if (hasFewRows) {
-            run.dialect().prefer(Access.FEW_ROWS, false).forEach(run.steps()::accept);
-        }
+        access.ifPresent(way -> run.dialect().prefer(way, false).forEach(run.steps()::accept));
+
         List<Source> live = plan.liveSources();
         Optional<String> gap = live.stream()
                 .filter(source -> changes.unknown().contains(source.name()))
@@ -134,6 +126,16 @@ record Update(
             throw StartOver.sourcesMoved();
         }
         return whole.or(() -> gap.filter(any -> repair == null));
+    }
+
+    private Optional<Access> access(SourceChanges changes) {
+        boolean joinsChanges = plan.graph().output().memory() == OutputStage.Memory.OLD_IMAGES;
+        if (repair != null
+                || (!changes.unknown().isEmpty()
+                        && (joinsChanges || plan.whyWhole().isPresent()))) {
+            return Optional.of(Access.MANY_ROWS);
+        }
+        return Optional.of(Access.FEW_ROWS).filter(any -> joinsChanges && !changes.isEmpty());
     }
 
     /** A model's block may give a column another type than the rest of the model does. No value may suffer from that. */

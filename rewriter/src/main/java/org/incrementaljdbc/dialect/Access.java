@@ -4,6 +4,8 @@ package org.incrementaljdbc.dialect;
 public enum Access {
     /** Look up a few rows in each table. */
     FEW_ROWS,
+    /** A whole query, planned as the user's own would be and not for a few rows. */
+    MANY_ROWS,
 
     /** All of it, from start to end. An index that covers the query would still fetch row after row from all over it. */
     WHOLE,

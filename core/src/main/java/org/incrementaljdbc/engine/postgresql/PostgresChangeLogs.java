@@ -3,6 +3,7 @@ package org.incrementaljdbc.engine.postgresql;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,6 +61,12 @@ final class PostgresChangeLogs implements SharedLogs {
     @Override
     public Look look(Source source, @Nullable String position) {
         PostgresLogLooks.Seen seen = looks.of(source.name());
+        return seen.answers()
+                .computeIfAbsent(
+                        Arrays.asList(source.read(), source.tracker(), position), any -> look(seen, source, position));
+    }
+
+    private Look look(PostgresLogLooks.Seen seen, Source source, @Nullable String position) {
         LoggedTable table = seen.table();
         Optional<String> obstacle = obstacle(table, source);
         Contents contents = seen.contents();

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.engine.ChangeLogs;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.engine.postgresql.LoggedTable.Attribute;
 import org.incrementaljdbc.engine.postgresql.PostgresLogTable.Contents;
@@ -22,8 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What one run has seen of its sources' logs. One query asks the catalog about all of them, and another reads them all. */
 final class PostgresLogLooks {
-    /** @param contents null unless the log is there and its function fits the source */
-    record Seen(LoggedTable table, @Nullable Contents contents) {
+    /**
+     * @param contents null unless the log is there and its function fits the source
+     * @param answers what has been made of it, since a run asks several times
+     */
+    record Seen(LoggedTable table, @Nullable Contents contents, Map<List<?>, ChangeLogs.Look> answers) {
         /** Whether it has taken every write that its triggers were fired for. */
         boolean isIntact() {
             return contents != null && table.installed().orElseThrow().version().equals(contents.header());
@@ -57,7 +61,7 @@ final class PostgresLogLooks {
                 .filter(table -> new PostgresLogTriggers(dialect, table).functionFits())
                 .toList();
         Map<TableName, Contents> contents = logged.isEmpty() ? Map.of() : read(logged, writes);
-        tables.forEach(table -> seen.put(table.name(), new Seen(table, contents.get(table.name()))));
+        tables.forEach(table -> seen.put(table.name(), new Seen(table, contents.get(table.name()), new HashMap<>())));
     }
 
     private Map<TableName, Contents> read(List<LoggedTable> tables, boolean writes) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.Dialect;
@@ -106,6 +107,11 @@ record PostgresLogTriggers(Dialect dialect, LoggedTable source) {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}|\\{([<=>+]+)}");
 
+    /** Writing a body just to compare it would be half of the JVM's work in a refresh. */
+    private static final Map<List<Object>, Boolean> FITTING = new ConcurrentHashMap<>();
+
+    private static final int MOST_REMEMBERED = 500;
+
     /** A trigger as pg_trigger shows it. It is enabled for the origin's sessions, for a replica's, or always. */
     record Trigger(Name name, String events, String clauses, char enabled) {}
 
@@ -144,8 +150,14 @@ record PostgresLogTriggers(Dialect dialect, LoggedTable source) {
 
     /** Whether the installed function writes the log's columns as the source has them now. */
     boolean functionFits() {
+        if (FITTING.size() > MOST_REMEMBERED) {
+            FITTING.clear();
+        }
+        List<Attribute> logged = source.logged();
         return source.installed()
-                .filter(log -> log.body().equals(body(log.table(), log.oid(), log.flagOid(), source.logged())))
+                .filter(log -> FITTING.computeIfAbsent(
+                        List.of(log, source.oid(), logged),
+                        any -> log.body().equals(body(log.table(), log.oid(), log.flagOid(), logged))))
                 .isPresent();
     }
 

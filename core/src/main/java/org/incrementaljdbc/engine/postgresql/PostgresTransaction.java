@@ -13,10 +13,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.incrementaljdbc.dialect.Access;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
+import org.incrementaljdbc.dialect.postgresql.PostgresDialect;
 import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.engine.Transaction.Others;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
@@ -36,12 +39,14 @@ final class PostgresTransaction implements Transaction {
     private static final Map<String, String> OURS = new TreeMap<>(Map.of(
             "jit",
             "off",
+            "default_statistics_target",
+            PostgresDialect.SAMPLE_OF_WORK_TABLES,
             "enable_indexonlyscan",
             "on",
             "enable_indexscan",
             "on",
             "random_page_cost",
-            "1.1",
+            PostgresDialect.COST_OF_A_PROBE,
             "parallel_setup_cost",
             "1000",
             "extra_float_digits",
@@ -178,6 +183,7 @@ final class PostgresTransaction implements Transaction {
 
     @Override
     public Optional<Duration> timeOf(String query, Duration limit) {
+        dialect.prefer(Access.MANY_ROWS, true).forEach(step -> writeSoon(session, step));
         limitStatements(limit);
         Duration before = session.time();
         boolean ended =

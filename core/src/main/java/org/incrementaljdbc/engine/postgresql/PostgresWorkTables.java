@@ -19,16 +19,17 @@ import org.incrementaljdbc.syntax.TableName;
 final class PostgresWorkTables {
     private static final LexicalRules RULES = LexicalRules.POSTGRESQL;
 
-    /** Queries that differ only in their literals have the same columns. */
-    private final Map<TableName, Long> shapes = new HashMap<>();
+    private final Map<TableName, String> madeBy = new HashMap<>();
 
     private final Set<TableName> spare = new LinkedHashSet<>();
 
     long create(Session session, Operation.CreateTable create) {
         TableName table = create.table();
-        Long shape = new Lexer(create.sql(), RULES).shape();
-        boolean fits = shape.equals(shapes.put(table, shape));
+        String earlier = madeBy.put(table, create.sql());
         if (spare.remove(table)) {
+            // Queries that differ only in their literals have the same columns.
+            boolean fits =
+                    earlier != null && new Lexer(earlier, RULES).shape() == new Lexer(create.sql(), RULES).shape();
             session.execute((fits ? "TRUNCATE " : "DROP TABLE ") + RULES.quote(table));
             if (fits) {
                 return session.execute("INSERT INTO " + RULES.quote(table) + "\n" + create.query());

@@ -22,6 +22,12 @@ import org.incrementaljdbc.syntax.TableName;
 
 /** PostgreSQL 15 and later. */
 public final class PostgresDialect extends StandardDialect {
+    /** The statistics target while a statement of ours runs. It samples 900 rows, where the usual one would sort them all. */
+    public static final String SAMPLE_OF_WORK_TABLES = "3";
+
+    /** {@code random_page_cost} for a refresh, which probes indexes for a few rows. */
+    public static final String COST_OF_A_PROBE = "1.1";
+
     private static final Grammar GRAMMAR = new Grammar(LexicalRules.POSTGRESQL, true, false, false, false);
     private static final String TEMPORARY = "pg_temp";
     private static final long TRANSACTION_IDS = 1L << 32;
@@ -135,6 +141,12 @@ public final class PostgresDialect extends StandardDialect {
             return List.of(new Step(
                     fromNowOn ? "start workers only for large scans" : "allow workers again",
                     "SET LOCAL parallel_setup_cost = " + (fromNowOn ? 50_000 : 1_000),
+                    Step.Effect.UNHURRIED));
+        }
+        if (access == Access.MANY_ROWS) {
+            return List.of(new Step(
+                    fromNowOn ? "plan with the server's own costs" : "plan for few rows again",
+                    "SET LOCAL random_page_cost = " + (fromNowOn ? "DEFAULT" : COST_OF_A_PROBE),
                     Step.Effect.UNHURRIED));
         }
         String rival = access == Access.WHOLE ? "indexonlyscan" : "indexscan";
@@ -267,7 +279,11 @@ public final class PostgresDialect extends StandardDialect {
 
     @Override
     public List<Step> analyze(TableName table) {
-        return List.of(Step.of("take its statistics", "ANALYZE " + quote(table)));
+        String target = "SET LOCAL default_statistics_target = ";
+        return List.of(
+                new Step("sample as the server does", target + "DEFAULT", Step.Effect.UNHURRIED),
+                Step.of("take its statistics", "ANALYZE " + quote(table)),
+                new Step("sample little again", target + SAMPLE_OF_WORK_TABLES, Step.Effect.UNHURRIED));
     }
 
     @Override

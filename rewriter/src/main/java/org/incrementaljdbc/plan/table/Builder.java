@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.incrementaljdbc.dialect.Access;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.ReadRange;
 import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.Instruction;
+import org.incrementaljdbc.plan.program.Program;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.spec.Policy;
 import org.incrementaljdbc.plan.spec.Target;
@@ -177,7 +179,13 @@ public final class Builder {
     }
 
     private void run(String name) {
-        executor.run(program.build(name));
+        Program built = program.build(name);
+        if (!built.instructions().isEmpty()) {
+            program.add(dialect.prefer(Access.MANY_ROWS, true));
+            built.instructions().forEach(program::add);
+            program.add(dialect.prefer(Access.MANY_ROWS, false));
+            executor.run(program.build(name));
+        }
     }
 
     static String empty(String query) {
