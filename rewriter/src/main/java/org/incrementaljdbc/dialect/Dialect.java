@@ -326,4 +326,9 @@ public interface Dialect {
                 insert(table, columns, "SELECT " + list(columns) + " FROM " + gained + " AS _new"));
         return Stream.concat(deletes, Stream.of(insert)).toList();
     }
+
+    /** A query that stands in for {@code query}, whose columns are given, where only their types matter. */
+    default String withTheTypesOf(String query, List<Column> columns) {
+        return query;
+    }
 }

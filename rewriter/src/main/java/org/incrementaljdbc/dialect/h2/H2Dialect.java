@@ -98,6 +98,14 @@ public final class H2Dialect extends StandardDialect {
         return super.truncate(time, type, unit.equals("week") ? "iso_week" : unit);
     }
 
+    /** The time to prepare a query doubles with each level of subqueries. */
+    @Override
+    public String withTheTypesOf(String query, List<Column> columns) {
+        return columns.stream()
+                .map(column -> "CAST(NULL AS " + column.type().sql() + ") AS " + quote(column.name()))
+                .collect(joining(", ", "SELECT ", ""));
+    }
+
     @Override
     public TableName workTable(TableName helper) {
         return TableName.of(helper.name().text() + "_" + WORK_TABLES.incrementAndGet());

@@ -39,7 +39,8 @@ final class StageCatalog implements Catalog {
         relations.put(stage.table(), new Relation(stage.table(), true, columns, keys, false, null, false, "", "", ""));
         definitions.put(
                 rules.quote(stage.table()),
-                SqlWriter.nested(expanded(Recompute.live(stage).whole())));
+                SqlWriter.nested(stage.dialect()
+                        .withTheTypesOf(expanded(Recompute.live(stage).whole()), columns)));
     }
 
     /** Whether a query gives exactly one row, whatever its inputs hold. */
