@@ -71,30 +71,26 @@ SELECT "key_1", "rows_2", "max_3" FROM (SELECT "key_1", "rows_2", "max_3" FROM (
 -- stop here if there are none
 SELECT 1 FROM "_incremental_t_totals2" AS _any LIMIT 1;
 
+-- pass the changes through the query
+CREATE TEMPORARY TABLE "_incremental_t_changes4" AS
+SELECT CASE WHEN sum(_signed._incremental_sign) > 0 THEN 1 ELSE -1 END AS _incremental_sign, "status", "dearest"
+FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
+  FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS "_stage") AS _signed
+GROUP BY "status", "dearest"
+HAVING sum(_signed._incremental_sign) <> 0;
+
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT _of."status" AS "_k0" FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
-        FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign < 0) AS _of) AS _incremental WHERE (_old."status" IS NOT DISTINCT FROM _incremental."_k0"))
-  AND NOT EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
-      FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE (_old."status" IS NOT DISTINCT FROM _incremental."status"));
-
--- count the rows before
-SELECT -count(*), 0, 0 FROM "t";
+WHERE EXISTS (SELECT 1 FROM (SELECT * FROM (SELECT _of."status" AS "_k0" FROM (SELECT "status", "dearest" FROM "_incremental_t_changes4" AS _images WHERE _incremental_sign < 0) AS _of) AS _keys WHERE NOT EXISTS (SELECT 1 FROM (SELECT "status", "dearest" FROM "_incremental_t_changes4" AS _images WHERE _incremental_sign > 0) AS _incremental WHERE (_keys."_k0" IS NOT DISTINCT FROM _incremental."status"))) AS _incremental WHERE (_old."status" IS NOT DISTINCT FROM _incremental."_k0"));
 
 -- take out rows that differ
 DELETE FROM "t" AS _old
-USING (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
-    FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
-WHERE (_old."status" IS NOT DISTINCT FROM _new."status") AND NOT ((encode(_old."status") IS NOT DISTINCT FROM encode(_new."status")) AND (_old."dearest" IS NOT DISTINCT FROM _new."dearest"));
+USING (SELECT "status", "dearest" FROM "_incremental_t_changes4" AS _images WHERE _incremental_sign > 0) AS _new
+WHERE (_old."status" IS NOT DISTINCT FROM _new."status");
 
 -- put in their new versions, and new rows
 INSERT INTO "t" ("status", "dearest")
-SELECT "status", "dearest" FROM (SELECT "status", "dearest" FROM (SELECT _stage."key_1" AS "status", _stage."max_3" AS "dearest", "_stage"._incremental_sign AS _incremental_sign
-    FROM (SELECT * FROM "_incremental_t_totals2" WHERE _incremental_sign <> 0) AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
-WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE (_old."status" IS NOT DISTINCT FROM _new."status"));
-
--- count the rows after
-SELECT count(*), 0, 0 FROM "t";
+SELECT "status", "dearest" FROM (SELECT "status", "dearest" FROM "_incremental_t_changes4" AS _images WHERE _incremental_sign > 0) AS _new;
 
 -- drop a work table
 DROP TABLE "_incremental_t_changes1";
@@ -104,3 +100,6 @@ DROP TABLE "_incremental_t_totals2";
 
 -- drop a work table
 DROP TABLE "_incremental_t_scope3";
+
+-- drop a work table
+DROP TABLE "_incremental_t_changes4";

@@ -80,24 +80,16 @@ HAVING sum(_signed._incremental_sign) <> 0;
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT _of."id" AS "_k0" FROM (SELECT "id", "name" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign < 0) AS _of) AS _incremental WHERE _old."id" = _incremental."_k0")
-  AND NOT EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign > 0) AS _incremental WHERE _old."id" = _incremental."id");
-
--- count the rows before
-SELECT -count(*), 0, 0 FROM "t";
+WHERE EXISTS (SELECT 1 FROM (SELECT * FROM (SELECT _of."id" AS "_k0" FROM (SELECT "id", "name" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign < 0) AS _of) AS _keys WHERE NOT EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign > 0) AS _incremental WHERE _keys."_k0" = _incremental."id")) AS _incremental WHERE _old."id" = _incremental."_k0");
 
 -- take out rows that differ
 DELETE FROM "t" AS _old
 USING (SELECT "id", "name" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign > 0) AS _new
-WHERE _old."id" = _new."id" AND NOT ((encode(_old."name") IS NOT DISTINCT FROM encode(_new."name")));
+WHERE _old."id" = _new."id";
 
 -- put in their new versions, and new rows
 INSERT INTO "t" ("id", "name")
-SELECT "id", "name" FROM (SELECT "id", "name" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign > 0) AS _new
-WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
-
--- count the rows after
-SELECT count(*), 0, 0 FROM "t";
+SELECT "id", "name" FROM (SELECT "id", "name" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign > 0) AS _new;
 
 -- drop a work table
 DROP TABLE "_incremental_t_changes1";

@@ -61,35 +61,37 @@ SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
   FROM "_incremental_t_mirror1" AS _1
   JOIN "_incremental_t_changes2" AS _2 ON (_2."id" = _1."buyer")) AS _values;
 
--- recompute
-CREATE TEMPORARY TABLE "_incremental_t_fresh4" AS
-SELECT * FROM (
-  SELECT o.id, b.name
-  FROM "_incremental_t_mirror1" AS "o"
-  LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
-  WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE "o"."id" = _incremental."_k0")
-) AS _rows ("id", "name");
+-- find the rows that differ from the table
+CREATE TEMPORARY TABLE "_incremental_t_difference4" AS
+SELECT CASE WHEN _old._incremental_found IS NULL THEN 1 WHEN _new._incremental_found IS NULL THEN -1 ELSE 0 END AS _incremental_sign, CASE WHEN _new._incremental_found = 1 THEN _new."id" ELSE _old."id" END AS "id", _new."name"
+FROM (SELECT _fresh.*, 1 AS _incremental_found FROM (SELECT * FROM (
+      SELECT o.id, b.name
+      FROM "_incremental_t_mirror1" AS "o"
+      LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
+      WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE "o"."id" = _incremental."_k0")
+    ) AS _rows ("id", "name")) AS _fresh) AS _new
+FULL JOIN (SELECT _old.*, 1 AS _incremental_found FROM "t" AS _old WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE _old."id" = _incremental."_k0")) AS _old ON _old."id" = _new."id"
+WHERE _new._incremental_found IS NULL OR _old._incremental_found IS NULL OR (NOT ((encode(_old."name") IS NOT DISTINCT FROM encode(_new."name"))));
+
+-- stop here if there are none
+SELECT 1 FROM (SELECT "id", "name" FROM "_incremental_t_difference4" WHERE _incremental_sign < 0) AS _any LIMIT 1;
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM "_incremental_t_scope3" AS _incremental WHERE _old."id" = _incremental."_k0")
-  AND NOT EXISTS (SELECT 1 FROM "_incremental_t_fresh4" AS _incremental WHERE _old."id" = _incremental."id");
+WHERE EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM "_incremental_t_difference4" WHERE _incremental_sign < 0) AS _incremental WHERE _old."id" = _incremental."id")
+  AND NOT EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM "_incremental_t_difference4" WHERE _incremental_sign >= 0) AS _incremental WHERE _old."id" = _incremental."id");
 
--- count the rows before
-SELECT -count(*), 0, 0 FROM "t";
+-- stop here if there are none
+SELECT 1 FROM "_incremental_t_difference4" AS _any LIMIT 1;
 
 -- take out rows that differ
 DELETE FROM "t" AS _old
-USING "_incremental_t_fresh4" AS _new
-WHERE _old."id" = _new."id" AND NOT ((encode(_old."name") IS NOT DISTINCT FROM encode(_new."name")));
+USING (SELECT "id", "name" FROM "_incremental_t_difference4" WHERE _incremental_sign >= 0) AS _new
+WHERE _old."id" = _new."id";
 
 -- put in their new versions, and new rows
 INSERT INTO "t" ("id", "name")
-SELECT "id", "name" FROM "_incremental_t_fresh4" AS _new
-WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
-
--- count the rows after
-SELECT count(*), 0, 0 FROM "t";
+SELECT "id", "name" FROM (SELECT "id", "name" FROM "_incremental_t_difference4" WHERE _incremental_sign >= 0) AS _new;
 
 -- drop a work table
 DROP TABLE "_incremental_t_changes1";
@@ -101,4 +103,4 @@ DROP TABLE "_incremental_t_changes2";
 DROP TABLE "_incremental_t_scope3";
 
 -- drop a work table
-DROP TABLE "_incremental_t_fresh4";
+DROP TABLE "_incremental_t_difference4";

@@ -27,9 +27,6 @@ WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status", "cents" FROM "_incremental_t
 -- stop here if there are none
 SELECT 1 FROM "_incremental_t_difference1" AS _any LIMIT 1;
 
--- count the rows before
-SELECT -count(*), 0, 0 FROM "t";
-
 -- take out rows that differ
 DELETE FROM "t" AS _old
 USING (SELECT "id", "status", "cents" FROM "_incremental_t_difference1" WHERE _incremental_sign >= 0) AS _new
@@ -38,9 +35,6 @@ WHERE _old."id" = _new."id";
 -- put in their new versions, and new rows
 INSERT INTO "t" ("id", "status", "cents")
 SELECT "id", "status", "cents" FROM (SELECT "id", "status", "cents" FROM "_incremental_t_difference1" WHERE _incremental_sign >= 0) AS _new;
-
--- count the rows after
-SELECT count(*), 0, 0 FROM "t";
 
 -- drop a work table
 DROP TABLE "_incremental_t_difference1";

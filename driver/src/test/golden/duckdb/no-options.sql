@@ -21,9 +21,6 @@ WHERE EXISTS (SELECT 1 FROM (SELECT "id", "status" FROM "_incremental_t_differen
 -- stop here if there are none
 SELECT 1 FROM "_incremental_t_difference1" AS _any LIMIT 1;
 
--- count the rows before
-SELECT -count(*), 0, 0 FROM "t";
-
 -- take out rows that differ
 DELETE FROM "t" AS _old
 USING (SELECT "id", "status" FROM "_incremental_t_difference1" WHERE _incremental_sign >= 0) AS _new
@@ -32,9 +29,6 @@ WHERE _old."id" = _new."id";
 -- put in their new versions, and new rows
 INSERT INTO "t" ("id", "status")
 SELECT "id", "status" FROM (SELECT "id", "status" FROM "_incremental_t_difference1" WHERE _incremental_sign >= 0) AS _new;
-
--- count the rows after
-SELECT count(*), 0, 0 FROM "t";
 
 -- drop a work table
 DROP TABLE "_incremental_t_difference1";

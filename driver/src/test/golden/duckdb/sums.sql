@@ -55,33 +55,32 @@ SELECT "key_1", "rows_2", "count_3", "sum_4" FROM (SELECT "key_1", "rows_2", "co
 -- stop here if there are none
 SELECT 1 FROM "_incremental_t_totals2" AS _any LIMIT 1;
 
+-- pass the changes through the query
+CREATE TEMPORARY TABLE "_incremental_t_changes3" AS
+SELECT CASE WHEN sum(_signed._incremental_sign) > 0 THEN 1 ELSE -1 END AS _incremental_sign, "buyer", "n", "total"
+FROM (SELECT _stage."key_1" AS "buyer", _stage."rows_2" AS "n", CASE WHEN _stage."count_3" > 0 THEN _stage."sum_4" END AS "total", "_stage"._incremental_sign AS _incremental_sign
+  FROM "_incremental_t_totals2" AS "_stage") AS _signed
+GROUP BY "buyer", "n", "total"
+HAVING sum(_signed._incremental_sign) <> 0;
+
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT _of."buyer" AS "_k0" FROM (SELECT "buyer", "n", "total" FROM (SELECT _stage."key_1" AS "buyer", _stage."rows_2" AS "n", CASE WHEN _stage."count_3" > 0 THEN _stage."sum_4" END AS "total", "_stage"._incremental_sign AS _incremental_sign
-        FROM "_incremental_t_totals2" AS "_stage") AS _images WHERE _incremental_sign < 0) AS _of) AS _incremental WHERE _old."buyer" = _incremental."_k0")
-  AND NOT EXISTS (SELECT 1 FROM (SELECT "buyer", "n", "total" FROM (SELECT _stage."key_1" AS "buyer", _stage."rows_2" AS "n", CASE WHEN _stage."count_3" > 0 THEN _stage."sum_4" END AS "total", "_stage"._incremental_sign AS _incremental_sign
-      FROM "_incremental_t_totals2" AS "_stage") AS _images WHERE _incremental_sign > 0) AS _incremental WHERE _old."buyer" = _incremental."buyer");
-
--- count the rows before
-SELECT -count(*), 0, 0 FROM "t";
+WHERE EXISTS (SELECT 1 FROM (SELECT * FROM (SELECT _of."buyer" AS "_k0" FROM (SELECT "buyer", "n", "total" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign < 0) AS _of) AS _keys WHERE NOT EXISTS (SELECT 1 FROM (SELECT "buyer", "n", "total" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign > 0) AS _incremental WHERE _keys."_k0" = _incremental."buyer")) AS _incremental WHERE _old."buyer" = _incremental."_k0");
 
 -- take out rows that differ
 DELETE FROM "t" AS _old
-USING (SELECT "buyer", "n", "total" FROM (SELECT _stage."key_1" AS "buyer", _stage."rows_2" AS "n", CASE WHEN _stage."count_3" > 0 THEN _stage."sum_4" END AS "total", "_stage"._incremental_sign AS _incremental_sign
-    FROM "_incremental_t_totals2" AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
-WHERE _old."buyer" = _new."buyer" AND NOT ((_old."n" IS NOT DISTINCT FROM _new."n") AND (_old."total" IS NOT DISTINCT FROM _new."total"));
+USING (SELECT "buyer", "n", "total" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign > 0) AS _new
+WHERE _old."buyer" = _new."buyer";
 
 -- put in their new versions, and new rows
 INSERT INTO "t" ("buyer", "n", "total")
-SELECT "buyer", "n", "total" FROM (SELECT "buyer", "n", "total" FROM (SELECT _stage."key_1" AS "buyer", _stage."rows_2" AS "n", CASE WHEN _stage."count_3" > 0 THEN _stage."sum_4" END AS "total", "_stage"._incremental_sign AS _incremental_sign
-    FROM "_incremental_t_totals2" AS "_stage") AS _images WHERE _incremental_sign > 0) AS _new
-WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."buyer" = _new."buyer");
-
--- count the rows after
-SELECT count(*), 0, 0 FROM "t";
+SELECT "buyer", "n", "total" FROM (SELECT "buyer", "n", "total" FROM "_incremental_t_changes3" AS _images WHERE _incremental_sign > 0) AS _new;
 
 -- drop a work table
 DROP TABLE "_incremental_t_changes1";
 
 -- drop a work table
 DROP TABLE "_incremental_t_totals2";
+
+-- drop a work table
+DROP TABLE "_incremental_t_changes3";

@@ -70,8 +70,7 @@ WHERE EXISTS (SELECT 1 FROM (SELECT * FROM (SELECT _of."id" AS "_k0" FROM (SELEC
 -- update rows that differ
 UPDATE "t" AS _old SET "name" = _new."name"
 FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes3" AS _images WHERE _incremental_sign > 0) AS _new
-WHERE _old."id" = _new."id"
-  AND NOT (ROW(_old."name")::record *= ROW(_new."name")::record);
+WHERE _old."id" = _new."id";
 
 -- insert new rows
 INSERT INTO "t" ("id", "name")

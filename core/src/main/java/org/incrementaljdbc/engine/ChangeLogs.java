@@ -84,6 +84,11 @@ public interface ChangeLogs {
         return true;
     }
 
+    /** Whether a source with no {@code tracking} option is read by a log, if it can have one. */
+    default boolean servesUnasked() {
+        return false;
+    }
+
     /** Whether its feeds have the images of rows, and not only their keys. */
     default boolean hasImages() {
         return false;

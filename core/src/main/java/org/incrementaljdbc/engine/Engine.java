@@ -76,6 +76,10 @@ public interface Engine {
         return Optional.empty();
     }
 
+    default Optional<TableVersions> tableVersions() {
+        return Optional.empty();
+    }
+
     /** Names the database, if several connections gain from writing one table of it at once and can do so safely. */
     default Optional<String> sharedDatabase() {
         return Optional.empty();

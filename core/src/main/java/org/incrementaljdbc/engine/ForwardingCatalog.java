@@ -45,8 +45,13 @@ public interface ForwardingCatalog extends Catalog {
     }
 
     @Override
-    default Optional<String> version(List<TableName> relations, List<TableName> routines) {
-        return catalog().version(relations, routines);
+    default Optional<String> version(List<TableName> relations, List<TableName> routines, String select) {
+        return catalog().version(relations, routines, select);
+    }
+
+    @Override
+    default boolean isReferenced(TableName table) {
+        return catalog().isReferenced(table);
     }
 
     @Override

@@ -49,4 +49,9 @@ public interface SharedLogs extends ChangeLogs {
 
     /** Drops those of these logs that have no reader, unless that would take waiting. */
     void dropRetired(Set<String> logs);
+
+    @Override
+    default boolean servesUnasked() {
+        return true;
+    }
 }

@@ -44,7 +44,8 @@ record CostChoice(Run run, TablePlan plan, Timings timings, SourceReads reading)
             return Optional.of("its helpers are not kept").filter(any -> !hasHelpers);
         }
         return CostModel.whyRecompute(
-                timings, waiting(), plan.sources().stream().noneMatch(this::isUnsized));
+                        timings, waiting(), plan.sources().stream().noneMatch(this::isUnsized))
+                .or(() -> CostModel.whyNotCompare(timings, comparedRows()));
     }
 
     /** How long one statement that applies changes may take. */
@@ -85,6 +86,13 @@ record CostChoice(Run run, TablePlan plan, Timings timings, SourceReads reading)
     private boolean isIdle() {
         return !AsOf.mattersTo(plan.root())
                 && plan.sources().stream().allMatch(source -> range(source).feed() instanceof Feed.Empty);
+    }
+
+    private long comparedRows() {
+        return plan.inputs().withMirrors().stream()
+                .filter(source -> range(source).isEverything())
+                .mapToLong(source -> run.tables().estimateRows(source.name()).orElse(0))
+                .sum();
     }
 
     private boolean isUnsized(Source source) {

@@ -23,6 +23,9 @@ final class CostModel {
     /** A recompute compares each row of its result with the table. */
     private static final long ROWS_COMPARED_PER_MILLI = 2000;
 
+    /** A hopeful figure, so that comparing is ruled out only where it is sure to lose. */
+    private static final long ROWS_SCANNED_PER_MILLI = 10_000;
+
     private static final double TOLERANCE = 1.2;
     private static final long NOISE_MILLIS = 10;
 
@@ -67,6 +70,13 @@ final class CostModel {
                 ? Optional.of("a recompute takes about %d ms, and applying the changes took %d ms"
                         .formatted(timings.recompute(), timings.incremental()))
                 : Optional.empty();
+    }
+
+    /** Why to recompute without a try, if finding the changes among so many rows of mirrors would alone take longer. */
+    static Optional<String> whyNotCompare(Timings timings, long rows) {
+        return Optional.of("a recompute takes about %d ms, which is less than comparing its sources would"
+                        .formatted(timings.recompute()))
+                .filter(any -> timings.recompute() > 0 && rows / ROWS_SCANNED_PER_MILLI > timings.recompute());
     }
 
     static long images(List<Waiting> logs) {

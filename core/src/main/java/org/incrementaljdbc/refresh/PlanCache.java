@@ -17,8 +17,8 @@ import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers recent designs, so that a refresh asks the catalog one question: has anything that I asked about changed? The answer
- * is taken before the design is made, since one taken afterwards could vouch for a design that was already stale.
+ * Remembers recent plans, so that a refresh asks the catalog one question: has anything that I asked about changed? The answer
+ * is taken before the plan is made, since one taken afterwards could vouch for a plan that was already stale.
  */
 final class PlanCache {
     private static final int MOST_TABLES = 200;
@@ -37,6 +37,7 @@ final class PlanCache {
     private record Entry(
             CachingCatalog.Asked asked,
             Optional<String> version,
+            String select,
             List<Source> sources,
             @Nullable PreparedPlan prepared) {}
 
@@ -48,31 +49,31 @@ final class PlanCache {
         CachingCatalog catalog = new CachingCatalog(run.engine().catalog());
         known.ifPresent(entry -> run.logs().expect(entry.sources()));
         Optional<String> version = known.flatMap(entry ->
-                catalog.version(entry.asked().relations(), entry.asked().routines()));
+                catalog.version(entry.asked().relations(), entry.asked().routines(), entry.select()));
         if (version.isPresent() && version.equals(known.get().version())) {
             return requireNonNull(known.get().prepared());
         }
         PreparedPlan prepared = PreparedPlan.of(run, run.planner(catalog).plan(run.definition(state)));
         if (isWorthKeeping(prepared.plan(), state)) {
             CachingCatalog.Asked asked = catalog.asked(run.table());
+            String select = prepared.plan().query().text();
+            Optional<String> valid =
+                    version.filter(any -> asked.equals(known.orElseThrow().asked())
+                            && select.equals(known.orElseThrow().select()));
             remember(
                     key,
-                    new Entry(
-                            asked,
-                            version.filter(
-                                    any -> asked.equals(known.orElseThrow().asked())),
-                            prepared.plan().sources(),
-                            prepared));
+                    new Entry(asked, valid, select, prepared.plan().sources(), valid.isPresent() ? prepared : null));
         }
         return prepared;
     }
 
-    /** Notes what a new table's design asked, so that its first refresh can make one that lasts. */
+    /** Notes what a new table's plan asked, so that its first refresh can make one that lasts. */
     static void anticipate(Run run, State state, TablePlan plan) {
         if (run.writes() && isWorthKeeping(plan, state)) {
             run.asked()
-                    .ifPresent(asked ->
-                            remember(key(run, state), new Entry(asked, Optional.empty(), plan.sources(), null)));
+                    .ifPresent(asked -> remember(
+                            key(run, state),
+                            new Entry(asked, Optional.empty(), plan.query().text(), plan.sources(), null)));
         }
     }
 
@@ -83,7 +84,7 @@ final class PlanCache {
                 && state.definition().length() <= LONGEST_DEFINITION;
     }
 
-    /** The names on which the table's design depends, if they are known. */
+    /** The names on which the table's plan depends, if they are known. */
     static Optional<CachingCatalog.Asked> asked(Run run, State state) {
         return recall(key(run, state)).map(Entry::asked);
     }

@@ -42,7 +42,7 @@ record PreparedPlan(
         return new PreparedPlan(plan, logic, other, storage, hasNoPages, columns);
     }
 
-    /** The design for a variant of the plan that needs only some of its helpers. */
+    /** The same for a variant of the plan that needs only some of its helpers. */
     PreparedPlan narrowed(Run run, TablePlan variant) {
         return new PreparedPlan(
                 variant,

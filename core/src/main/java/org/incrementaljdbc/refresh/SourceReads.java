@@ -46,6 +46,7 @@ public record SourceReads(Map<TableName, ReadRange> ranges, Map<String, Position
     /** Call it before anything is read or written: a late commit is caught only if the watermarks were read first. */
     public static SourceReads of(Run run, TablePlan plan, Map<String, Position> stored) {
         requireSteadyRows(run, plan);
+        UnchangedVersions.noteSources(run, plan);
         List<Seen> seen = plan.sources().stream()
                 .map(source -> look(run, source, plan.policy().appends(), stored))
                 .toList();

@@ -13,8 +13,8 @@ import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Name;
 
 /**
- * Notices edits by hand to a table that should equal its SELECT. It takes a scan of the table, so it is used only where
- * each refresh scans a source anyway. A table with no mirror is itself compared with its source, and needs none.
+ * Notices edits by hand to a table that should equal its SELECT. It takes a scan of the table, so it is not used under a
+ * watermark or a log that was asked for. Nor does a table need one that is itself compared with its source.
  */
 public record TableChecksum(Run run, TablePlan plan) {
     private static final String ALIAS = "_table";
@@ -38,7 +38,10 @@ public record TableChecksum(Run run, TablePlan plan) {
         return run.dialect().checksum(ALIAS).isPresent()
                 && !plan.policy().appends()
                 && !plan.mayKeepRows()
-                && plan.inputs().withMirrors().stream().anyMatch(source -> source.tracker() instanceof Tracker.Compare);
+                && plan.sources().stream()
+                        .anyMatch(source -> source.tracker() instanceof Tracker.Compare
+                                && (plan.inputs().isMirrored(source)
+                                        || run.logs().follows(source)));
     }
 
     /** Any others are the user's own. */

@@ -124,6 +124,11 @@ public final class Logs {
         return isWanted(source) && !(logs.look(source, null) instanceof ChangeLogs.Look.Impossible);
     }
 
+    /** Whether this run reads the source by a log. */
+    public boolean follows(Source source) {
+        return needed.contains(source);
+    }
+
     /** Whether a log of row images is in place for the source, so that it needs no mirror. Its feed may still have a gap. */
     public boolean givesImages(Source source) {
         prepare(List.of(source));
@@ -209,7 +214,7 @@ public final class Logs {
 
     private boolean isWanted(Source source) {
         if (!(source.tracker() instanceof Tracker.Compare compare)
-                || !(logs instanceof SharedLogs)
+                || !logs.servesUnasked()
                 || !source.relation().isTable()) {
             return isAskedFor(source);
         }
@@ -217,11 +222,13 @@ public final class Logs {
             case NONE -> false;
             case OWNED -> true;
             case UPSTREAM ->
-                upstream.computeIfAbsent(
-                        source.name(),
-                        name -> run.tables()
-                                .existing(new Helpers(name, run.dialect().rules()))
-                                .isIncremental());
+                logs instanceof SharedLogs
+                        && upstream.computeIfAbsent(
+                                source.name(),
+                                name -> run.tables()
+                                        .existing(
+                                                new Helpers(name, run.dialect().rules()))
+                                        .isIncremental());
         };
     }
 

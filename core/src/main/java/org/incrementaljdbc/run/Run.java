@@ -48,6 +48,7 @@ public final class Run {
     private ProgramBuilder program;
     private final StateTable stateTable;
     private final Logs logs;
+
     private boolean mapsChanges;
     private boolean hasStages;
     private boolean deletesLast;

@@ -67,6 +67,7 @@ public final class Steps {
             }
             case INSERTS -> write(step, rows -> add(new Counts(rows, 0, 0)));
             case UPDATES -> write(step, rows -> add(new Counts(0, rows, 0)));
+            case REPLACES -> write(step, rows -> add(new Counts(-rows, rows, 0)));
             case DELETES -> write(step, rows -> add(new Counts(0, 0, rows)));
             case OPTIONAL -> transaction.attempt(step);
         }

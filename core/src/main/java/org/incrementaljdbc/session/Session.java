@@ -107,7 +107,11 @@ public final class Session {
 
     /** Starts to open one other connection, which the caller must close. This call's cancel reaches it. */
     public SideConnection side() {
-        return new SideConnection(this::openOther, wire.cancellation().fork(), defaults);
+        Cancellation cancellation = wire.cancellation().fork();
+        return new SideConnection(
+                this::openOther,
+                other -> new Session(
+                        new Wire(other, cancellation), Opener.NONE, progress -> {}, true, remotes, defaults));
     }
 
     @SuppressWarnings("ReferenceEquality") // A proxy may forward equals.

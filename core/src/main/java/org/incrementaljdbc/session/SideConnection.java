@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -14,12 +15,10 @@ public final class SideConnection implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(SideConnection.class);
 
     private final CompletableFuture<Connection> opening = new CompletableFuture<>();
-    private final Cancellation cancellation;
-    private final TableDefaults defaults;
+    private final Function<Connection, Session> sessions;
 
-    SideConnection(Opener opener, Cancellation cancellation, TableDefaults defaults) {
-        this.cancellation = cancellation;
-        this.defaults = defaults;
+    SideConnection(Opener opener, Function<Connection, Session> sessions) {
+        this.sessions = sessions;
         Thread thread = new Thread(
                 () -> {
                     try {
@@ -41,7 +40,7 @@ public final class SideConnection implements AutoCloseable {
             if (connection.isReadOnly()) {
                 connection.setReadOnly(false);
             }
-            return new Session(connection, cancellation).with(defaults);
+            return sessions.apply(connection);
         } catch (SQLException e) {
             throw new DatabaseFailure(e, "");
         } catch (ExecutionException e) {

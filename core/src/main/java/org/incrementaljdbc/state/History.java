@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param error why the last refresh failed, if it did
  * @param entries the newest first
  * @param checksum of the table's rows as the last run left them, if it took one
+ * @param versions of the tables that the last run read and wrote, if they show whether the next has anything to do
  */
 public record History(
         @Nullable Instant success,
         @Nullable String error,
         List<Entry> entries,
-        @Nullable String checksum) {
-    public static final History NONE = new History(null, null, List.of(), null);
+        @Nullable String checksum,
+        @Nullable String versions) {
+    public static final History NONE = new History(null, null, List.of(), null, null);
     public static final String FAILED = "failed";
 
     private static final int MOST_ENTRIES = 30;
@@ -87,18 +89,23 @@ public record History(
                 Stream.concat(Stream.of(entry), entries.stream())
                         .limit(MOST_ENTRIES)
                         .toList(),
-                checksum);
+                checksum,
+                null);
     }
 
     public History leaving(@Nullable String checksum) {
-        return new History(success, error, entries, checksum);
+        return new History(success, error, entries, checksum, versions);
+    }
+
+    public History at(@Nullable String versions) {
+        return new History(success, error, entries, checksum, versions);
     }
 
     /** After a refresh, which made the rows as fresh as {@code asOf} unless it failed. */
     public History refreshed(Entry entry, Instant asOf) {
         return (entry.failed()
-                        ? new History(success, entry.note(), entries, checksum)
-                        : new History(asOf, null, entries, checksum))
+                        ? new History(success, entry.note(), entries, checksum, null)
+                        : new History(asOf, null, entries, checksum, null))
                 .with(entry);
     }
 

@@ -107,6 +107,7 @@ final class StateProperties {
                         ? null
                         : Long.toString(history.success().toEpochMilli()));
         put("last.checksum", history.checksum());
+        put("last.versions", history.versions());
         put("last.error", history.error());
         for (int i = 0; i < history.entries().size(); i++) {
             put("run." + i, history.entries().get(i).text());
@@ -225,7 +226,8 @@ final class StateProperties {
                 success.matches("\\d{1,15}") ? Instant.ofEpochMilli(Long.parseLong(success)) : null,
                 get("last.error"),
                 entries,
-                get("last.checksum"));
+                get("last.checksum"),
+                get("last.versions"));
     }
 
     private Position position(String prefix) {

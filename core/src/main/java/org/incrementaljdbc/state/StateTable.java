@@ -28,9 +28,17 @@ public record StateTable(Session session, Dialect dialect, TableName name, Optio
         return "SELECT %d AS format, %2$s AS definition, %2$s AS facts".formatted(FORMAT, dialect.toText("''"));
     }
 
-    @SuppressWarnings("UnusedException") // The cause says no more than that a fact is malformed.
     public State read() {
-        StateKeeper.Text text = keeper.flatMap(own -> own.known(FORMAT)).orElseGet(this::stored);
+        return read(keeper.flatMap(own -> own.known(FORMAT)).orElseGet(this::stored));
+    }
+
+    /** The state in a text that was read otherwise, unless it has another format than the one that this driver writes. */
+    public Optional<State> current(StateKeeper.Text text) {
+        return Optional.of(text).filter(any -> text.format() == FORMAT).map(this::read);
+    }
+
+    @SuppressWarnings("UnusedException") // The cause says no more than that a fact is malformed.
+    private State read(StateKeeper.Text text) {
         if (text.definition().isEmpty()) {
             throw Problem.STATE_LOST.with(name);
         }

@@ -38,6 +38,13 @@ class CostModelTest {
     }
 
     @Test
+    void sourcesAreNotComparedIfThatAloneWouldLose() {
+        assertThat(CostModel.whyNotCompare(BUILT, 20_000_000)).get().asString().contains("100 ms");
+        assertThat(CostModel.whyNotCompare(BUILT, 200_000)).isEmpty();
+        assertThat(CostModel.whyNotCompare(Timings.NONE, 20_000_000)).isEmpty();
+    }
+
+    @Test
     void oneNarrowLossIsForgivenAndTwoAreNot() {
         Timings once = after(BUILT, 200);
 

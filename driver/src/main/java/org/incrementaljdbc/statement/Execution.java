@@ -12,6 +12,7 @@ import org.incrementaljdbc.imports.ImportStatements;
 import org.incrementaljdbc.refresh.IdleRefreshes;
 import org.incrementaljdbc.refresh.Refresh;
 import org.incrementaljdbc.refresh.Result;
+import org.incrementaljdbc.refresh.UnchangedVersions;
 import org.incrementaljdbc.report.Outcome;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.run.Transactions;
@@ -128,9 +129,10 @@ final class Execution {
         if (!(command instanceof Command.Refresh refresh && refresh.extent() instanceof Command.Extent.Changes)) {
             return Optional.empty();
         }
-        Optional<Result> result = Optional.ofNullable(new IdleRefreshes(session, engine)
-                .refresh(List.of(recorder.due(List.of())))
-                .get(table));
+        IdleRefreshes.Due due = recorder.due(List.of());
+        Optional<Result> result = Optional.ofNullable(
+                        new IdleRefreshes(session, engine).refresh(List.of(due)).get(table))
+                .or(() -> new UnchangedVersions(session, engine).refresh(due));
         result.ifPresent(recorder::log);
         return result;
     }

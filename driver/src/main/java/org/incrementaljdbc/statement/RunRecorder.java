@@ -10,6 +10,7 @@ import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.refresh.IdleRefreshes;
 import org.incrementaljdbc.refresh.Result;
 import org.incrementaljdbc.refresh.TableChecksum;
+import org.incrementaljdbc.refresh.UnchangedVersions;
 import org.incrementaljdbc.run.Counts;
 import org.incrementaljdbc.run.Engines;
 import org.incrementaljdbc.run.Run;
@@ -73,6 +74,9 @@ final class RunRecorder {
             leavesBatches = result.batches() != null;
             if (result.computed() && !leavesBatches) {
                 record(run, result);
+                if (!isBackfill && result.plan() != null) {
+                    UnchangedVersions.note(run, result.plan());
+                }
                 if (takesChanges) {
                     IdleRefreshes.note(run, result);
                 }

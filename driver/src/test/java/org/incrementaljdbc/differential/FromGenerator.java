@@ -65,7 +65,8 @@ final class FromGenerator {
         List<String> shared = first.columns().stream()
                 .filter(column -> second.columns().contains(column) && Type.of(column) != Type.JSON_TEXT)
                 .toList();
-        if (!shared.isEmpty() && dice.chance(20)) {
+        // H2 calls a shared column ambiguous in most clauses.
+        if (!shared.isEmpty() && dice.chance(20) && !syntax.isH2()) {
             return using(first.aliased(name("t")), second.aliased(name("t")), dice.pick(shared));
         }
         Relation joined = on(first.aliased(name("t")), second.aliased(name("t")));

@@ -19,6 +19,10 @@ record Syntax(EngineFixture engine) {
         return is("mysql", "mariadb");
     }
 
+    boolean isH2() {
+        return engine.name().startsWith("h2");
+    }
+
     /** With them come {@code generate_series} and {@code unnest} in FROM. */
     boolean hasArrays() {
         return is("postgresql", "duckdb");
@@ -43,6 +47,9 @@ record Syntax(EngineFixture engine) {
 
     /** MySQL 9.6 itself answers INTERSECT and EXCEPT wrongly when only the second side has a NULL. */
     List<String> setOperators() {
+        if (isH2()) {
+            return List.of("UNION ALL", "UNION ALL", "UNION", "INTERSECT", "EXCEPT");
+        }
         return is("mysql")
                 ? List.of("UNION ALL", "UNION")
                 : List.of(

@@ -27,7 +27,7 @@ import org.incrementaljdbc.syntax.Tokens;
 
 /** Tables of integers in a DuckDB of their own, with no driver in between. One whose name starts with "one" has exactly one row. */
 final class Tables implements Catalog, AutoCloseable {
-    static final Dialect DIALECT = new DuckDbDialect(table -> false);
+    static final Dialect DIALECT = new DuckDbDialect();
     private static final SqlType INTEGER = new SqlType("integer", "integer", SqlType.Kind.INTEGER);
 
     private final Connection connection;

@@ -56,7 +56,7 @@ class BatchTest extends OrdersTestBase {
         BatchUpdateException failure = catchThrowableOfType(BatchUpdateException.class, statement::executeBatch);
 
         assertThat(failure.getUpdateCounts()).startsWith(2);
-        assertThat(failure.getMessage()).containsIgnoringCase("duplicate");
+        assertThat(failure.getMessage()).containsPattern("(?i)duplicate|key violation");
     }
 
     @EngineTest

@@ -54,7 +54,7 @@ class MultiStatementTest extends OrdersTestBase {
 
     @EngineTest
     void aFailureStopsTheScript() {
-        db.fails("INSERT INTO s VALUES (1, 0); " + REFRESH, "duplicate");
+        db.fails("INSERT INTO s VALUES (1, 0); " + REFRESH, "duplicate|key violation");
         assertTable("1,10");
 
         db.fails("REFRESH INCREMENTAL TABLE missing; DELETE FROM s", "missing");

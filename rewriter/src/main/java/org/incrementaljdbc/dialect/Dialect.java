@@ -87,6 +87,11 @@ public interface Dialect {
         return false;
     }
 
+    /** Whether a work table of a few rows is worth making just to spare a scan of a table, or of some of its columns. */
+    default boolean stagesForLessThanAScan() {
+        return false;
+    }
+
     // Comparing
 
     default String isNull(String value, SqlType type) {

@@ -12,6 +12,9 @@ public record Step(String name, Operation operation, Effect effect) {
         INSERTS,
         UPDATES,
         DELETES,
+        /** It deletes rows from the table itself, and a later step inserts their new versions along with new rows. */
+        REPLACES,
+
         /** Its update count is of rows put in a work table, or in a table that it makes. */
         FILLS,
         /** It holds none of the user's SQL and nothing waits for its count, so it may be sent with the next. */

@@ -18,6 +18,11 @@ public interface Catalog {
         return routines(names);
     }
 
+    /** Whether a foreign key refers to the table. Only an engine that would update a row by deleting it need say. */
+    default boolean isReferenced(TableName table) {
+        return false;
+    }
+
     /** Whether FROM can name files, so that {@link #relation} knows {@link TableName#ofFiles}. */
     default boolean readsFiles() {
         return false;
@@ -37,10 +42,10 @@ public interface Catalog {
     List<Column> describe(String select);
 
     /**
-     * A text that changes whenever the answers about these relations and routines may, and so those about a SELECT that is made of
+     * A text that changes whenever the answers about these relations and routines may, and so those about the SELECT, which is made of
      * them. It is empty unless that is much cheaper to find out than the answers are.
      */
-    default Optional<String> version(List<TableName> relations, List<TableName> routines) {
+    default Optional<String> version(List<TableName> relations, List<TableName> routines, String select) {
         return Optional.empty();
     }
 }

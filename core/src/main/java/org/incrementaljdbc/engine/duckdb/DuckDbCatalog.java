@@ -89,6 +89,19 @@ final class DuckDbCatalog implements Catalog {
     }
 
     @Override
+    public Optional<String> version(List<TableName> relations, List<TableName> routines, String select) {
+        return new DuckDbVersions(session).of(relations, select);
+    }
+
+    /** A foreign key cannot leave its schema. */
+    @Override
+    public boolean isReferenced(TableName table) {
+        String sql =
+                "SELECT 1 FROM duckdb_constraints() WHERE database_name = ? AND schema_name = ? AND lower(referenced_table) = lower(?)";
+        return !session.strings(sql, DuckDbTables.parts(table)).isEmpty();
+    }
+
+    @Override
     public boolean readsFiles() {
         return true;
     }

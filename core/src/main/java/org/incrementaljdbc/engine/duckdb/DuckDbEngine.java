@@ -6,6 +6,7 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.incrementaljdbc.cli.output.Failure;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.duckdb.DuckDbDialect;
 import org.incrementaljdbc.engine.CachingCatalog;
@@ -31,11 +32,10 @@ public final class DuckDbEngine implements Engine {
             "^Invalid Input Error: Attempting to execute an unsuccessful or closed (pending )?query result\\s+Error: ");
 
     private final Session session;
-    private final Dialect dialect;
+    private final Dialect dialect = new DuckDbDialect();
 
     public DuckDbEngine(Session session) {
         this.session = session;
-        dialect = new DuckDbDialect(table -> DuckDbTables.isReferenced(session, table));
     }
 
     @Override

@@ -38,10 +38,6 @@ record DuckDbRoutines(Session session) {
 
     private static final Set<String> SET_RETURNING = Set.of("unnest", "unlist");
 
-    /** The plan has macros written out and names each function in full. Nothing comes of one that cannot be serialised. */
-    private static final String PLAN_DIGEST =
-            "SELECT md5(plan) FROM (SELECT json_serialize_plan(%s, optimize := false)::varchar AS plan) WHERE starts_with(plan, '{\"error\":false')";
-
     private static final int MOST_ANSWERS = 500;
 
     /** For each connection, answers that held only built-in functions. */
@@ -63,9 +59,8 @@ record DuckDbRoutines(Session session) {
         if (names.stream().map(DuckDbRoutines::bare).noneMatch(DuckDbRoutines::isWord)) {
             return Map.of();
         }
-        Optional<Question> question = session.first(
-                PLAN_DIGEST.formatted(LexicalRules.DUCKDB.literal(select)),
-                row -> new Question(row.getString(1), Set.copyOf(names)));
+        Optional<Question> question =
+                new DuckDbVersions(session).ofPlan(select).map(plan -> new Question(plan, Set.copyOf(names)));
         Map<Question, Map<TableName, Routine>> answers = BUILT_IN.of(session);
         Map<TableName, Routine> answer = question.map(answers::get).orElseGet(() -> named(names));
         if (answers.size() >= MOST_ANSWERS) {

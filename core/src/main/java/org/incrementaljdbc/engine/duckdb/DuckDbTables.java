@@ -56,13 +56,6 @@ record DuckDbTables(Session session, Dialect dialect) implements Tables {
                 null);
     }
 
-    /** A foreign key cannot leave its schema. */
-    static boolean isReferenced(Session session, TableName table) {
-        String sql =
-                "SELECT 1 FROM duckdb_constraints() WHERE database_name = ? AND schema_name = ? AND lower(referenced_table) = lower(?)";
-        return !session.strings(sql, parts(table)).isEmpty();
-    }
-
     private boolean hasState(Helpers helpers) {
         return DuckDbCatalog.find(session, List.of(helpers.state())).isPresent();
     }

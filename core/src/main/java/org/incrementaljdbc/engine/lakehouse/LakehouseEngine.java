@@ -2,13 +2,16 @@ package org.incrementaljdbc.engine.lakehouse;
 
 import java.sql.Connection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import org.incrementaljdbc.cli.output.Failure;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.lakehouse.LakehouseDialect;
 import org.incrementaljdbc.dialect.lakehouse.WorkTableReader;
 import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.engine.TableVersions;
 import org.incrementaljdbc.engine.Tables;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
@@ -22,6 +25,7 @@ public abstract class LakehouseEngine implements Engine {
     private final Settings settings;
     private final LakehouseDialect dialect;
     private final LakehouseTables tables;
+    private final TableVersions tableVersions;
 
     /** {@code dialects} makes the dialect of a run from its name. */
     protected LakehouseEngine(
@@ -35,8 +39,9 @@ public abstract class LakehouseEngine implements Engine {
         String run = UUID.randomUUID().toString().replace("-", "").substring(0, 12);
         CachingWorkTableReader workTables = new CachingWorkTableReader(session);
         dialect = dialects.apply(run, workTables);
-        tables = new LakehouseTables(
-                new LakehouseContext(session, dialect, format, versions, run), settings, workTables, this::catalog);
+        LakehouseContext lake = new LakehouseContext(session, dialect, format, versions, run);
+        tableVersions = new LakehouseVersions(lake);
+        tables = new LakehouseTables(lake, settings, workTables, this::catalog);
     }
 
     /** Whether an expression failed on a value. */
@@ -67,6 +72,11 @@ public abstract class LakehouseEngine implements Engine {
     @Override
     public final Tables tables() {
         return tables;
+    }
+
+    @Override
+    public final Optional<TableVersions> tableVersions() {
+        return Optional.of(tableVersions);
     }
 
     @Override

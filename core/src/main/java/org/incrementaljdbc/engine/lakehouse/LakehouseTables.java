@@ -3,7 +3,9 @@ package org.incrementaljdbc.engine.lakehouse;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -28,6 +30,7 @@ final class LakehouseTables implements Tables {
     private final Settings settings;
     private final CachingWorkTableReader workTables;
     private final Supplier<Catalog> catalog;
+    private final Map<TableName, OptionalLong> sizes = new HashMap<>();
     private @Nullable TableName expected;
     private @Nullable Look look;
     private @Nullable LeasedTransaction transaction;
@@ -143,7 +146,13 @@ final class LakehouseTables implements Tables {
 
     @Override
     public OptionalLong estimateRows(TableName table) {
-        return OptionalLong.empty();
+        return sizes.computeIfAbsent(table, any -> {
+            try {
+                return OptionalLong.of(lake.format().rows(lake.session(), table));
+            } catch (DatabaseFailure ofAnotherFormat) {
+                return OptionalLong.empty();
+            }
+        });
     }
 
     @Override

@@ -26,6 +26,7 @@ final class Lease implements AutoCloseable {
     private static final Duration POLL = Duration.ofSeconds(1);
     private static final int DEFAULT_SECONDS = 60;
     private static final int COMMIT_TRIES = 3;
+    private static final int TURNS_BETWEEN_COMPACTIONS = 8;
 
     private final LakehouseContext lake;
     private final TableName state;
@@ -107,6 +108,11 @@ final class Lease implements AutoCloseable {
 
     static boolean asksToTryAgain(DatabaseFailure failure) {
         return failure.sqlState().equals(TRY_AGAIN) && failure.sql().isEmpty();
+    }
+
+    /** Each UPDATE of the state leaves files behind. */
+    static boolean isTurnToCompact(long turn) {
+        return turn % TURNS_BETWEEN_COMPACTIONS == 0;
     }
 
     long turn() {

@@ -27,9 +27,6 @@ import org.slf4j.LoggerFactory;
 final class LeasedTransaction implements Transaction, StateKeeper {
     private static final Logger LOG = LoggerFactory.getLogger(LeasedTransaction.class);
 
-    /** Each UPDATE of the state leaves files behind. */
-    private static final int TURNS_BETWEEN_COMPACTIONS = 8;
-
     private final LakehouseContext lake;
     private final Settings settings;
     private final CachingWorkTableReader reader;
@@ -217,7 +214,7 @@ final class LeasedTransaction implements Transaction, StateKeeper {
             lease = null;
             return;
         }
-        if (held.turn() % TURNS_BETWEEN_COMPACTIONS == 0) {
+        if (Lease.isTurnToCompact(held.turn())) {
             lake.format().compacting(helpers.state()).forEach(sql -> attempt(held.guard(sql)));
         }
         held.release(

@@ -26,6 +26,12 @@ public interface TableFormat {
     /** As {@code Tables.fingerprint}. */
     Optional<String> fingerprint(Session session, Relation source, String last);
 
+    /** As {@code TableVersions.now}. It fails for a table of another format. */
+    List<String> versions(Session session, List<TableName> tables);
+
+    /** About how many rows it has, by its metadata. It fails likewise. */
+    long rows(Session session, TableName table);
+
     /** The statement that gives a table an identity, if it has none. */
     Optional<String> identifying(Session session, TableName table, String run);
 

@@ -255,7 +255,7 @@ final class PostgresCatalog implements Catalog {
     }
 
     @Override
-    public Optional<String> version(List<TableName> relations, List<TableName> routines) {
+    public Optional<String> version(List<TableName> relations, List<TableName> routines, String select) {
         return Optional.of(new PostgresVersions(session, this).of(relations, routines) + locales.version());
     }
 

@@ -52,6 +52,11 @@ record ChangeFeeds(Session session) implements ChangeLogs {
                 commits.get(0).position());
     }
 
+    /** The position of a table as it is now. */
+    static String latest(Session session, TableName table) {
+        return new ChangeFeeds(session).history(table, 1).get(0).position();
+    }
+
     /** Newest first, and back to the position's version if the history reaches that far. */
     private List<Commit> since(TableName table, @Nullable String position) {
         if (position == null) {
@@ -103,6 +108,11 @@ record ChangeFeeds(Session session) implements ChangeLogs {
             LOG.debug("the change data feed cannot be read", failure);
             return Feed.NONE;
         }
+    }
+
+    @Override
+    public boolean servesUnasked() {
+        return true;
     }
 
     @Override

@@ -67,6 +67,21 @@ final class Delta implements TableFormat {
     }
 
     @Override
+    public List<String> versions(Session session, List<TableName> tables) {
+        return tables.stream().map(table -> ChangeFeeds.latest(session, table)).toList();
+    }
+
+    /** Delta counts from its log. Asking for a version keeps a view or a table of another format from being scanned. */
+    @Override
+    public long rows(Session session, TableName table) {
+        String version = ChangeFeeds.latest(session, table).replaceFirst("@.*", "");
+        return session.first(
+                        "SELECT count(*) FROM " + RULES.quote(table) + " VERSION AS OF " + version,
+                        row -> row.getLong(1))
+                .orElseThrow();
+    }
+
+    @Override
     public Optional<String> identifying(Session session, TableName table, String run) {
         return Optional.of(setting(table, SparkDialect.MARK, run))
                 .filter(sql -> !identify(session, table).isOurs());

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.engine.trino;
 
+import static java.util.stream.Collectors.joining;
 import static org.incrementaljdbc.engine.trino.TrinoCatalog.RULES;
 
 import java.util.HashMap;
@@ -7,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.engine.lakehouse.ExistingTables;
 import org.incrementaljdbc.engine.lakehouse.TableFormat;
@@ -31,6 +33,12 @@ final class Iceberg implements TableFormat {
     private static final String TABLES = """
             SELECT table_name, table_type = 'BASE TABLE' FROM %s.information_schema.tables
             WHERE %s AND (table_name = %s OR starts_with(table_name, %s))""";
+
+    /** ALTER TABLE makes no snapshot. A column that is dropped and added again looks the same, but has lost its statistics. */
+    private static final String COLUMNS = """
+        UNION ALL SELECT %1$d, to_hex(checksum(data)) FROM %2$s
+        UNION ALL SELECT %1$d, to_hex(checksum((ordinal_position, column_name, data_type)))
+        FROM %3$s.information_schema.columns WHERE %4$s AND table_name = %5$s""";
 
     @Override
     public ExistingTables list(Session session, Helpers helpers) {
@@ -69,6 +77,38 @@ final class Iceberg implements TableFormat {
             LOG.debug("the source shows no Iceberg snapshots", failure);
             return Optional.of(last);
         }
+    }
+
+    @Override
+    public List<String> versions(Session session, List<TableName> tables) {
+        String parts = IntStream.range(0, tables.size())
+                .mapToObj(i -> version(i, tables.get(i)))
+                .collect(joining("\nUNION ALL "));
+        return session.strings("SELECT array_join(array_agg(part ORDER BY part), ' ') FROM (" + parts
+                + ") AS _parts (place, part) GROUP BY place ORDER BY place");
+    }
+
+    private static String version(int place, TableName table) {
+        String snapshot =
+                "SELECT %d, CAST(snapshot_id AS varchar) FROM (%s)\n".formatted(place, Snapshots.current(table));
+        return table.name().text().startsWith(Helpers.PREFIX)
+                ? snapshot
+                : snapshot
+                        + COLUMNS.formatted(
+                                place,
+                                Snapshots.metadata(table, "partitions"),
+                                TrinoCatalog.catalogOf(table),
+                                TrinoCatalog.inSchemaOf(table),
+                                RULES.literal(table.name().text()));
+    }
+
+    @Override
+    public long rows(Session session, TableName table) {
+        return session.first(
+                        "SELECT sum(added_rows_count + existing_rows_count) FROM "
+                                + Snapshots.metadata(table, "manifests"),
+                        row -> row.getLong(1))
+                .orElseThrow();
     }
 
     @Override

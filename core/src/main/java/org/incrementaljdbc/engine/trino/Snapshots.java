@@ -63,7 +63,7 @@ final class Snapshots implements Versions {
                 new Journal(snapshots), parts.stream().mapToLong(Part::rows).sum() >= MANY_ROWS);
     }
 
-    private static String current(TableName table) {
+    static String current(TableName table) {
         return CURRENT.formatted(metadata(table, "refs"));
     }
 

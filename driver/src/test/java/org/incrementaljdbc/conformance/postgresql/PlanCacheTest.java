@@ -5,7 +5,7 @@ import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.OnlyOn;
 
-/** A design is remembered from a table's third refresh on. */
+/** A plan is remembered from a table's third refresh on. */
 @OnlyOn("postgresql")
 class PlanCacheTest extends EngineTestBase {
     private static final String QUERY =

@@ -52,6 +52,16 @@ class ChangeFeedTest extends LakehouseTestBase {
         assertThat(refreshExactly().wrote(1, 0, 1).get("reason")).isNull();
     }
 
+    @EngineTest
+    void aTableWithNoOptionReadsAFeedThatIsOnAndComparesOtherwise() {
+        create("WITH (unique_key = id)", ROWS);
+        db.run("DELETE FROM s WHERE id = 1");
+        assertThat(db.rows("EXPLAIN " + REFRESH).toString()).contains("table_changes");
+        refreshExactly().isIncremental().wrote(0, 0, 1);
+        db.run(FEED.formatted(false), "UPDATE s SET n = 0");
+        refreshExactly().isIncremental().wrote(0, 1, 0);
+    }
+
     private void assertCompared() {
         assertThat(refreshExactly().isIncremental().get("reason")).contains("compared");
     }

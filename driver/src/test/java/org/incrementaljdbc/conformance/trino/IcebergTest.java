@@ -96,4 +96,11 @@ class IcebergTest extends LakehouseTestBase {
     private long snapshots() {
         return Long.parseLong(db.value("SELECT count(*) FROM \"t$snapshots\""));
     }
+
+    @EngineTest
+    void aColumnThatIsReplacedWithNoWriteIsNoticed() {
+        create("WITH (unique_key = id)", ROWS);
+        db.run("ALTER TABLE s DROP COLUMN ts", "ALTER TABLE s ADD COLUMN ts timestamp(6)");
+        refreshExactly().wrote(0, 3, 0);
+    }
 }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Merge;
@@ -27,13 +26,6 @@ public final class DuckDbDialect extends StandardDialect {
 
     private static final Pattern TAGGED = Pattern.compile("\\b(UNION\\(|VARIANT\\b)");
 
-    private final Predicate<TableName> isReferenced;
-
-    /** {@code isReferenced} says whether a foreign key refers to a table, whose rows then cannot be deleted and put back. */
-    public DuckDbDialect(Predicate<TableName> isReferenced) {
-        this.isReferenced = isReferenced;
-    }
-
     @Override
     public Grammar grammar() {
         return GRAMMAR;
@@ -51,6 +43,11 @@ public final class DuckDbDialect extends StandardDialect {
 
     @Override
     public boolean scansToJoin() {
+        return true;
+    }
+
+    @Override
+    public boolean stagesForLessThanAScan() {
         return true;
     }
 
@@ -135,7 +132,7 @@ public final class DuckDbDialect extends StandardDialect {
     public List<Step> merge(Merge merge) {
         if (merge.updated().isEmpty()) {
             return super.merge(merge);
-        } else if (merge.wholeRows() && !isReferenced.test(merge.table())) {
+        } else if (merge.wholeRows()) {
             return rewrite(merge);
         }
         String table = quote(merge.table());
@@ -179,11 +176,12 @@ public final class DuckDbDialect extends StandardDialect {
                 ? "SELECT " + list(merge.columns()) + " FROM " + merge.fresh() + " AS _new"
                 : merge.key().missing(list(merge.columns()), merge.fresh(), table, List.of());
         List<Step> steps = new ArrayList<>(deletes(merge));
-        steps.add(new Step("count the rows before", "SELECT -count(*), 0, 0 FROM " + table, Step.Effect.COUNTS));
         steps.add(new Step(
-                "take out rows that differ", new Operation.Change(merge.table(), differing), Step.Effect.UPDATES));
-        steps.add(Step.of("put in their new versions, and new rows", insert(merge.table(), merge.columns(), missing)));
-        steps.add(new Step("count the rows after", "SELECT count(*), 0, 0 FROM " + table, Step.Effect.COUNTS));
+                "take out rows that differ", new Operation.Change(merge.table(), differing), Step.Effect.REPLACES));
+        steps.add(new Step(
+                "put in their new versions, and new rows",
+                insert(merge.table(), merge.columns(), missing),
+                Step.Effect.INSERTS));
         return steps;
     }
 

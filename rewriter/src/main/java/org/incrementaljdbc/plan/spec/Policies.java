@@ -60,7 +60,7 @@ final class Policies {
         return options.has(Option.LATEST_BY) || strategy == Strategy.DELETE_INSERT;
     }
 
-    Policy policy(List<Source> sources, boolean isBatch, Supplier<SqlType> clockType) {
+    Policy policy(List<Source> sources, boolean isBatch, boolean isReferenced, Supplier<SqlType> clockType) {
         List<Integer> partitions = outputs.positions(options, Option.PARTITION_BY);
         Integer latestBy = latestBy().orElse(null);
         if (latestBy != null && strategy == Strategy.INSERT_OVERWRITE && !stated.containsAll(partitions)) {
@@ -87,7 +87,8 @@ final class Policies {
                     List.of(),
                     List.of(),
                     checks,
-                    Versioning.of(definition, outputs, clockType));
+                    Versioning.of(definition, outputs, clockType),
+                    isReferenced);
         }
         List<Integer> key;
         if (!stated.isEmpty() && (strategy != Strategy.DELETE_INSERT || latestBy != null)) {
@@ -109,7 +110,7 @@ final class Policies {
         List<String> predicates = options.incrementalPredicates().stream()
                 .map(Policies::withOurAliases)
                 .toList();
-        return new Policy(strategy, key, proven, sets, latestBy, updatable(), predicates, checks, null);
+        return new Policy(strategy, key, proven, sets, latestBy, updatable(), predicates, checks, null, isReferenced);
     }
 
     /** A key that holds in one run may repeat across runs, as in a daily snapshot, whose earlier rows must stay. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param sets the columns whose values are always recomputed whole: a partition, or the key of delete+insert
  * @param updatable the columns that a merge may change
  * @param versioning set for a history table, whose {@code sets} are its key
+ * @param isReferenced whether a foreign key forbids deleting a row and putting it back
  */
 public record Policy(
         Strategy strategy,
@@ -25,7 +26,8 @@ public record Policy(
         List<Integer> updatable,
         List<String> predicates,
         List<Check> checks,
-        @Nullable Versioning versioning) {
+        @Nullable Versioning versioning,
+        boolean isReferenced) {
 
     /** A merge of every column, with no options. */
     public static Policy merging(@Nullable List<Integer> key, boolean keyIsProven, int columns) {
@@ -38,7 +40,8 @@ public record Policy(
                 IntStream.range(0, columns).boxed().toList(),
                 List.of(),
                 List.of(),
-                null);
+                null,
+                false);
     }
 
     /** The policy that makes rows equal in every one of so many columns, whatever the strategy. A history stays one. */
@@ -54,12 +57,14 @@ public record Policy(
                         IntStream.range(0, columns).boxed().toList(),
                         List.of(),
                         checks,
-                        null);
+                        null,
+                        isReferenced);
     }
 
     /** The policy that compares whole rows. */
     public Policy keyless() {
-        return new Policy(Strategy.FULL, null, false, List.of(), null, List.of(), List.of(), checks, null);
+        return new Policy(
+                Strategy.FULL, null, false, List.of(), null, List.of(), List.of(), checks, null, isReferenced);
     }
 
     /** The columns by which rows are replaced: those of a set, or else the key. */

@@ -69,6 +69,7 @@ public final class Resolver {
                 policies.policy(
                         sources,
                         model.batch().isPresent(),
+                        catalog.isReferenced(definition.name()),
                         () -> catalog.describe("SELECT " + dialect.now() + " AS _now")
                                 .get(0)
                                 .type()));

@@ -70,5 +70,10 @@ public sealed interface Tracker {
             }
             return new Watermark(stamp, type, nullable, lookback);
         }
+
+        /** The same where another expression gives the stamp. */
+        public Watermark under(String other) {
+            return new Watermark(other, type, nullable, lookback);
+        }
     }
 }

@@ -106,10 +106,11 @@ final class AffectedKeyRefresh {
         RowChanges rows = new RowChanges(keys.target());
         boolean readsOneStage = keys.target().root().scans().size() == 1
                 && !context.graph().readsSource(context.graph().output());
-        writer.write(
-                readsOneStage
-                        ? rows.unnetted(recompute.writer(), deltas)
-                        : rows.netted(program, recompute.writer(), deltas));
+        if (readsOneStage && !dialect.stagesForLessThanAScan()) {
+            writer.write(rows.unnetted(recompute.writer(), deltas));
+        } else {
+            writer.writeNetted(rows.netted(program, recompute.writer(), deltas));
+        }
         return true;
     }
 

@@ -21,6 +21,7 @@ import org.incrementaljdbc.plan.spec.Identity;
 import org.incrementaljdbc.plan.spec.Policy;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.spec.Target;
+import org.incrementaljdbc.plan.spec.Tracker;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.LatestVersions;
 import org.incrementaljdbc.plan.write.Part;
@@ -30,6 +31,7 @@ import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.Name;
 import org.jspecify.annotations.Nullable;
 
 /** One refresh of a {@link RowByRowOutput}. With an enforced key it is a filter and a merge. */
@@ -74,7 +76,7 @@ final class RowByRowRefresh {
     }
 
     private void merge(RecentRows recent) {
-        apply(recent.rows(), source.keepsDeleted() ? null : recent.keys(), false);
+        apply(recent.rows(), source.keepsDeleted() ? null : recent.keys(), null);
     }
 
     private void compare(ReadRange range) {
@@ -91,10 +93,10 @@ final class RowByRowRefresh {
             apply(
                     SqlWriter.nested(source.rows(dialect, "_source", range.conditions(source.tracker(), dialect))),
                     null,
-                    filters);
+                    filters ? recentPart(range) : null);
         } else {
             String read = RecentRows.inWindow(program, source, range);
-            program.ifAny(read, () -> apply(read, null, false));
+            program.ifAny(read, () -> apply(read, null, null));
         }
         if (!source.keepsDeleted()) {
             new DeleteCheck(program, source, range)
@@ -105,8 +107,34 @@ final class RowByRowRefresh {
         }
     }
 
-    /** Writes the rows that some source rows give. Rows whose keys are in {@code mayHaveGone} and were not read are deleted. */
-    private void apply(String read, @Nullable String mayHaveGone, boolean filters) {
+    /** The table's rows that can equal one of the window's. If it shows the stamp, a columnar engine skips all the others. */
+    private Part recentPart(ReadRange range) {
+        if (source.tracker() instanceof Tracker.Watermark watermark && range.bound() != null) {
+            for (int i : policy.updatable()) {
+                Name shown = target.query().columns().get(i).name();
+                if (copiedFrom(i).equals(List.of(watermark.stamp()))
+                        && Column.names(context.tableColumns()).contains(shown)) {
+                    return Part.comparedWith(
+                            range.stamped(watermark.under(Merge.OLD + "." + dialect.quote(shown)), dialect)
+                                    .get(0));
+                }
+            }
+        }
+        return Part.NOTHING.seldomChanging();
+    }
+
+    private List<String> copiedFrom(int output) {
+        return Lineage.copiedFrom(target.root(), output).stream()
+                .map(origin -> dialect.quote(origin.column().name()))
+                .toList();
+    }
+
+    /**
+     * Writes the rows that some source rows give. Rows whose keys are in {@code mayHaveGone} and were not read are deleted.
+     *
+     * @param comparedWith set if most of them are in the table already, to the part that has those
+     */
+    private void apply(String read, @Nullable String mayHaveGone, @Nullable Part comparedWith) {
         String standIn = source.derived().isEmpty()
                 ? read
                 : new Mirror(program, source).standIn("SELECT * FROM " + read + " AS _read");
@@ -126,8 +154,8 @@ final class RowByRowRefresh {
             Part part = rowsCanLeave
                     ? Part.values(dialect, target.columns(scope), SqlWriter.nested(valuesIn(written, scope)))
                     : Part.NOTHING;
-            if (filters) {
-                writer.write(recent, part.seldomChanging());
+            if (comparedWith != null) {
+                writer.write(recent, rowsCanLeave ? part.seldomChanging() : comparedWith);
             } else {
                 writer.writeCheap(recent, part);
             }

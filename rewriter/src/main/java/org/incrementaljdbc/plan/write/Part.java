@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param conditions on {@code _old}; they share no row
  * @param chosen what they were made from, if they match columns with some values
  * @param mostlyUnchanged whether few of the recomputed rows are likely to differ
+ * @param losesRows whether those of its rows go that the recomputed ones lack
  */
-public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mostlyUnchanged) {
+public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mostlyUnchanged, boolean losesRows) {
     public static final Part EVERYTHING = where("1 = 1");
 
     /** Nothing is deleted. */
@@ -28,7 +29,12 @@ public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mos
     public record Chosen(List<Column> columns, String values) {}
 
     public Part(List<String> conditions) {
-        this(conditions, null, false);
+        this(conditions, null, false, true);
+    }
+
+    /** Nothing is deleted, and only a row that meets the condition can equal a recomputed one. */
+    public static Part comparedWith(String condition) {
+        return new Part(List.of(condition), null, true, false);
     }
 
     public static Part where(String condition) {
@@ -37,17 +43,17 @@ public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mos
 
     /** The rows whose columns hold one of the values. */
     public static Part values(Dialect dialect, List<Column> columns, String values) {
-        return new Part(among(dialect, Merge.OLD, columns, values), new Chosen(columns, values), false);
+        return new Part(among(dialect, Merge.OLD, columns, values), new Chosen(columns, values), false, true);
     }
 
     public Part seldomChanging() {
-        return new Part(conditions, chosen, true);
+        return new Part(conditions, chosen, true, losesRows);
     }
 
     /** Whether a search of it, or of the whole table if it is nothing, finds any row that has a recomputed row's key. */
     public boolean holdsEveryMatch(Match key) {
         return chosen == null
-                ? conditions.isEmpty() || conditions.equals(EVERYTHING.conditions())
+                ? conditions.isEmpty() || !losesRows || conditions.equals(EVERYTHING.conditions())
                 : Column.names(key.columns()).containsAll(Column.names(chosen.columns()));
     }
 
@@ -62,9 +68,13 @@ public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mos
     /** Conditions for its rows whose key the fresh ones lack. Where keys chose it, only those that are gone are looked up. */
     public List<String> lackedBy(Match key, String fresh) {
         Dialect dialect = key.dialect();
+        if (!losesRows) {
+            return List.of();
+        }
+        // Where the table is scanned, that ends at once if no key is gone.
         if (chosen != null
                 && Column.names(chosen.columns()).equals(Column.names(key.columns()))
-                && dialect.probesIndexes()) {
+                && (dialect.probesIndexes() || dialect.stagesForLessThanAScan())) {
             String gone = key.without(chosen.values(), AffectedValues.renamed(key.columns()), fresh);
             return among(dialect, Merge.OLD, key.columns(), gone);
         }

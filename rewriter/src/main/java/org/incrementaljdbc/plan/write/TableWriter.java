@@ -79,12 +79,19 @@ public final class TableWriter {
 
     /** Writes the gained rows, and deletes the lost ones whose key is not among those. */
     public void write(Delta delta) {
+        write(delta, false);
+    }
+
+    /** The same for changes in which no row leaves and comes back as it was, so that none need be compared with the table's. */
+    public void writeNetted(Delta delta) {
+        write(delta, mapping.positions().size() == delta.columns().size() && !mapping.needsCasts());
+    }
+
+    private void write(Delta delta, boolean isNetted) {
         List<Column> key = target.columns(target.key());
-        write(
-                SqlWriter.nested(delta.gained()),
-                Part.values(
-                        dialect, key, SqlWriter.nested(Part.valuesIn(dialect, key, SqlWriter.nested(delta.lost())))),
-                List.of());
+        Part lost = Part.values(
+                dialect, key, SqlWriter.nested(Part.valuesIn(dialect, key, SqlWriter.nested(delta.lost()))));
+        write(SqlWriter.nested(delta.gained()), lost, List.of(), isNetted);
     }
 
     /** A query's rows for writing to a part. They are staged unless that reads them just once. */
@@ -98,7 +105,7 @@ public final class TableWriter {
         return policy.key() != null
                 && !policy.appends()
                 && policy.predicates().isEmpty()
-                && part.mostlyUnchanged()
+                && (part.mostlyUnchanged() || dialect.stagesForLessThanAScan())
                 && (comparesInPlace || new UnchangedRowFilter(program).joinsOnce(key().columns()));
     }
 
@@ -114,6 +121,10 @@ public final class TableWriter {
      * @param onlyIf further conditions for a row of the table to be updated
      */
     public void write(String rows, Part part, List<String> onlyIf) {
+        write(rows, part, onlyIf, false);
+    }
+
+    private void write(String rows, Part part, List<String> onlyIf, boolean isNetted) {
         String fresh = checks().fixed(mapping.converted(program, rows));
         if (policy.versioning() != null) {
             new VersionWriter(program, target, mapping).write(fresh, part);
@@ -162,6 +173,7 @@ public final class TableWriter {
         }
         String differs =
                 Stream.concat(Stream.of("NOT (" + same + ")"), onlyIf.stream()).collect(joining(" AND "));
+        boolean setsAll = mapping.positions().stream().allMatch(i -> updated.contains(i) || !mayDifferUnderSameKey(i));
         Merge merge = new Merge(
                 target.table(),
                 mapping.columns(),
@@ -170,13 +182,12 @@ public final class TableWriter {
                 deletes,
                 compared.isEmpty() ? List.of() : mapping.columns(updated),
                 differs,
-                mapping.fillsEveryColumn()
-                        && mapping.positions().stream().allMatch(i -> updated.contains(i) || !mayDifferUnderSameKey(i)),
-                false);
+                setsAll && mapping.fillsEveryColumn() && !policy.isReferenced(),
+                setsAll && isNetted);
         checks().test(merge);
         if (dialect instanceof SingleStatementDialect single) {
             new SingleStatementWrite(program, single, overwritable()).ofKeys(merge);
-        } else if (filtersUnchanged(part)) {
+        } else if (!merge.allDiffer() && filtersUnchanged(part)) {
             new UnchangedRowFilter(program).merge(merge, part);
         } else {
             program.add(dialect.merge(merge));

@@ -24,7 +24,7 @@ record UnchangedRowFilter(ProgramBuilder program) {
         Match key = merge.key();
         KeyedDifference difference = KeyedDifference.of(merge);
         String query = joinsOnce(key.columns())
-                ? difference.joined(part.conditions(), !part.conditions().isEmpty())
+                ? difference.joined(part.conditions(), !merge.deletes().isEmpty())
                 : difference.withGone(difference.searched(), merge.deletes());
         String rows = program.filled("find the rows that differ from the table", "difference", query, key.columns());
         UnaryOperator<String> signed = sign ->
