@@ -28,6 +28,10 @@ public final class TpchQueries {
         sandbox.execute(statements(WITH_VIEW).get(0));
     }
 
+    public static Change changeFacts(double share) {
+        return Change.everyKind(share, Table.PARTSUPP, Table.ORDERS, Table.LINEITEM);
+    }
+
     /** Changes every table but nation and region, where one row is far more than the share. */
     public static Change change(double share) {
         return Change.everyKind(

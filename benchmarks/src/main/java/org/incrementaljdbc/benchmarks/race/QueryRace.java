@@ -25,10 +25,11 @@ public record QueryRace(PublishedQuery query, long orders, Loader loader, Way dr
     public Result.Measured run(Track track) throws SQLException {
         Rounds rounds = track.rounds().fewer();
         Data data = loader.load(track);
-        String table = name().replace('-', '_') + "_0";
+        String stem = name().replace('-', '_');
+        String table = stem + "_0";
         Way rebuild = new Replace(table);
         try (Lane ours = new Lane(driver, data.sources, table, query.select());
-                Lane theirs = new Lane(rebuild, data.sources, name() + "_1", query.select())) {
+                Lane theirs = new Lane(rebuild, data.sources, stem + "_1", query.select())) {
             ours.build();
             theirs.build();
             for (int round = 1; round <= rounds.total(); round++) {

@@ -5,6 +5,7 @@ import org.incrementaljdbc.benchmarks.race.Dataset;
 import org.incrementaljdbc.benchmarks.race.Goal;
 import org.incrementaljdbc.benchmarks.race.QueryRace;
 import org.incrementaljdbc.benchmarks.race.Scenario;
+import org.incrementaljdbc.workload.Change;
 import org.incrementaljdbc.workload.PublishedQuery;
 import org.incrementaljdbc.workload.Sources;
 import org.incrementaljdbc.workload.TpcdsQueries;
@@ -17,11 +18,22 @@ record Published(Course course) {
     private static final double ORDERS_AT_SCALE_ONE = 1_500_000;
 
     List<Scenario> tpch() {
+        return tpch("", TpchQueries.changeFacts(course.share()));
+    }
+
+    List<Scenario> tpchWithDimensions() {
+        return tpch("-all", TpchQueries.change(course.share()));
+    }
+
+    private List<Scenario> tpch(String suffix, Change change) {
+        List<PublishedQuery> queries = TpchQueries.all().stream()
+                .map(query -> new PublishedQuery(query.name() + suffix, query.select()))
+                .toList();
         long orders = Math.max(course.orders(), TpchQueries.FEWEST_ORDERS);
-        return races(TpchQueries.all(), orders, track -> {
+        return races(queries, orders, track -> {
             Sources sources = track.sources(Dataset.of(orders).withEveryTable());
             TpchQueries.createView(sources.sandbox());
-            return new QueryRace.Data(sources, () -> sources.apply(TpchQueries.change(course.share())));
+            return new QueryRace.Data(sources, () -> sources.apply(change));
         });
     }
 

@@ -19,6 +19,7 @@ public enum Suite {
     SHAPES(500_000, course -> new Shapes(course).scenarios()),
     INPUTS(500_000, course -> new Inputs(course).scenarios()),
     TPCH(150_000, course -> new Published(course).tpch()),
+    TPCH_ALL(150_000, course -> new Published(course).tpchWithDimensions()),
     TPCDS(150_000, course -> new Published(course).tpcds()),
     CLIFFS(300_000, course -> new Scripted(course, "cliffs.sql").scenarios(Goal.CEILING)),
     REPORTS(1_000_000, course -> new Scripted(course, "reports.sql").scenarios(Goal.NONE));
