@@ -6,7 +6,6 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.incrementaljdbc.cli.output.Failure;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.duckdb.DuckDbDialect;
 import org.incrementaljdbc.engine.CachingCatalog;

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.function.BiFunction;
-import org.incrementaljdbc.cli.output.Failure;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.lakehouse.LakehouseDialect;
 import org.incrementaljdbc.dialect.lakehouse.WorkTableReader;

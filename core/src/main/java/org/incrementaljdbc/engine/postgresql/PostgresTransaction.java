@@ -19,7 +19,6 @@ import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.postgresql.PostgresDialect;
 import org.incrementaljdbc.engine.Transaction;
-import org.incrementaljdbc.engine.Transaction.Others;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
