@@ -25,12 +25,12 @@ install() {
   micromamba create -qy -p "$CACHE/$1" -c conda-forge --no-deps "$2" >&2
 }
 
-# start_java DIRECTORY ARGUMENT...: the output goes to DIRECTORY/log.
+# start_java DIRECTORY ARGUMENT...: runs $JAVA if that is set. The output goes to DIRECTORY/log.
 start_java() {
   local directory=$1
   shift
   : >"$directory/log"
-  (cd "$directory" && exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -Xmx3g -XX:ReservedCodeCacheSize=512m \
+  (cd "$directory" && exec "${JAVA:-${JAVA_HOME:+$JAVA_HOME/bin/}java}" -Xmx3g -XX:ReservedCodeCacheSize=512m \
     -Djava.io.tmpdir="$directory" "$@") >>"$directory/log" 2>&1 &
   servers+=($!)
 }

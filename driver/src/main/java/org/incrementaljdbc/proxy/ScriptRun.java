@@ -147,7 +147,7 @@ final class ScriptRun {
             }
             answers.add(isRows ? new Rows(real.getResultSet()) : new Count(count));
             // H2 does not move past a count that it is told to keep.
-            isRows = isRows ? real.getMoreResults(Statement.KEEP_CURRENT_RESULT) : real.getMoreResults();
+            isRows = real.getMoreResults(isRows ? Statement.KEEP_CURRENT_RESULT : Statement.CLOSE_CURRENT_RESULT);
         }
     }
 

@@ -139,7 +139,12 @@ public interface Dialect {
 
     /** Whether a table's column can have this type, as a query's can. */
     default boolean canStore(SqlType type) {
-        return !type.sql().matches("(?i)\"?(_?record|unknown|null|void)\"?(\\[])?");
+        return !altersOnStoring(type) && !type.sql().matches("(?i)\"?(_?record|unknown|null|void)\"?(\\[])?");
+    }
+
+    /** Whether a table may take values of this type, and give back others. */
+    default boolean altersOnStoring(SqlType type) {
+        return false;
     }
 
     /** Whether GROUP BY takes values of this type, and compares all of each. */

@@ -168,7 +168,7 @@ public enum Problem {
             "42501",
             "it needs a mirror of %s, which %s may not read but could read there, since a grant on a database reaches every table in it. Create the table in a database that is closed to that account and grant on the table alone, or let it read the source"),
     NEEDS_AUTO_COMMIT("55000", "this engine cannot write inside a transaction. Turn auto-commit on"),
-    UNSTORABLE_TYPE("42804", "the column %s has type %s, which the engine would round as it stores it. Cast it"),
+    UNSTORABLE_TYPE("42804", "the column %s has type %s, which the engine cannot store as it is. Cast it"),
     UNTYPED_COLUMN("42804", "the column %s has no type, and the engine would not store it. Cast its NULL"),
     EMPTY_PARTITION(
             "23000",

@@ -6,10 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.trino.TrinoTypes;
 import org.incrementaljdbc.engine.lakehouse.Settings;
-import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
@@ -25,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 record TrinoCatalog(Session session, Settings settings) implements Catalog {
     static final LexicalRules RULES = LexicalRules.STANDARD;
 
-    private static final Pattern TOO_FINE = Pattern.compile("\\btime(stamp)?\\(([7-9]|1\\d)\\)");
     private static final String COLUMNS = """
             SELECT column_name, data_type, is_nullable = 'YES',
               (SELECT view_definition FROM %1$s.information_schema.views WHERE %2$s)
@@ -76,11 +73,7 @@ record TrinoCatalog(Session session, Settings settings) implements Catalog {
             List<Column> columns = new ArrayList<>();
             for (int i = 1; i <= metadata.getColumnCount(); i++) {
                 Name name = new Name(metadata.getColumnLabel(i).toLowerCase(Locale.ENGLISH));
-                String type = metadata.getColumnTypeName(i);
-                if (TOO_FINE.matcher(type).find()) {
-                    throw Problem.UNSTORABLE_TYPE.with(name, type);
-                }
-                columns.add(new Column(name, TrinoTypes.of(type), true));
+                columns.add(new Column(name, TrinoTypes.of(metadata.getColumnTypeName(i)), true));
             }
             return columns;
         });

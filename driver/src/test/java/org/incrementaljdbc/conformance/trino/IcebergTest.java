@@ -88,7 +88,8 @@ class IcebergTest extends LakehouseTestBase {
 
     @EngineTest
     void whatCannotBeStoredExactlyIsRefused() {
-        assertRefused(definition("", "SELECT CAST(ts AS timestamp(9)) AS fine FROM s"), "fine", "round");
+        assertRefused(definition("", "SELECT CAST(ts AS timestamp(9)) AS fine FROM s"), "fine", "cannot store");
+        assertRefused(definition("", "SELECT CAST('a' AS char(3)) AS padded FROM s"), "padded", "cannot store");
         assertRefused("CREATE INCREMENTAL TABLE system.runtime.t AS " + ROWS, "Iceberg");
         assertRefused(definition("WITH (owner = someone)", ROWS), "owner");
     }

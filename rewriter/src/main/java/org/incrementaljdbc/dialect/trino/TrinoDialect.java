@@ -19,7 +19,7 @@ import org.incrementaljdbc.syntax.Lookback;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.syntax.Tokens;
 
-/** Trino 434, writing to Iceberg. */
+/** Trino 434 and later, writing to Iceberg. */
 public final class TrinoDialect extends LakehouseDialect {
     /** The comment that each lasting table starts with. It tells an unfinished build from a table of the user's. */
     public static final String COMMENT = "Built by incremental-jdbc";
@@ -35,13 +35,18 @@ public final class TrinoDialect extends LakehouseDialect {
         return GRAMMAR;
     }
 
+    @Override
+    public boolean altersOnStoring(SqlType type) {
+        return TrinoTypes.isAltered(type);
+    }
+
     /**
-     * Alone, IS NOT DISTINCT FROM makes a cross join. The {@code =} gives the join something to hash. The outer
-     * {@code coalesce} keeps Trino from making a dynamic filter of it, which can lose the rows with NULL (trinodb/trino#25943).
+     * Alone, IS NOT DISTINCT FROM makes a cross join. The {@code =} gives the join something to hash. The
+     * arithmetic keeps Trino from making a dynamic filter of it, which can lose the rows with NULL (trinodb/trino#25943).
      */
     @Override
     public String nullSafeEquals(String left, String right, SqlType type) {
-        String same = "coalesce(" + super.nullSafeEquals(left, right, type) + ", false)";
+        String same = "abs(CAST(" + super.nullSafeEquals(left, right, type) + " AS integer)) > 0";
         String filler = switch (type.kind()) {
             case INTEGER, DECIMAL -> cast("0", type);
             case TEXT -> "''";
@@ -58,7 +63,7 @@ public final class TrinoDialect extends LakehouseDialect {
             default -> null;
         };
         return spelling == null
-                ? same
+                ? "(" + same + ")"
                 : "(" + spelling.formatted(left) + " = " + spelling.formatted(right) + " AND " + same + ")";
     }
 

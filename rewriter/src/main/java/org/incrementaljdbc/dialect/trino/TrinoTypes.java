@@ -1,5 +1,6 @@
 package org.incrementaljdbc.dialect.trino;
 
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.incrementaljdbc.query.SqlType;
@@ -12,17 +13,27 @@ public final class TrinoTypes {
     private static final String TYPE =
             "(?:boolean|(?:tiny|small|big)int|integer|real|double|decimal|(?:var)?char|varbinary|date|time(?:stamp)?|uuid|json|array|map|row)";
 
-    /** Trino does not quote it. */
-    private static final Pattern FIELD = Pattern.compile("(?<=row\\(|,)([^(),]+?) (?=" + TYPE + "[(),])");
+    private static final String QUOTED = "\"(?:[^\"]|\"\")*+\"";
+
+    /** Trino quotes it since version 480. */
+    private static final Pattern FIELD =
+            Pattern.compile("(?<=row\\(|,)(?:(" + QUOTED + ")|([^(),]+?)) (?=" + TYPE + "[(),])");
+
+    private static final Pattern WIDENED =
+            Pattern.compile(QUOTED + "|\\b(?:(varchar)\\(\\d+\\)|(time|timestamp)\\([0-5]\\)|(tinyint|smallint))");
+    private static final Pattern SEPARATOR = Pattern.compile("(" + QUOTED + "|,) ?(?<!\" )");
+
+    /** Finer times are rounded, and a {@code char} becomes a {@code varchar}, which compares otherwise. */
+    private static final Pattern ALTERED = Pattern.compile("\\b(char\\(|time(stamp)?\\(([7-9]|1\\d)\\))");
 
     private TrinoTypes() {}
 
     public static SqlType of(String declared) {
-        String stored = withFieldsQuoted(declared.replace(", ", ","))
-                .replaceAll("\\bvarchar\\(\\d+\\)", "varchar")
-                .replaceAll("\\b(time|timestamp)\\([0-5]\\)", "$1(6)");
+        String stored = WIDENED.matcher(
+                        withFieldsQuoted(SEPARATOR.matcher(declared).replaceAll("$1")))
+                .replaceAll(TrinoTypes::widened);
         Kind kind = switch (stored.replaceFirst("\\([\\d,]+\\)", "")) {
-            case "tinyint", "smallint", "integer", "bigint" -> Kind.INTEGER;
+            case "integer", "bigint" -> Kind.INTEGER;
             case "decimal" -> Kind.DECIMAL;
             case "real", "double" -> Kind.FLOAT;
             case "varchar" -> Kind.TEXT;
@@ -34,6 +45,19 @@ public final class TrinoTypes {
         return new SqlType(stored, stored, kind);
     }
 
+    private static String widened(MatchResult part) {
+        if (part.group(1) != null) {
+            return "varchar";
+        } else if (part.group(2) != null) {
+            return "$2(6)";
+        }
+        return part.group(3) != null ? "integer" : "$0";
+    }
+
+    static boolean isAltered(SqlType type) {
+        return ALTERED.matcher(type.sql().replaceAll(QUOTED, "")).find();
+    }
+
     /** A field's name may look like more SQL. Then the whole is quoted, so that a cast to it fails. */
     private static String withFieldsQuoted(String type) {
         if (!type.contains("row(")) {
@@ -41,7 +65,9 @@ public final class TrinoTypes {
         }
         String rest = FIELD.matcher(type).replaceAll("").replaceAll("\\b" + TYPE + "\\b| with time zone", "");
         return rest.matches("[(),\\d]*")
-                ? FIELD.matcher(type).replaceAll(field -> Matcher.quoteReplacement(quoted(field.group(1)) + " "))
+                ? FIELD.matcher(type)
+                        .replaceAll(field ->
+                                field.group(1) != null ? "$0" : Matcher.quoteReplacement(quoted(field.group(2)) + " "))
                 : quoted(type);
     }
 

@@ -6,6 +6,7 @@ import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.scope.Keys;
 import org.incrementaljdbc.query.Catalog;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Query;
 import org.incrementaljdbc.query.SqlType;
@@ -30,6 +31,11 @@ public final class Resolver {
         Query query = ColumnList.apply(
                 definition.columns(),
                 Query.read(definition.select(), catalog, dialect.grammar(), listing::isReadAsItIs));
+        for (Column column : query.described()) {
+            if (dialect.altersOnStoring(column.type())) {
+                throw Problem.UNSTORABLE_TYPE.with(column.name(), column.type().sql());
+            }
+        }
         if (dialect.grammar().groupsLoosely()
                 && new Keys(scan -> scan.relation().keyColumns()).hasLooseColumn(query.root())) {
             query = query.hindered("a column that is neither aggregated nor fixed by its GROUP BY");
@@ -38,6 +44,9 @@ public final class Resolver {
             if (!dialect.canStore(read.column().name())) {
                 query = query.hindered("a column of " + read.source() + " with a name that no mirror can have, "
                         + read.column().name() + ", until the view renames it");
+            } else if (dialect.altersOnStoring(read.column().type())) {
+                query = query.hindered("a column of " + read.source() + " with a type that no mirror can have, "
+                        + read.column().name() + ", until a view casts it");
             }
         }
         return resolve(model, query, listing, views, catalog, dialect);
