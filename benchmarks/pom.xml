@@ -15,8 +15,6 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <jmh.version>1.37</jmh.version>
-    <!-- Tests tagged slow run with -DexcludedGroups=none. -->
-    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>

@@ -8,11 +8,13 @@ import java.util.Optional;
 import org.incrementaljdbc.testing.EngineFixture;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.Essential;
+import org.junit.jupiter.api.Tag;
 
 /**
  * Runs the histories with the seeds from {@code -Ddifferential.seed} on, {@code -Ddifferential.histories} of them on
  * each engine, and stops after {@code -Ddifferential.failures} have failed.
  */
+@Tag("slow")
 class DifferentialTest {
     private static final int FAILURES_SHOWN = Integer.getInteger("differential.failures", 3);
 

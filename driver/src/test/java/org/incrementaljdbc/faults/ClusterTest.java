@@ -13,10 +13,12 @@ import org.incrementaljdbc.testing.Programs;
 import org.incrementaljdbc.testing.Sandbox;
 import org.incrementaljdbc.testing.Server;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The tables move to another cluster, with changes waiting and a kept row. */
 @OnlyOn("postgresql")
+@Tag("slow")
 class ClusterTest extends EngineTestBase {
     private Server first;
     private List<Table> tables;

@@ -14,9 +14,11 @@ import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.OnlyOn;
 import org.incrementaljdbc.testing.PostgresqlFixture;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 
 /** A statement meets a fault at its first step, then at its second, and so on until it gets through. */
 @OnlyOn({"postgresql", "duckdb"})
+@Tag("slow")
 class EveryStepTest extends EngineTestBase {
     private static final List<Fault> FAULTS =
             List.of(Fault.ERROR, Fault.LOST_REPLY, Fault.CANCEL, Fault.LOST_CONNECTION);

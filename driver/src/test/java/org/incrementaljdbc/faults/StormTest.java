@@ -26,10 +26,12 @@ import org.incrementaljdbc.testing.OnlyOn;
 import org.incrementaljdbc.testing.PostgresqlFixture;
 import org.incrementaljdbc.testing.Sandbox;
 import org.incrementaljdbc.testing.Server;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 
 /** Random faults while others write, read and refresh. {@code -Dfaults.count} and {@code -Dfaults.seed} make a longer run. */
 @OnlyOn({"postgresql", "duckdb"})
+@Tag("slow")
 class StormTest extends EngineTestBase {
     private static final int COUNT = Integer.getInteger("faults.count", 25);
     private static final int FAULTS_PER_ROUND = 25;
