@@ -58,11 +58,13 @@ final class Delta implements TableFormat {
         return new Identity(mark, !mark.isEmpty());
     }
 
-    /** A table gets a new id when it is created or replaced. */
+    /** A table that is replaced gets a new creation time, and also a new id unless a catalog manages it. */
     @Override
     public Optional<String> fingerprint(Session session, Relation source, String last) {
         return source.identity().equals(Description.DELTA)
-                ? session.first("DESCRIBE DETAIL " + RULES.quote(source.name()), row -> row.getString("id"))
+                ? session.first(
+                        "DESCRIBE DETAIL " + RULES.quote(source.name()),
+                        row -> row.getString("id") + " " + row.getString("createdAt"))
                 : Optional.empty();
     }
 
