@@ -73,7 +73,8 @@ final class Block {
             key = usually(groups);
         }
         List<String> aggregates = addAggregates();
-        boolean byPosition = !key.isEmpty() && dice.chance(30);
+        // In its own mode, H2 takes a number there for a constant.
+        boolean byPosition = !key.isEmpty() && dice.chance(30) && !syntax.is("h2");
         StringJoiner tail = new StringJoiner(", ", " GROUP BY ", "").setEmptyValue("");
         groups.forEach(group -> tail.add(byPosition ? list.position(group) : group));
         if (!groups.isEmpty() && dice.chance(18)) {
