@@ -9,9 +9,11 @@ import org.incrementaljdbc.workload.Sandbox;
 import org.incrementaljdbc.workload.Sources;
 import org.incrementaljdbc.workload.Table;
 import org.incrementaljdbc.workload.TpchQueries;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("slow")
 class TpchTest {
 
     @ParameterizedTest
