@@ -25,6 +25,13 @@ public record PublishedQuery(String name, String select) {
     private static final Pattern LONG_FRACTION = Pattern.compile("-?\\d+\\.\\d{9,}([eE][-+]?\\d+)?");
     private static final MathContext FLOAT_DIGITS = new MathContext(9);
 
+    /** A larger table is first compared by the database, which allows for neither ties nor rounding. */
+    private static final int MOST_ROWS_IN_MEMORY = 10_000;
+
+    private static final String DIFFERENCE = """
+            (SELECT * FROM %1$s EXCEPT ALL SELECT * FROM (%2$s) AS wanted)
+            UNION ALL (SELECT * FROM (%2$s) AS wanted EXCEPT ALL SELECT * FROM %1$s)""";
+
     static String resource(String path) {
         try (InputStream file = Objects.requireNonNull(PublishedQuery.class.getResourceAsStream(path), path)) {
             return new String(file.readAllBytes(), UTF_8);
@@ -35,6 +42,10 @@ public record PublishedQuery(String name, String select) {
 
     /** Throws unless the table holds a right answer. */
     public void check(Sandbox sandbox, String table) throws SQLException {
+        if (count(sandbox, "SELECT * FROM " + table) > MOST_ROWS_IN_MEMORY
+                && count(sandbox, DIFFERENCE.formatted(table, select)) == 0) {
+            return;
+        }
         List<List<String>> actual = rows(sandbox, "SELECT * FROM " + table);
         List<List<String>> expected = rows(sandbox, select);
         List<List<String>> missing = surplus(expected, actual);
@@ -68,6 +79,13 @@ public record PublishedQuery(String name, String select) {
             certain = balance.isEmpty() ? passed : certain;
         }
         return false;
+    }
+
+    private static long count(Sandbox sandbox, String query) throws SQLException {
+        return Long.parseLong(sandbox.query("SELECT count(*) FROM (" + query + ") AS counted")
+                .first()
+                .values()
+                .get(0));
     }
 
     private static @Nullable Integer sumUnlessZero(Integer first, Integer second) {
