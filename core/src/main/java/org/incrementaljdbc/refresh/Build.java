@@ -56,7 +56,7 @@ public final class Build {
         return result(built, "the first build");
     }
 
-    /** The same for a mirror. Its table has just been made and loaded, with no index to keep up. */
+    /** The same for an import. Its table has just been made and loaded, with no index to keep up. */
     public Result complete(State state, long rows) {
         builder.index(plan.query().columns(), !plan.policy().keyIsProven());
         run.dialect().analyze(run.table()).forEach(run.steps()::accept);

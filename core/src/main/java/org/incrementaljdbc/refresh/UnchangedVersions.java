@@ -16,12 +16,11 @@ import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.run.Counts;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.session.Session;
+import org.incrementaljdbc.state.History;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.StateTable;
-import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
-import org.incrementaljdbc.syntax.Token;
 import org.incrementaljdbc.syntax.Tokens;
 
 /**
@@ -87,21 +86,19 @@ public record UnchangedVersions(Session session, Engine engine) {
                         text -> table.current(text)
                                 .filter(state -> holds(state, versions))
                                 .map(state -> {
-                                    Result result = new Result(
-                                            null,
-                                            Result.Mode.INCREMENTAL,
-                                            Counts.NONE,
-                                            SourceReads.watermark(state.positions()),
-                                            null,
-                                            List.of(),
-                                            null);
+                                    Result result = unchanged(state);
                                     results.add(result);
-                                    return StateTable.text(state.with(due.recording()
-                                            .add(state.history(), result)
-                                            .at(state.history().versions())));
+                                    History history = due.recording().add(state.history(), result);
+                                    return StateTable.text(state.with(
+                                            history.at(state.history().versions())));
                                 })))
                 .isPresent();
         return results.stream().filter(any -> isIdle).findFirst();
+    }
+
+    private static Result unchanged(State state) {
+        String watermark = SourceReads.watermark(state.positions());
+        return new Result(null, Result.Mode.INCREMENTAL, Counts.NONE, watermark, null, List.of(), null);
     }
 
     private boolean holds(State state, TableVersions versions) {
@@ -109,11 +106,10 @@ public record UnchangedVersions(Session session, Engine engine) {
         if (noted == null) {
             return false;
         }
-        LexicalRules rules = engine.dialect().rules();
+
         String[] parts = noted.split(" ", 2);
-        List<TableName> tables = Tokens.of(parts[1], rules).items().stream()
-                .map(name -> new TableName(
-                        name.stream().filter(Token::isName).map(rules::name).toList()))
+        List<TableName> tables = Tokens.of(parts[1], engine.dialect().rules()).items().stream()
+                .map(name -> new TableName(name.names()))
                 .toList();
         return versions.now(tables)
                 .filter(now -> digest(state, now).equals(parts[0]))

@@ -157,7 +157,7 @@ final class ExprReader {
             }
             int end = Names.end(tokens, index);
             if (Names.startsFields(tokens, index)
-                    && Names.parts(tokens.slice(index, end)).stream().anyMatch(analysis.functions()::isUsers)) {
+                    && tokens.slice(index, end).names().stream().anyMatch(analysis.functions()::isUsers)) {
                 throw new Unreadable(tokens.slice(index - 1, end).text() + ", which may be a field or a call");
             } else if (token.is("over") && tokens.get(index - 1).is(")")) {
                 windows.add(
@@ -189,7 +189,7 @@ final class ExprReader {
         }
 
         private Expr column(Tokens name, boolean mayBeRow) {
-            List<Name> parts = Names.parts(name);
+            List<Name> parts = name.names();
             boolean star = name.get(name.size() - 1).is("*");
             Optional<Scope.Match> match = star ? Optional.empty() : scope.resolve(parts);
             if (match.isEmpty()) {
@@ -221,7 +221,7 @@ final class ExprReader {
                 parts.add(new Expr(List.of(new Expr.Grouping(call.pieces(), arguments)), call.shape(), call.traits()));
                 return tokens.after(open);
             }
-            TableName name = new TableName(Names.parts(tokens.slice(start, open)));
+            TableName name = new TableName(tokens.slice(start, open).names());
             Routine routine = analysis.functions().named(name).orElse(null);
             Expr written = (routine != null && !routine.immutable()) || SessionSyntax.isCall(tokens, open - 1)
                     ? unstable(text(start, open), name + "(), which is not immutable")

@@ -46,9 +46,9 @@ final class Functions {
             Token token = text.get(i);
             int end = token.isName() ? Names.end(text, i) : i + 1;
             if (token.isName() && text.get(end).is("(") && !token.isAny(NEVER_FUNCTIONS)) {
-                names.add(new TableName(Names.parts(text.slice(i, end))));
+                names.add(new TableName(text.slice(i, end).names()));
             } else if (Names.startsFields(text, i)) {
-                Names.parts(text.slice(i, end)).forEach(field -> names.add(TableName.of(field.text())));
+                text.slice(i, end).names().forEach(field -> names.add(TableName.of(field.text())));
             } else if (token.kind() == Token.Kind.SYMBOL && !"()[]{},.::".contains(token.text())) {
                 names.add(TableName.of(token.text()));
             }

@@ -1,9 +1,6 @@
 package org.incrementaljdbc.query;
 
-import java.util.List;
 import java.util.Set;
-import org.incrementaljdbc.syntax.Name;
-import org.incrementaljdbc.syntax.Token;
 import org.incrementaljdbc.syntax.Tokens;
 
 /** Small questions about names and brackets in a run of tokens. */
@@ -21,11 +18,6 @@ final class Names {
             end += 2;
         }
         return end;
-    }
-
-    /** The parts of a dotted name, without a closing {@code *}. */
-    static List<Name> parts(Tokens name) {
-        return name.stream().filter(Token::isName).map(name.rules()::name).toList();
     }
 
     /** Whether fields of a value start here, as in {@code (address).city}. PostgreSQL also lets that call a function. */

@@ -47,7 +47,7 @@ final class SelectList {
     }
 
     private void star(Tokens star, Tokens modifiers, Scope scope) {
-        List<Name> qualifier = Names.parts(star);
+        List<Name> qualifier = star.names();
         List<Named> columns = qualifier.isEmpty()
                 ? scope.columns()
                 : scope.columnsOf(

@@ -256,4 +256,9 @@ public final class Tokens {
         Place place = place(whole, token);
         return Problem.SYNTAX.with(place.line(), place.column(), what);
     }
+
+    /** The names among them, such as the parts of a qualified one. */
+    public List<Name> names() {
+        return stream().filter(Token::isName).map(rules()::name).toList();
+    }
 }

@@ -134,7 +134,6 @@ final class LakehouseTables implements Tables {
         return source.isTable() ? lake.format().fingerprint(lake.session(), source, last) : Optional.empty();
     }
 
-    /** The driver's login has no say in who may read a schema's tables. */
     @Override
     public void drop(TableName table) {
         if (table.equals(requireNonNull(look).family().helpers().state())) {

@@ -15,7 +15,6 @@ import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
-import org.incrementaljdbc.syntax.Token;
 import org.incrementaljdbc.syntax.Tokens;
 import org.jspecify.annotations.Nullable;
 
@@ -49,10 +48,7 @@ public abstract class Settings {
 
     /** The parts of a quoted name. */
     protected final List<Name> parts(String name) {
-        return Tokens.of(name, rules).stream()
-                .filter(Token::isName)
-                .map(rules::name)
-                .toList();
+        return Tokens.of(name, rules).names();
     }
 
     public final List<Name> path() {
