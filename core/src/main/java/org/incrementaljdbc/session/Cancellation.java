@@ -6,7 +6,6 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,7 +15,7 @@ public final class Cancellation {
     private static final Logger LOG = LoggerFactory.getLogger(Cancellation.class);
     private static final long REPEAT_MILLIS = 100;
 
-    private final AtomicBoolean insisting = new AtomicBoolean();
+    private boolean repeating;
     private volatile long deadline;
     private volatile boolean timed;
     private volatile boolean cancelled;
@@ -51,55 +50,69 @@ public final class Cancellation {
         return fork;
     }
 
-    /** Safe from any thread. It takes no lock, and does nothing once the call has ended. */
+    /** Safe from any thread. It does not wait for the call, and does nothing once the call has ended. */
     public void cancel() throws SQLException {
         cancelled = true;
         for (Cancellation fork : forks) {
             fork.cancel();
         }
+        cancelRunning();
+    }
+
+    private synchronized void cancelRunning() throws SQLException {
         Statement statement = running;
-        if (statement != null) {
-            insist(statement);
-            try {
-                statement.cancel();
-            } catch (SQLException e) {
-                if (!statement.isClosed()) {
-                    throw e;
-                }
+        if (statement == null) {
+            return;
+        }
+        if (!repeating) {
+            repeating = true;
+            Thread thread = new Thread(this::repeatCancel, "incremental-cancel");
+            thread.setDaemon(true);
+            thread.start();
+        }
+        try {
+            statement.cancel();
+        } catch (SQLException e) {
+            if (!statement.isClosed()) {
+                throw e;
             }
         }
     }
 
     /** A driver ignores the cancel of a statement that is just about to run, so it is repeated until that one has ended. */
-    private void insist(Statement statement) {
-        if (insisting.compareAndSet(false, true)) {
-            Thread thread = new Thread(() -> repeatCancel(statement), "incremental-cancel");
-            thread.setDaemon(true);
-            thread.start();
-        }
-    }
-
-    private synchronized void repeatCancel(Statement statement) {
+    private synchronized void repeatCancel() {
         try {
-            for (wait(REPEAT_MILLIS); running != null; wait(REPEAT_MILLIS)) {
-                statement.cancel();
+            for (wait(REPEAT_MILLIS); cancelled && running != null; wait(REPEAT_MILLIS)) {
+                cancelRunning();
             }
         } catch (SQLException | InterruptedException e) {
             LOG.debug("a cancel could not be repeated", e);
+        } finally {
+            repeating = false;
         }
     }
 
-    /** Puts a statement that is about to run under this call's deadline. */
-    public void watch(Statement statement) throws SQLException {
+    /** A use of a real statement. */
+    public interface Work<T> {
+        T run() throws SQLException;
+    }
+
+    /** Does the work under this call's deadline, and within reach of its cancel. */
+    public <T> T watch(Statement statement, Work<T> work) throws SQLException {
         running = statement;
-        check();
-        if (timed) {
-            statement.setQueryTimeout((int) TimeUnit.NANOSECONDS.toSeconds(deadline - System.nanoTime()) + 1);
+        try {
+            check();
+            if (timed) {
+                statement.setQueryTimeout((int) TimeUnit.NANOSECONDS.toSeconds(deadline - System.nanoTime()) + 1);
+            }
+            return work.run();
+        } finally {
+            unwatch();
         }
     }
 
-    /** Once this returns, no repeated cancel can reach the connection's next statement. */
-    public synchronized void unwatch() {
+    /** Waits for a cancel that is on its way, which could otherwise meet a closed statement or stop the connection's next one. */
+    private synchronized void unwatch() {
         running = null;
         notifyAll();
     }

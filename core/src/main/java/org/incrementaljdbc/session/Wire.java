@@ -127,20 +127,23 @@ final class Wire {
     void stream(String sql, int fetchSize, Session.RowHandler handler) {
         send(sql, (real, query) -> {
             try (Statement statement = real.createStatement()) {
-                cancellation.watch(statement);
                 statement.setFetchSize(fetchSize);
-                try {
-                    for (ResultSet rows = statement.executeQuery(query); rows.next(); ) {
-                        handler.handle(rows);
-                    }
-                } catch (RuntimeException e) {
-                    statement.cancel(); // or closing it would read all the rest
-                    throw e;
-                }
-            } finally {
-                cancellation.unwatch();
+                cancellation.watch(statement, () -> handleRows(statement, query, handler));
             }
         });
+    }
+
+    private static long handleRows(Statement statement, String query, Session.RowHandler handler) throws SQLException {
+        long count = 0;
+        try {
+            for (ResultSet rows = statement.executeQuery(query); rows.next(); count++) {
+                handler.handle(rows);
+            }
+        } catch (RuntimeException e) {
+            statement.cancel(); // or closing it would read all the rest
+            throw e;
+        }
+        return count;
     }
 
     /** Sends what was deferred before it, and what is read ahead after it. */
@@ -160,33 +163,25 @@ final class Wire {
 
         try (Statement statement =
                 parameters.length == 0 ? connection.createStatement() : connection.prepareStatement(text)) {
-            cancellation.watch(statement);
             statement.setFetchSize(0); // A cursor would outlive its result, and DDL on its tables would fail.
-            if (parameters.length == 0) {
-                statement.execute(text);
-            } else {
-                PreparedStatement prepared = (PreparedStatement) statement;
-                for (int i = 0; i < parameters.length; i++) {
-                    prepared.setString(i + 1, parameters[i]);
+            return cancellation.watch(statement, () -> {
+                execute(statement, text, parameters);
+                for (Deferred each : earlier) {
+                    if (each.count() != null) {
+                        each.count().accept(updateCount(statement));
+                    }
+                    statement.getMoreResults();
                 }
-                prepared.execute();
-            }
-            for (Deferred each : earlier) {
-                if (each.count() != null) {
-                    each.count().accept(updateCount(statement));
+                T value = result.read(statement);
+                for (ReadAhead.Query<?> query : later) {
+                    statement.getMoreResults();
+                    ahead.keep(query, statement);
                 }
-                statement.getMoreResults();
-            }
-            T value = result.read(statement);
-            for (ReadAhead.Query<?> query : later) {
-                statement.getMoreResults();
-                ahead.keep(query, statement);
-            }
-            return value;
+                return value;
+            });
         } catch (SQLException e) {
             throw new DatabaseFailure(e, sql.text());
         } finally {
-            cancellation.unwatch();
             nanos += System.nanoTime() - start;
             if (LOG.isDebugEnabled()) {
                 LOG.debug(
@@ -195,5 +190,17 @@ final class Wire {
                         text.replaceAll("\\R", "\n    "));
             }
         }
+    }
+
+    private static void execute(Statement statement, String text, String[] parameters) throws SQLException {
+        if (parameters.length == 0) {
+            statement.execute(text);
+            return;
+        }
+        PreparedStatement prepared = (PreparedStatement) statement;
+        for (int i = 0; i < parameters.length; i++) {
+            prepared.setString(i + 1, parameters[i]);
+        }
+        prepared.execute();
     }
 }

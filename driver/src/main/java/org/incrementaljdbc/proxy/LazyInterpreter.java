@@ -58,10 +58,10 @@ final class LazyInterpreter implements ProgressSource {
         });
     }
 
-    <T> T inTurn(ScriptRun.Sending<T> work) throws SQLException {
+    <T> T inTurn(Cancellation.Work<T> work) throws SQLException {
         turn.lock();
         try {
-            return work.send();
+            return work.run();
         } finally {
             turn.unlock();
         }

@@ -92,20 +92,11 @@ final class ScriptRun {
         return real;
     }
 
-    interface Sending<T> {
-        T send() throws SQLException;
-    }
-
     /** Has a real statement do its work under this call's deadline, and keeps its warnings. */
-    <T> T watch(Statement real, Sending<T> sending) throws SQLException {
-        try {
-            cancellation.watch(real);
-            T result = sending.send();
-            results.addWarning(real.getWarnings());
-            return result;
-        } finally {
-            cancellation.unwatch();
-        }
+    <T> T watch(Statement real, Cancellation.Work<T> work) throws SQLException {
+        T result = cancellation.watch(real, work);
+        results.addWarning(real.getWarnings());
+        return result;
     }
 
     private List<Answer> run(List<Script.Part> script, Call call) throws SQLException {

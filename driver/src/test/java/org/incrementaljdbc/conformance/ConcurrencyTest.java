@@ -163,13 +163,16 @@ class ConcurrencyTest extends EngineTestBase {
         create("", "SELECT count(*) AS n FROM s a, s b, s c WHERE a.id + b.id <> c.id");
         load(10_000);
 
-        try (Statement statement = db.connection().createStatement()) {
-            Future<Boolean> endless = threads.submit(() -> statement.execute(REFRESH));
-            while (!endless.isDone()) {
-                Thread.sleep(200);
-                statement.cancel();
+        // The pauses put the cancels at different steps, and some just as a step ends.
+        for (int pause : new int[] {1, 2, 3, 5, 8, 13, 21, 34, 200}) {
+            try (Statement statement = db.connection().createStatement()) {
+                Future<Boolean> endless = threads.submit(() -> statement.execute(REFRESH));
+                while (!endless.isDone()) {
+                    Thread.sleep(pause);
+                    statement.cancel();
+                }
+                assertThatThrownBy(endless::get).hasCauseInstanceOf(SQLException.class);
             }
-            assertThatThrownBy(endless::get).hasCauseInstanceOf(SQLException.class);
         }
 
         assertTable("0");

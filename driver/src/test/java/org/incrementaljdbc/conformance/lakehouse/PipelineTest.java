@@ -32,6 +32,7 @@ class PipelineTest extends LakehouseTestBase {
         assertTable("1");
 
         String separator = sandbox.url().contains("?") ? "&" : ";";
-        sandbox.connect(separator + "incremental.refreshOnRead=true").assertRows("SELECT * FROM t", "1", "2");
+        sandbox.connect(separator + "incremental.refreshOnRead=true" + separator + "incremental.refreshWait=600")
+                .assertRows("SELECT * FROM t", "1", "2");
     }
 }
