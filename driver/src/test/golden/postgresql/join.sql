@@ -91,43 +91,46 @@ WHEN MATCHED AND _incremental_stays THEN UPDATE SET ("id", "name") = ROW(_new."i
 WHEN MATCHED THEN DELETE
 WHEN NOT MATCHED AND _incremental_stays THEN INSERT ("id", "name") VALUES (_new."id", _new."name");
 
--- find the affected keys
-CREATE TEMPORARY TABLE pg_temp."_incremental_t_scope5" ON COMMIT DROP AS
-SELECT DISTINCT * FROM (SELECT _1."id" AS "_k0"
-  FROM pg_temp."_incremental_t_changes2" AS _1
-  UNION ALL
-  SELECT _1."id" AS "_k0"
-  FROM "_incremental_t_mirror1" AS _1
-  JOIN pg_temp."_incremental_t_changes4" AS _2 ON (_2."id" = _1."buyer")) AS _values;
-
--- take its statistics
-ANALYZE pg_temp."_incremental_t_scope5" ("_k0");
-
--- recompute
-CREATE TEMPORARY TABLE pg_temp."_incremental_t_fresh6" ON COMMIT DROP AS
-SELECT * FROM (
-  SELECT o.id, b.name
-  FROM "_incremental_t_mirror1" AS "o"
+-- pass the changes through the query
+CREATE TEMPORARY TABLE pg_temp."_incremental_t_changes5" ON COMMIT DROP AS
+SELECT CASE WHEN sum(_signed._incremental_sign) > 0 THEN 1 ELSE -1 END AS _incremental_sign, "id", "name"
+FROM (SELECT o.id AS "id", b.name AS "name", "o"._incremental_sign AS _incremental_sign
+  FROM pg_temp."_incremental_t_changes2" AS "o"
   LEFT JOIN "_incremental_t_mirror2" AS "b" ON (b.id = o.buyer)
-  WHERE EXISTS (SELECT 1 FROM pg_temp."_incremental_t_scope5" AS _incremental WHERE "o"."id" = _incremental."_k0")
-) AS _rows ("id", "name");
+  UNION ALL
+  SELECT o.id AS "id", b.name AS "name", "b"._incremental_sign AS _incremental_sign
+  FROM "_incremental_t_mirror1" AS "o"
+  INNER JOIN (SELECT "name", "id" AS "_incremental_on_2_0", _incremental_sign FROM pg_temp."_incremental_t_changes4" AS _changes
+    UNION ALL SELECT NULL, "_incremental_on_2_0", -_incremental_sign FROM (SELECT CASE WHEN sum(_signed._incremental_sign) > 0 THEN 1 ELSE -1 END AS _incremental_sign, "_incremental_on_2_0"
+      FROM (SELECT "id" AS "_incremental_on_2_0", _incremental_sign FROM pg_temp."_incremental_t_changes4" AS _changes) AS _signed
+      GROUP BY "_incremental_on_2_0"
+      HAVING sum(_signed._incremental_sign) <> 0) AS _keys) AS "b" ON ("b"."_incremental_on_2_0" = "o"."buyer")
+  UNION ALL
+  SELECT o.id AS "id", b.name AS "name", -"o"._incremental_sign * "b"._incremental_sign AS _incremental_sign
+  FROM pg_temp."_incremental_t_changes2" AS "o"
+  INNER JOIN (SELECT "name", "id" AS "_incremental_on_2_0", _incremental_sign FROM pg_temp."_incremental_t_changes4" AS _changes
+    UNION ALL SELECT NULL, "_incremental_on_2_0", -_incremental_sign FROM (SELECT CASE WHEN sum(_signed._incremental_sign) > 0 THEN 1 ELSE -1 END AS _incremental_sign, "_incremental_on_2_0"
+      FROM (SELECT "id" AS "_incremental_on_2_0", _incremental_sign FROM pg_temp."_incremental_t_changes4" AS _changes) AS _signed
+      GROUP BY "_incremental_on_2_0"
+      HAVING sum(_signed._incremental_sign) <> 0) AS _keys) AS "b" ON ("b"."_incremental_on_2_0" = "o"."buyer")) AS _signed
+GROUP BY "id", "name"
+HAVING sum(_signed._incremental_sign) <> 0;
 
 -- take its statistics
-ANALYZE pg_temp."_incremental_t_fresh6" ("id");
+ANALYZE pg_temp."_incremental_t_changes5" ("id");
 
 -- delete rows that left
 DELETE FROM "t" AS _old
-WHERE EXISTS (SELECT 1 FROM (SELECT * FROM pg_temp."_incremental_t_scope5" AS _keys WHERE NOT EXISTS (SELECT 1 FROM pg_temp."_incremental_t_fresh6" AS _incremental WHERE _keys."_k0" = _incremental."id")) AS _incremental WHERE _old."id" = _incremental."_k0");
+WHERE EXISTS (SELECT 1 FROM (SELECT * FROM (SELECT _of."id" AS "_k0" FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" AS _images WHERE _incremental_sign < 0) AS _of) AS _keys WHERE NOT EXISTS (SELECT 1 FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" AS _images WHERE _incremental_sign > 0) AS _incremental WHERE _keys."_k0" = _incremental."id")) AS _incremental WHERE _old."id" = _incremental."_k0");
 
 -- update rows that differ
 UPDATE "t" AS _old SET "name" = _new."name"
-FROM pg_temp."_incremental_t_fresh6" AS _new
-WHERE _old."id" = _new."id"
-  AND NOT (ROW(_old."name")::record *= ROW(_new."name")::record);
+FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" AS _images WHERE _incremental_sign > 0) AS _new
+WHERE _old."id" = _new."id";
 
 -- insert new rows
 INSERT INTO "t" ("id", "name")
-SELECT "id", "name" FROM pg_temp."_incremental_t_fresh6" AS _new
+SELECT "id", "name" FROM (SELECT "id", "name" FROM pg_temp."_incremental_t_changes5" AS _images WHERE _incremental_sign > 0) AS _new
 WHERE NOT EXISTS (SELECT 1 FROM "t" AS _old WHERE _old."id" = _new."id");
 
 -- allow workers again

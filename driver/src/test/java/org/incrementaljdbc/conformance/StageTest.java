@@ -14,4 +14,51 @@ class StageTest extends EngineTestBase {
 
         refreshExactly();
     }
+
+    @EngineTest
+    void aSumFollowsTheRowsThatALeftJoinLooksUp() {
+        followsShopsAndSales(
+                "SELECT region, count(*) AS sales, sum(n) AS n FROM sales LEFT JOIN shops ON shops.id = shop GROUP BY region");
+    }
+
+    @EngineTest
+    void aRowWithNoMatchInALeftJoinCountsOnce() {
+        followsShopsAndSales("""
+                SELECT shops.id, count(*) AS joined, count(n) AS sales, sum(1) AS ones, sum(coalesce(n, 7)) AS padded, max(n) AS most
+                FROM shops LEFT JOIN sales ON shop = shops.id AND n < 50 GROUP BY shops.id""");
+    }
+
+    @EngineTest
+    void groupsOverALeftJoinAddUpSeveralRowsOnItsLeft() {
+        followsShopsAndSales(
+                "SELECT region, count(*) AS joined, sum(n) AS n FROM shops LEFT JOIN sales ON shop = shops.id GROUP BY region");
+    }
+
+    @EngineTest
+    void aSumFollowsTheKeysThatInAsksFor() {
+        followsShopsAndSales("SELECT sum(n) AS n FROM sales WHERE shop IN (SELECT id FROM shops WHERE region = 10)");
+    }
+
+    @EngineTest
+    void aSumFollowsTheKeysThatExistsAsksFor() {
+        followsShopsAndSales(
+                "SELECT shop, sum(n) AS n FROM sales WHERE EXISTS (SELECT 1 FROM shops WHERE shops.id = shop AND region = 10) GROUP BY shop");
+    }
+
+    /** Matches come and go, from one side and from both at once. */
+    private void followsShopsAndSales(String select) {
+        table("shops", "id int PRIMARY KEY, region int", "1, 10", "2, 10", "3, NULL");
+        table("sales", "id int PRIMARY KEY, shop int, n int", "1, 1, 5", "2, 1, NULL", "3, 4, 8", "4, NULL, 9");
+        create("", select);
+
+        db.run("INSERT INTO shops VALUES (4, 10)");
+        db.run("DELETE FROM shops WHERE id = 1");
+        refreshExactly();
+
+        db.run("INSERT INTO shops VALUES (1, 20)");
+        db.run("UPDATE shops SET region = 10 WHERE id = 3");
+        db.run("UPDATE sales SET shop = 3 WHERE id = 3");
+        db.run("INSERT INTO sales VALUES (5, 2, 60)");
+        refreshExactly();
+    }
 }

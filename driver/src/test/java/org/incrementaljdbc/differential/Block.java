@@ -61,7 +61,11 @@ final class Block {
     }
 
     Relation grouped() {
-        List<String> groups = dice.chance(15) ? List.of() : expressions.groups(2);
+        // Reports mostly group by one side of a join, and add up the other.
+        boolean bySides = dice.chance(40);
+        Expressions grouped = expressions.side(false).filter(any -> bySides).orElse(expressions);
+        Expressions addedUp = expressions.side(true).filter(any -> bySides).orElse(expressions);
+        List<String> groups = dice.chance(15) ? List.of() : grouped.groups(2);
         List<String> numbers =
                 groups.stream().filter(group -> Type.of(group) == Type.NUMBER).toList();
         List<String> key = List.of();
@@ -72,7 +76,7 @@ final class Block {
         } else {
             key = usually(groups);
         }
-        List<String> aggregates = addAggregates();
+        List<String> aggregates = addAggregates(addedUp);
         // In its own mode, H2 takes a number there for a constant.
         boolean byPosition = !key.isEmpty() && dice.chance(30) && !syntax.is("h2");
         StringJoiner tail = new StringJoiner(", ", " GROUP BY ", "").setEmptyValue("");
@@ -92,7 +96,7 @@ final class Block {
                 .toList();
         String all = String.join(", ", groups);
         usually(groups);
-        addAggregates();
+        addAggregates(expressions);
         if (syntax.isMysqlFamily()) {
             return finish("", " GROUP BY " + all + " WITH ROLLUP", List.of());
         }
@@ -151,12 +155,12 @@ final class Block {
     }
 
     /** Returns those that are whole numbers. */
-    private List<String> addAggregates() {
+    private List<String> addAggregates(Expressions of) {
         List<String> aggregates = IntStream.range(0, dice.between(1, 3))
-                .mapToObj(i -> expressions.aggregate())
+                .mapToObj(i -> of.aggregate())
                 .toList();
         list.add(aggregates);
-        expressions.typedColumn(50).ifPresent(column -> addTyped(Type.of(column).aggregates(), column));
+        of.typedColumn(50).ifPresent(column -> addTyped(Type.of(column).aggregates(), column));
         return aggregates;
     }
 

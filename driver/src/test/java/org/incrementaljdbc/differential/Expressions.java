@@ -1,7 +1,11 @@
 package org.incrementaljdbc.differential;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Scalar pieces of SQL over the given columns. No result depends on the order of rows. */
@@ -85,6 +89,29 @@ record Expressions(Dice dice, Syntax syntax, List<String> columns) {
         return typedColumn(20)
                 .flatMap(mine -> others.column(Type.of(mine)).map(theirs -> mine + operator + theirs))
                 .orElseGet(() -> column() + operator + others.column());
+    }
+
+    /** At times, a condition under which at most one row of the relation matches. */
+    Optional<String> perhapsByKey(Relation other) {
+        boolean suits =
+                !other.key().isEmpty() && other.key().stream().allMatch(column -> Type.of(column) == Type.NUMBER);
+        return suits && dice.chance(30)
+                ? Optional.of(other.key().stream()
+                        .map(column -> column + " = " + column())
+                        .collect(joining(" AND ")))
+                : Optional.empty();
+    }
+
+    /** Over the columns of the last item of a join, or over all the others. Empty if there is no join. */
+    Optional<Expressions> side(boolean last) {
+        String column = columns.get(columns.size() - 1);
+        String alias = column.substring(0, column.indexOf('.') + 1);
+        Map<Boolean, List<String>> sides =
+                columns.stream().collect(Collectors.partitioningBy(any -> any.startsWith(alias)));
+        return sides.values().stream()
+                        .allMatch(side -> over(side).column(Type.NUMBER).isPresent())
+                ? Optional.of(over(sides.get(last)))
+                : Optional.empty();
     }
 
     /** A whole number. */

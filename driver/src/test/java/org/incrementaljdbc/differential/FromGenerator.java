@@ -118,7 +118,9 @@ final class FromGenerator {
         String kind = joinKind();
         Expressions expressions = new Expressions(dice, syntax, columns);
         String operator = !kind.contains("FULL") && dice.chance(8) ? " < " : " = ";
-        String condition = expressions.over(left.columns()).comparison(operator, expressions.over(right.columns()));
+        Expressions ofLeft = expressions.over(left.columns());
+        String condition = ofLeft.perhapsByKey(right)
+                .orElseGet(() -> ofLeft.comparison(operator, expressions.over(right.columns())));
         if (dice.chance(25)) {
             condition += " AND " + expressions.predicate();
         }

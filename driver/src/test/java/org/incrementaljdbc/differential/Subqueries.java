@@ -9,7 +9,10 @@ record Subqueries(Dice dice, Syntax syntax, FromGenerator froms) {
         Relation from = froms.aliasedItem(depth - 1);
         Expressions inner = outer.over(from.columns());
         if (dice.chance(45)) {
-            return dice.pick("", "NOT ") + "EXISTS (SELECT 1 FROM " + from.sql() + where(outer, inner, 85) + ")";
+            String where = outer.perhapsByKey(from)
+                    .map(match -> " WHERE " + match + " AND " + inner.predicate())
+                    .orElseGet(() -> where(outer, inner, 85));
+            return dice.pick("", "NOT ") + "EXISTS (SELECT 1 FROM " + from.sql() + where + ")";
         }
         String quantified = syntax.is("spark") ? " IN" : dice.pick(" >= ALL", " < ANY");
         return outer.column() + dice.pick(" IN", " IN", " NOT IN", " NOT IN", quantified) + " (SELECT " + inner.column()

@@ -29,6 +29,7 @@ class RulesTest {
             SELECT a, b, count(*) FROM s GROUP BY ROLLUP (a, b) | totals of s
             SELECT a, count(DISTINCT b) FROM s GROUP BY a | totals of s; totals of stage 1
             SELECT n, count(*) FROM (SELECT a, count(*) AS n FROM s GROUP BY a) AS g GROUP BY n | totals of s; totals of stage 1
+            SELECT sum(b) FROM s WHERE a IN (SELECT a FROM u) | totals of u; rows of stage 1; totals of s, stage 2
             SELECT a FROM s ORDER BY b LIMIT 3 | rows of s
             SELECT a FROM s WHERE b > (SELECT max(b) FROM u) | totals of u
             SELECT a FROM s WHERE EXISTS (SELECT 1 FROM u) | totals of u

@@ -131,7 +131,12 @@ public record ImportResolver(Definition definition, Origin.Import origin, Relati
 
     private Specification specification(Dialect dialect, Query query, Policy policy, List<Source> sources) {
         return new Specification(
-                definition, new Target(dialect, definition.name(), query, policy), sources, null, null, null);
+                definition,
+                new Target(dialect, definition.name(), query, policy, Source.keysAmong(sources)),
+                sources,
+                null,
+                null,
+                null);
     }
 
     private Policy policy(@Nullable List<Integer> key, boolean keyIsProven) {

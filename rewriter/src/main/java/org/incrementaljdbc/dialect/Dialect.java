@@ -224,6 +224,11 @@ public interface Dialect {
         return text;
     }
 
+    /** Whether arithmetic that overflows is always an error, and never NULL. */
+    default boolean refusesOverflow() {
+        return true;
+    }
+
     /** Whether subtracting a value from a sum of this type gives just the sum of the others. */
     default boolean addsExactly(SqlType type) {
         return type.isExactNumber();

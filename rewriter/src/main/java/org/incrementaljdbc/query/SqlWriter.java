@@ -108,33 +108,38 @@ public record SqlWriter(
 
     /** A block's FROM and WHERE, with relations in place of some items. Those have the columns under the items' names for them. */
     public String body(Select select, Map<From.Item, String> relations) {
+        return body(select, relations, join -> join);
+    }
+
+    /** The same, with each join as a function gives it. */
+    public String body(Select select, Map<From.Item, String> relations, UnaryOperator<From.Join> joins) {
         List<String> conditions = Stream.concat(
                         select.where().stream().map(this::text), extraConditions.apply(select).stream())
                 .toList();
-        return (select.from() == null ? "" : "\nFROM " + from(select.from(), relations)) + where(conditions);
+        return (select.from() == null ? "" : "\nFROM " + from(select.from(), relations, joins)) + where(conditions);
     }
 
     public String from(From from) {
-        return from(from, Map.of());
+        return from(from, Map.of(), join -> join);
     }
 
-    private String from(From from, Map<From.Item, String> relations) {
+    private String from(From from, Map<From.Item, String> relations, UnaryOperator<From.Join> joins) {
         if (from instanceof From.Item item && relations.containsKey(item)) {
             return relations.get(item) + " AS " + rules.quote(item.alias());
         } else if (from instanceof From.Item item) {
             return (item.lateral() ? "LATERAL " : "") + item(item);
         }
-        From.Join join = (From.Join) from;
+        From.Join join = joins.apply((From.Join) from);
         if (join.kind() == From.Kind.COMMA) {
-            return from(join.left(), relations) + ", " + from(join.right(), relations);
+            return from(join.left(), relations, joins) + ", " + from(join.right(), relations, joins);
         }
         String right = join.right() instanceof From.Join
-                ? "(" + from(join.right(), relations) + ")"
-                : from(join.right(), relations);
+                ? "(" + from(join.right(), relations, joins) + ")"
+                : from(join.right(), relations, joins);
         String on = join.using().isEmpty()
                 ? join.on().stream().map(this::text).collect(joining(" AND ", " ON ", ""))
                 : join.using().stream().map(rules::quote).collect(joining(", ", " USING (", ")"));
-        return from(join.left(), relations) + "\n" + join.kind().name().replace('_', ' ') + " JOIN " + right
+        return from(join.left(), relations, joins) + "\n" + join.kind().name().replace('_', ' ') + " JOIN " + right
                 + (join.on().isEmpty() ? "" : on);
     }
 

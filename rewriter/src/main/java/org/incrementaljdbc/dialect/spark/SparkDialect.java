@@ -100,6 +100,11 @@ public final class SparkDialect extends LakehouseDialect {
         return Optional.of("sum(CAST(xxhash64(" + image + ") AS decimal(20, 0)))");
     }
 
+    @Override
+    public boolean refusesOverflow() {
+        return false;
+    }
+
     /** Left to itself, JSON cuts times to milliseconds. */
     @Override
     public String image(List<Column> columns, String alias) {

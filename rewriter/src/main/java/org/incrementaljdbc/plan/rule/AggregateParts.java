@@ -6,7 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BinaryOperator;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
@@ -31,6 +33,12 @@ final class AggregateParts {
     private final SqlWriter writer;
     private final boolean trustsNotNull;
     private final Map<String, SqlType> types = new HashMap<>();
+
+    /** Selects one figure, and returns how a query names it. */
+    interface Figures {
+        /** @param argument writes the figure's argument with a given writer */
+        String select(String function, Function<SqlWriter, String> argument);
+    }
 
     /** Asks the engine for the type of each call, if they all have parts. */
     AggregateParts(Select block, Stages stages) {
@@ -87,8 +95,8 @@ final class AggregateParts {
     }
 
     /** Selects {@code count(*)}, which tells when a group is gone. Call it just after the group keys. */
-    static void countRows(StageColumns columns) {
-        columns.add("rows", "count(*)");
+    static String countRows(StageColumns columns) {
+        return columns.add("rows", "count(*)");
     }
 
     /**
@@ -97,25 +105,35 @@ final class AggregateParts {
      * @param combines whether the value is taken over several rows of the stage
      */
     String value(Expr.Aggregate call, StageColumns columns, boolean combines) {
-        BinaryOperator<String> figure = (function, argument) -> {
-            String column = columns.add(function, function + "(" + argument + ")");
+        return value(
+                call,
+                (function, argument) -> columns.add(function, function + "(" + argument.apply(writer) + ")"),
+                combines);
+    }
+
+    String value(Expr.Aggregate call, Figures figures, boolean combines) {
+        BiFunction<String, Function<SqlWriter, String>, String> figure = (function, argument) -> {
+            String column = figures.select(function, argument);
             return combines ? (function.equals("count") ? "sum" : function) + "(" + column + ")" : column;
         };
-        String argument = argument(call);
+        Function<SqlWriter, String> argument = any -> argument(call, any);
         if (isExtreme(call)) {
             return figure.apply(call.function(), argument);
         }
         Expr value = call.arguments().get(0);
         boolean countsAll =
-                call.filter() == null && (value.shape().equals("*") || (trustsNotNull && !block.mayBeNull(value)));
-        String count = figure.apply("count", countsAll ? "*" : argument);
+                call.filter() == null && (value.shape().equals("*") || (trustsNotNull && !mayBeNull(value)));
+        String count = figure.apply("count", countsAll ? any -> "*" : argument);
         if (call.function().equals("count")) {
             return combines ? dialect.cast("coalesce(" + count + ", 0)", type(call)) : count;
         }
         String sum = figure.apply("sum", argument);
         if (hasVaryingScale(call)) {
             sum = dialect.rescaled(
-                    sum, figure.apply("sum", dialect.scaleTally(argument).orElseThrow()));
+                    sum,
+                    figure.apply(
+                            "sum",
+                            argument.andThen(text -> dialect.scaleTally(text).orElseThrow())));
         }
         boolean isSum = call.function().equals("sum");
         if (isSum && countsAll && !block.isOneGroup() && !combines) {
@@ -131,14 +149,26 @@ final class AggregateParts {
 
     /** The call's argument, and NULL in the rows that its FILTER leaves out. */
     String argument(Expr.Aggregate call) {
+        return argument(call, writer);
+    }
+
+    private static String argument(Expr.Aggregate call, SqlWriter writer) {
         Expr value = call.arguments().get(0);
         String argument = value.column()
-                .map(writer::qualified)
+                .map(ref -> writer.text(Expr.of(ref, writer.qualified(ref))))
                 .orElseGet(() -> writer.standalone(value).strip());
         return call.filter() == null
                 ? argument
                 : "CASE WHEN %s THEN %s END"
                         .formatted(writer.standalone(call.filter()), argument.equals("*") ? "1" : argument);
+    }
+
+    /** Sums and products of numbers are NULL only if one of those is, on an engine where an overflow is an error. */
+    private boolean mayBeNull(Expr value) {
+        return block.mayBeNull(value)
+                && !(dialect.refusesOverflow()
+                        && isPolynomial(
+                                value, ref -> ref.column().type().isNumber() && !block.mayBeNull(Expr.of(ref))));
     }
 
     /** Such a sum has as many decimals as the longest of its values, so it must lose them when that value leaves. */
@@ -149,10 +179,14 @@ final class AggregateParts {
     }
 
     private static boolean hasFixedScale(Expr expr) {
+        return isPolynomial(expr, AggregateParts::hasFixedScale);
+    }
+
+    private static boolean isPolynomial(Expr expr, Predicate<Ref> ofColumns) {
         return expr.pieces().stream()
                 .allMatch(piece -> piece instanceof Expr.Verbatim text
                         ? POLYNOMIAL.matcher(text.text()).matches()
-                        : piece instanceof Expr.Reference reference && hasFixedScale(reference.ref()));
+                        : piece instanceof Expr.Reference reference && ofColumns.test(reference.ref()));
     }
 
     private static boolean hasFixedScale(Ref ref) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.incrementaljdbc.plan.stage.SignedRows;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.Select;
 import org.incrementaljdbc.query.SqlWriter;
@@ -27,7 +26,7 @@ final class DerivedTableKeys implements Rule {
         return block.items().stream()
                 .filter(item -> !item.renames()
                         && stages.inputsOf(item.rel()).stream()
-                                .anyMatch(input -> !SignedRows.isLinear(item.rel(), input)))
+                                .anyMatch(input -> !stages.linearity().holds(item.rel(), input)))
                 .flatMap(item -> item.rel() instanceof Select inner ? withKeys(inner, stages).stream() : Stream.empty())
                 .findFirst();
     }

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.incrementaljdbc.plan.stage.SignedRows;
 import org.incrementaljdbc.query.Condition;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
@@ -65,7 +64,7 @@ final class RowsBelowAggregate implements Rule {
                 .anyMatch(subquery -> !stages.inputsOf(subquery.rel()).isEmpty());
         List<From.Item> nonlinear = block.items().stream()
                 .filter(item -> stages.inputsOf(item.rel()).stream()
-                        .anyMatch(input -> !SignedRows.isLinear(block, item, input)))
+                        .anyMatch(input -> !stages.linearity().holds(block, item, input)))
                 .toList();
         boolean isLinear = !hasSubquery && nonlinear.isEmpty();
         if (groupKeys.isEmpty() || block.grouping() != null) {

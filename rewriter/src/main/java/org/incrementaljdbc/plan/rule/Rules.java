@@ -31,8 +31,10 @@ public final class Rules {
             new GeneratedRows(),
             new OneRowJoin(),
             new SemiJoinValues(),
+            new SemiJoinAsJoin(),
             new DistinctAsGroups(),
             new DependentGroupKeys(),
+            new TotalsBelowOuterJoin(),
             new DerivedTableKeys(),
             new RowsBelowAggregate(),
             new FinestGroups(),
@@ -58,7 +60,11 @@ public final class Rules {
         }
         Query rewritten = apply(SharedBlocks.cutFrom(timeless, stages), stages);
         Target last = new Target(
-                uncut.dialect(), uncut.table(), stages.withColumnsOf(uncut.query(), rewritten), uncut.policy());
+                uncut.dialect(),
+                uncut.table(),
+                stages.withColumnsOf(uncut.query(), rewritten),
+                uncut.policy(),
+                uncut.keys());
         StageGraph graph = new StageGraph(
                 stages.all(), new AffectedKeyOutput(AffectedKeys.choose(last, stages.inputsOf(last.root()), ignored)));
         return OwnTotals.inPlaceOf(graph, uncut, stages.inputsOf(uncut.root()))

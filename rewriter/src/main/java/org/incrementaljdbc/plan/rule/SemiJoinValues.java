@@ -24,9 +24,6 @@ import org.incrementaljdbc.query.SqlWriter;
 final class SemiJoinValues implements Rule {
     private static final String ALIAS = "_values";
 
-    /** An equality between a column of the subquery and one outside it. */
-    private record Link(Ref inner, Ref outer) {}
-
     @Override
     public Optional<SqlWriter> apply(Select block, boolean isOnTop, Stages stages) {
         if (!stages.cutsForSpeed()) {
@@ -61,49 +58,18 @@ final class SemiJoinValues implements Rule {
     }
 
     private static Optional<SqlWriter> ofExists(Select inner, Stages stages) {
-        List<Link> links = inner.where().stream()
-                .flatMap(condition -> link(condition, inner).stream())
-                .toList();
-        Select alone = inner.withWhere(inner.where().stream()
-                .filter(condition -> link(condition, inner).isEmpty())
-                .toList());
-        if (links.isEmpty()
-                || !inner.isRowByRow()
-                || inner.returnsSets()
-                || !stages.canCut(alone)
-                || !stages.readsSource(alone)
-                || isKey(links.stream().map(Link::inner).toList(), stages)
-                || isKey(links.stream().map(Link::outer).toList(), stages)) {
-            return Optional.empty();
-        }
-        SqlWriter writer = stages.writer();
-        StageColumns columns = new StageColumns(stages.dialect(), ALIAS);
-        List<String> matches = links.stream()
-                .map(link ->
-                        columns.add("key", writer.qualified(link.inner())) + " = " + writer.qualified(link.outer()))
-                .toList();
-        return stages.cut(columns.over(alone, 0).replaceFirst("SELECT", "SELECT DISTINCT"))
-                .map(stage -> writer.substituting(
-                        inner, "SELECT 1 FROM " + Stages.renamed(stage, ALIAS) + SqlWriter.where(matches)));
-    }
-
-    private static Optional<Link> link(Condition condition, Select inner) {
-        if (!(condition instanceof Condition.Equality equality)) {
-            return Optional.empty();
-        }
-        return equality.left()
-                .column()
-                .flatMap(left -> equality.right()
-                        .column()
-                        .map(right ->
-                                inner.items().contains(left.item()) ? new Link(left, right) : new Link(right, left)))
-                .filter(link -> inner.items().contains(link.inner().item())
-                        && !inner.items().contains(link.outer().item())
-                        && link.inner().column().type().hasOneSpelling()
-                        && link.inner()
-                                .column()
-                                .type()
-                                .comparesLike(link.outer().column().type()));
+        return Correlation.of(inner, stages)
+                .filter(links -> stages.readsSource(links.alone())
+                        && !isKey(links.inner(), stages)
+                        && !isKey(links.outer(), stages))
+                .flatMap(links -> {
+                    SqlWriter writer = stages.writer();
+                    StageColumns columns = new StageColumns(stages.dialect(), ALIAS);
+                    List<String> matches = links.matches(columns, writer);
+                    return stages.cut(columns.over(links.alone(), 0).replaceFirst("SELECT", "SELECT DISTINCT"))
+                            .map(stage -> writer.substituting(
+                                    inner, "SELECT 1 FROM " + Stages.renamed(stage, ALIAS) + SqlWriter.where(matches)));
+                });
     }
 
     /** Whether the columns hold a key of one of their items. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.Select;
 import org.incrementaljdbc.query.SqlWriter;
@@ -15,6 +16,7 @@ import org.incrementaljdbc.syntax.Name;
 final class StageColumns {
     private final Dialect dialect;
     private final String alias;
+    private final String prefix;
     private final Map<String, Name> names = new LinkedHashMap<>();
 
     StageColumns(Dialect dialect) {
@@ -22,13 +24,23 @@ final class StageColumns {
     }
 
     StageColumns(Dialect dialect, String alias) {
+        this(dialect, alias, "");
+    }
+
+    private StageColumns(Dialect dialect, String alias, String prefix) {
         this.alias = alias;
         this.dialect = dialect;
+        this.prefix = prefix;
+    }
+
+    /** For rows that will be joined to the user's tables. Their names must not be those of any other item's columns. */
+    static StageColumns joined(Dialect dialect, String alias, int place) {
+        return new StageColumns(dialect, alias, Helpers.PREFIX + place + "_");
     }
 
     /** Selects an expression, and returns how a query over the stage names it. The column's name starts with its role. */
     String add(String role, String sql) {
-        Name name = names.computeIfAbsent(sql, any -> new Name(role + "_" + (names.size() + 1)));
+        Name name = names.computeIfAbsent(sql, any -> new Name(prefix + role + "_" + (names.size() + 1)));
         return alias + "." + dialect.quote(name);
     }
 

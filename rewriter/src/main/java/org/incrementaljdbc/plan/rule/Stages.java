@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.scope.Keys;
-import org.incrementaljdbc.plan.spec.Identity;
 import org.incrementaljdbc.plan.spec.Policy;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.spec.Specification;
@@ -22,6 +21,7 @@ import org.incrementaljdbc.plan.spec.Strategy;
 import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.stage.AffectedKeys;
 import org.incrementaljdbc.plan.stage.HiddenStage;
+import org.incrementaljdbc.plan.stage.Linearity;
 import org.incrementaljdbc.plan.stage.RowStage;
 import org.incrementaljdbc.plan.stage.TotalsStage;
 import org.incrementaljdbc.query.Catalog;
@@ -187,16 +187,13 @@ final class Stages {
         return specification.sources().stream().anyMatch(Source::keepsDeleted);
     }
 
-    /** The keys that hold in what the stages read. A mirror has only some columns, and kept rows break any key but its own. */
+    /** The keys that hold in what the stages read. */
     Keys keys() {
-        return new Keys(scan -> source(scan.name())
-                .map(source -> scan.relation().keyColumns().stream()
-                        .filter(key -> source.isExact()
-                                ? source.read().containsAll(key)
-                                : source.identity().kind() == Identity.Kind.UNIQUE
-                                        && key.equals(source.identity().columns()))
-                        .toList())
-                .orElseGet(scan.relation()::keyColumns));
+        return specification.target().keys();
+    }
+
+    Linearity linearity() {
+        return Linearity.of(specification.target());
     }
 
     /** The columns that tell apart the rows of a block's FROM, as far as its items have keys. */
@@ -229,7 +226,12 @@ final class Stages {
 
     /** A stage that has been cut, under another alias. */
     static String renamed(String stage, String alias) {
-        return stage.substring(0, stage.length() - ALIAS.length()) + alias;
+        return table(stage) + " AS " + alias;
+    }
+
+    /** A stage that has been cut, with no alias. */
+    static String table(String stage) {
+        return stage.substring(0, stage.length() - (" AS " + ALIAS).length());
     }
 
     static Name column(int position) {
@@ -349,7 +351,7 @@ final class Stages {
         }
 
         Policy policy = Policy.merging(key, key != null, all.size());
-        return Optional.of(new Target(dialect, helpers.stage(stages.size() + 1), query, policy));
+        return Optional.of(new Target(dialect, helpers.stage(stages.size() + 1), query, policy, keys()));
     }
 
     private boolean isStage(TableName name) {

@@ -43,7 +43,11 @@ final class Closure {
     }
 
     boolean determinesEveryItem() {
-        return determined.containsAll(items);
+        return determines(items);
+    }
+
+    boolean determines(List<From.Item> some) {
+        return determined.containsAll(some);
     }
 
     boolean determinesAll(List<Expr> expressions) {

@@ -22,7 +22,6 @@ import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Ref;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
-import org.incrementaljdbc.syntax.Name;
 import org.jspecify.annotations.Nullable;
 
 /** The items and conditions that a {@link Term} keeps. Leaving any out only adds rows, so it keeps those that lead to its outputs. */
@@ -127,16 +126,20 @@ final class JoinGraph {
     private boolean narrows(From.Item item) {
         List<Link> own =
                 links.stream().filter(link -> link.items.contains(item)).toList();
-        Set<Name> joinedOn = own.stream()
+        Set<Integer> joinedOn = own.stream()
                 .filter(link -> link.items.size() == 2 && link.strict.size() == 2)
                 .flatMap(link -> link.expr.refs().stream())
                 .filter(ref -> ref.item().equals(item))
-                .map(ref -> ref.column().name())
+                .map(Ref::index)
                 .collect(toSet());
-        return item.rel() instanceof Rel.Scan scan
-                && !item.renames()
-                && scan.relation().keys().stream().anyMatch(key -> !key.isEmpty() && joinedOn.containsAll(key))
-                && own.stream().anyMatch(link -> link.items.size() == 1)
+        boolean isFiltered = own.stream().anyMatch(link -> link.items.size() == 1)
+                || Lineage.blocks(item.rel()).stream()
+                        .anyMatch(block -> !block.where().isEmpty());
+        return isFiltered
+                && !joinedOn.isEmpty()
+                && item.uses().isEmpty()
+                && item.rel().isRowByRowThroughout()
+                && Keys.OF_CATALOG.isKey(item.rel(), joinedOn)
                 && joins.stream()
                         .noneMatch(sides -> sides.join.kind().isOuter()
                                 && sides.join.items().contains(item));

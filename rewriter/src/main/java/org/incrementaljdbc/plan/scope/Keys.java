@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Expr;
+import org.incrementaljdbc.query.From;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
@@ -23,6 +24,9 @@ import org.incrementaljdbc.syntax.Name;
  * @param sourceKeys the keys of a source that hold wherever it is read, which for a mirror are fewer than the catalog's
  */
 public record Keys(Function<Rel.Scan, List<List<Column>>> sourceKeys) {
+    /** For sources that are read as they are. */
+    public static final Keys OF_CATALOG = new Keys(scan -> scan.relation().keyColumns());
+
     /** A key with no column to spare. It is empty for a query of one row. */
     public Optional<List<Integer>> derive(Rel rel) {
         List<Integer> candidates = IntStream.range(0, rel.columns().size())
@@ -63,6 +67,11 @@ public record Keys(Function<Rel.Scan, List<List<Column>>> sourceKeys) {
     /** Whether the values of some expressions fix those of others in every row of a block's FROM. */
     public boolean determines(Select block, List<Expr> given, List<Expr> others) {
         return new Closure(block, given, this).determinesAll(others);
+    }
+
+    /** Whether they fix which row each of some items gives. */
+    public boolean determinesRowsOf(List<From.Item> items, Select block, List<Expr> given) {
+        return new Closure(block, given, this).determines(items);
     }
 
     public boolean isKey(Rel rel, Set<Integer> columns) {

@@ -14,7 +14,6 @@ import org.incrementaljdbc.syntax.Tokens;
 
 /** Finds what lets a query give other rows from the same sources, such as {@code ORDER BY score LIMIT 3} where scores repeat. */
 public record Ties(LexicalRules rules) {
-    private static final Keys KEYS = new Keys(scan -> scan.relation().keyColumns());
 
     private static final Set<String> WINDOWS =
             Set.of("row_number", "ntile", "lag", "lead", "first_value", "last_value", "nth_value");
@@ -61,8 +60,8 @@ public record Ties(LexicalRules rules) {
         if (!block.distinctOn().isEmpty() && !settlesOutput(block, both(block.distinctOn(), order))) {
             return Stream.of("DISTINCT ON");
         }
-        boolean oneForEachKey =
-                !block.distinctOn().isEmpty() && new Closure(block, order, KEYS).determinesAll(block.distinctOn());
+        boolean oneForEachKey = !block.distinctOn().isEmpty()
+                && new Closure(block, order, Keys.OF_CATALOG).determinesAll(block.distinctOn());
         return block.isLimited() && !oneForEachKey && !settlesOutput(block, order)
                 ? Stream.of("LIMIT")
                 : Stream.empty();
@@ -85,7 +84,7 @@ public record Ties(LexicalRules rules) {
                     List<Expr> order = BY_EXTREME.contains(call.function())
                             ? call.arguments().stream().skip(1).toList()
                             : OrderedCalls.orderOf(call);
-                    Closure known = new Closure(block, both(group, order), KEYS);
+                    Closure known = new Closure(block, both(group, order), Keys.OF_CATALOG);
                     return !known.determinesEveryItem() && !known.determinesAll(call.arguments());
                 })
                 .map(call -> call.function() + "()");
@@ -93,12 +92,12 @@ public record Ties(LexicalRules rules) {
 
     /** Whether rows that tie on the keys look alike. */
     private static boolean settlesOutput(Select block, List<Expr> keys) {
-        return settlesRows(block, keys) || new Closure(block, keys, KEYS).determinesAll(block.outputs());
+        return settlesRows(block, keys) || new Closure(block, keys, Keys.OF_CATALOG).determinesAll(block.outputs());
     }
 
     /** Whether no two of the block's rows, or groups, tie on the keys. */
     private static boolean settlesRows(Select block, List<Expr> keys) {
-        Closure known = new Closure(block, keys, KEYS);
+        Closure known = new Closure(block, keys, Keys.OF_CATALOG);
         List<Expr> group = block.groupKeys();
         return group == null ? known.determinesEveryItem() : known.determinesAll(group);
     }

@@ -36,8 +36,7 @@ public final class Resolver {
                 throw Problem.UNSTORABLE_TYPE.with(column.name(), column.type().sql());
             }
         }
-        if (dialect.grammar().groupsLoosely()
-                && new Keys(scan -> scan.relation().keyColumns()).hasLooseColumn(query.root())) {
+        if (dialect.grammar().groupsLoosely() && Keys.OF_CATALOG.hasLooseColumn(query.root())) {
             query = query.hindered("a column that is neither aggregated nor fixed by its GROUP BY");
         }
         for (Lineage.Origin read : Lineage.columnsRead(query.root())) {
@@ -81,7 +80,8 @@ public final class Resolver {
                         catalog.isReferenced(definition.name()),
                         () -> catalog.describe("SELECT " + dialect.now() + " AS _now")
                                 .get(0)
-                                .type()));
+                                .type()),
+                Source.keysAmong(sources));
         return new Specification(definition, target, sources, untracked, periods, batch);
     }
 

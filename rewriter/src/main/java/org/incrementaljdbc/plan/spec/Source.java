@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.scope.Keys;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.query.SqlWriter;
@@ -54,6 +55,24 @@ public record Source(
         return identity.kind() == Identity.Kind.NONE && !keepsDeleted
                 ? read.stream().filter(column -> column.type().isSortable()).toList()
                 : identity.columns();
+    }
+
+    /** The keys that hold in what a refresh reads. A mirror has only some columns, and kept rows break any key but its own. */
+    public List<List<Column>> keys() {
+        return relation.keyColumns().stream()
+                .filter(key -> isExact()
+                        ? read.containsAll(key)
+                        : identity.kind() == Identity.Kind.UNIQUE && key.equals(identity.columns()))
+                .toList();
+    }
+
+    /** The same for any table that a query reads. */
+    public static Keys keysAmong(List<Source> sources) {
+        return new Keys(scan -> sources.stream()
+                .filter(source -> source.name().equals(scan.name()))
+                .findFirst()
+                .map(Source::keys)
+                .orElseGet(scan.relation()::keyColumns));
     }
 
     /** Whether every change is seen, so that a mirror is a true copy. */

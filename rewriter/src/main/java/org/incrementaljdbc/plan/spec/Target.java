@@ -7,14 +7,19 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
+import org.incrementaljdbc.plan.scope.Keys;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Query;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.syntax.TableName;
 
-/** A table that is kept equal to a query: the user's own, or a hidden stage. */
-public record Target(Dialect dialect, TableName table, Query query, Policy policy) {
+/**
+ * A table that is kept equal to a query: the user's own, or a hidden stage.
+ *
+ * @param keys those that hold in the query's inputs, both before and after a refresh
+ */
+public record Target(Dialect dialect, TableName table, Query query, Policy policy, Keys keys) {
     public Rel root() {
         return query.root();
     }

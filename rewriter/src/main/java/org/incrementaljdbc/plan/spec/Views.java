@@ -54,13 +54,12 @@ final class Views {
             return List.of();
         }
         Query content = contentOf(view);
-        return new Keys(scan -> scan.relation().keyColumns())
-                .derive(content.root()).orElse(List.of()).stream()
-                        .map(i -> new Column(
-                                view.columns().get(i).name(),
-                                view.columns().get(i).type(),
-                                content.columns().get(i).nullable()))
-                        .toList();
+        return Keys.OF_CATALOG.derive(content.root()).orElse(List.of()).stream()
+                .map(i -> new Column(
+                        view.columns().get(i).name(),
+                        view.columns().get(i).type(),
+                        content.columns().get(i).nullable()))
+                .toList();
     }
 
     /**

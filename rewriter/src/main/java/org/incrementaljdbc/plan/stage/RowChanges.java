@@ -14,7 +14,7 @@ import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 
-/** The changes of a stage whose query is {@link SignedRows#isLinear linear}, worked out from its inputs' with no look at its table. */
+/** The changes of a stage whose query is {@link Linearity linear}, worked out from its inputs' with no look at its table. */
 record RowChanges(Target target) {
     /** Whether the stage has a key under which its rows are merged, and the same input always gives the same row. */
     static boolean suit(Target target) {
@@ -31,7 +31,7 @@ record RowChanges(Target target) {
     boolean follow(Set<TableName> changed) {
         return suit(target)
                 && netting().isPossible()
-                && changed.stream().allMatch(input -> SignedRows.isLinear(target.root(), input));
+                && changed.stream().allMatch(input -> Linearity.of(target).holds(target.root(), input));
     }
 
     /** A work table with each row that has left, and each that has come. */

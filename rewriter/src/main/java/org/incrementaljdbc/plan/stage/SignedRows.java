@@ -8,14 +8,15 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
-import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.LeftJoin;
 import org.incrementaljdbc.query.Ref;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
@@ -32,46 +33,15 @@ import org.incrementaljdbc.syntax.TableName;
  *
  * <p>In general there is a term for each subset of the changed inputs. Rows are not netted, so some cancel others.
  *
- * @param changes those of inputs in which the query {@link #isLinear is linear}
+ * @param changes those of inputs in which the query {@link Linearity is linear}
  */
 public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta> changes) {
     /** A planner has no statistics of a union, and may join it badly. Beyond this, the terms would take too long to plan. */
     private static final int MOST_IN_SUBSETS = 5;
 
-    private static final Set<From.Kind> INNER = Set.of(From.Kind.COMMA, From.Kind.CROSS, From.Kind.INNER);
-
-    /** Whether each row of the input adds its own rows to the query, whatever the input's other rows are. */
-    public static boolean isLinear(Rel rel, TableName input) {
-        if (rel instanceof Rel.Scan || !rel.reads(input)) {
-            return true;
-        } else if (rel instanceof Rel.Union union) {
-            return union.operators().stream().allMatch("UNION ALL"::equals)
-                    && union.branches().stream().allMatch(branch -> isLinear(branch, input));
-        }
-        return rel instanceof Select block && block.isRowByRow() && !block.returnsSets() && isLinearBody(block, input);
-    }
-
-    /** Whether that holds of the rows that pass a block's FROM and WHERE. */
-    public static boolean isLinearBody(Select block, TableName input) {
-        return block.subqueries().stream().noneMatch(subquery -> subquery.rel().reads(input))
-                && block.expressions().stream().noneMatch(expr -> expr.has(Expr.Trait.WHOLE_ROW))
-                && block.items().stream().allMatch(item -> isLinear(block, item, input));
-    }
-
-    /** Whether that holds of the rows that a block gets through one of its items. */
-    public static boolean isLinear(Select block, From.Item item, TableName input) {
-        return !item.rel().reads(input)
-                || (block.joins().stream().allMatch(join -> passesOn(join, item))
-                        && item.uses().isEmpty()
-                        && !Lineage.isCorrelated(item.rel())
-                        && isLinear(item.rel(), input));
-    }
-
-    private static boolean passesOn(From.Join join, From.Item item) {
-        return INNER.contains(join.kind())
-                || !join.items().contains(item)
-                || (join.kind() == From.Kind.LEFT && join.left().items().contains(item))
-                || (join.kind() == From.Kind.RIGHT && join.right().items().contains(item));
+    /** How many changed items a block may have, for a term to be written for each subset of them. */
+    static int mostInSubsets(Dialect dialect) {
+        return dialect.scansToJoin() ? 1 : MOST_IN_SUBSETS;
     }
 
     /** A query for some expressions over the changed rows of a block's FROM and WHERE, and then {@link Delta#SIGN}. */
@@ -82,9 +52,16 @@ public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta
                 .mapToObj(i -> inputs.standalone(values.get(i)) + " AS " + dialect.quote(names.get(i)))
                 .toList();
         Map<From.Item, String> deltas = new HashMap<>();
-        changed.forEach(item -> deltas.put(item, delta(item, used(block, values, item))));
+        for (From.Item item : changed) {
+            String delta = delta(item, used(block, values, item));
+            deltas.put(
+                    item,
+                    lookup(block, item)
+                            .map(lookup -> lookup.rows(delta, lookup.join().columnsElsewhere(block, values)))
+                            .orElse(delta));
+        }
         List<String> terms = new ArrayList<>();
-        if (changed.size() <= (dialect.scansToJoin() ? 1 : MOST_IN_SUBSETS)) {
+        if (changed.size() <= mostInSubsets(dialect)) {
             for (int subset = 1; subset < 1 << changed.size(); subset++) {
                 Map<From.Item, String> signed = new LinkedHashMap<>();
                 for (int i = 0; i < changed.size(); i++) {
@@ -111,7 +88,17 @@ public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta
         String sign = signed.keySet().stream()
                 .map(item -> dialect.quote(item.alias()) + "." + Delta.SIGN)
                 .collect(joining(" * ", negated ? "-" : "", " AS " + Delta.SIGN));
-        return select(selected, sign) + inputs.writingAliasesOut().body(block, signed);
+        UnaryOperator<From.Join> joins = join -> join.right() instanceof From.Item item && signed.containsKey(item)
+                ? lookup(block, item)
+                        .map(lookup -> lookup.rewrite(join, inputs))
+                        .orElse(join)
+                : join;
+        return select(selected, sign) + inputs.writingAliasesOut().body(block, signed, joins);
+    }
+
+    /** A block is linear in the right side of a LEFT JOIN only if that is a lookup. */
+    private Optional<LookupChanges> lookup(Select block, From.Item item) {
+        return LeftJoin.to(item, block).map(join -> new LookupChanges(dialect, join));
     }
 
     private String delta(From.Item item, List<Integer> used) {

@@ -38,7 +38,7 @@ import org.incrementaljdbc.syntax.TableName;
  * new max = max(old max, max(rows gained))</pre>
  *
  * <p>A group is stale, and must be read again, only if a lost row held its minimum or maximum, if a sum is NaN, or if it is
- * affected by an input that is not {@link SignedRows#isLinear linear}. The query selects the group keys, then {@code count(*)},
+ * affected by an input that is not {@link Linearity linear}. The query selects the group keys, then {@code count(*)},
  * then one call in each column.
  */
 final class Totals {
@@ -84,7 +84,7 @@ final class Totals {
                 })
                 .toList();
         nonlinear = inputs.stream()
-                .filter(input -> !SignedRows.isLinearBody(block, input))
+                .filter(input -> !Linearity.of(target).holdsInBody(block, input))
                 .collect(toSet());
         groups = AffectedKeys.of(
                 target,

@@ -142,13 +142,17 @@ public record TablePlan(Specification specification, StageGraph graph, Inputs in
                 policy().key() == null ? "no key" : dialect().list(columns(target().key())));
         Stream<String> ofSources = sources().stream()
                 .map(source -> String.join(
-                        "; ",
-                        dialect().quote(source.name()),
-                        source.identity().kind().name(),
-                        dialect().list(source.identity().columns()),
-                        String.join(", ", Layout.spelled(source.columns())),
-                        String.join(", ", source.derived().values()),
-                        source.relation().types()));
+                                "; ",
+                                dialect().quote(source.name()),
+                                source.identity().kind().name(),
+                                dialect().list(source.identity().columns()),
+                                String.join(", ", Layout.spelled(source.columns())),
+                                String.join(", ", source.derived().values()),
+                                source.relation().types())
+                        + source.keys().stream()
+                                .filter(key -> !key.equals(source.identity().columns()))
+                                .map(key -> "; unique " + dialect().list(key))
+                                .collect(joining()));
         return Stream.concat(ofQuery, ofSources).collect(joining("\n"));
     }
 }
