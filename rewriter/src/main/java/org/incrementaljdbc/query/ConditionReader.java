@@ -16,14 +16,15 @@ final class ConditionReader {
     private ConditionReader() {}
 
     static List<Condition> read(Tokens tokens, Scope scope, ExprReader expressions) {
-        return conjuncts(tokens).stream()
+        return split(tokens, "and").stream()
                 .map(conjunct -> condition(conjunct, scope, expressions))
                 .toList();
     }
 
-    private static List<Tokens> conjuncts(Tokens written) {
+    /** The operands of AND, or of OR. There is just one where an operator that binds more loosely is at the top. */
+    private static List<Tokens> split(Tokens written, String operator) {
         Tokens tokens = Names.bare(written);
-        List<Tokens> conjuncts = new ArrayList<>();
+        List<Tokens> operands = new ArrayList<>();
         int start = 0;
         int openCases = 0;
         int openBetweens = 0;
@@ -32,28 +33,36 @@ final class ConditionReader {
                 openCases += tokens.get(i).is("case") ? 1 : -1;
             }
             Token word = tokens.get(openCases == 0 && !tokens.get(i - 1).is(".") ? i : -1);
-            if (word.isAny(LOOSER_THAN_AND) || tokens.rules().isLogicalSymbol(word)) {
-                return List.of(tokens);
-            } else if (word.is("between")) {
+            if (word.is("between")) {
                 openBetweens++;
             } else if (word.is("and") && openBetweens > 0) {
                 openBetweens--;
-            } else if (word.is("and")) {
-                conjuncts.add(tokens.slice(start, i));
+            } else if (word.is(operator)) {
+                operands.add(tokens.slice(start, i));
                 start = i + 1;
+            } else if (word.isAny(LOOSER_THAN_AND) || tokens.rules().isLogicalSymbol(word)) {
+                return List.of(tokens);
             }
         }
         if (start == 0 || openCases != 0) {
             return List.of(tokens);
         }
-        conjuncts.add(tokens.from(start));
-        return conjuncts.stream()
-                .flatMap(conjunct -> conjuncts(conjunct).stream())
+        operands.add(tokens.from(start));
+        return operands.stream()
+                .flatMap(operand -> split(operand, operator).stream())
                 .toList();
     }
 
     private static Condition condition(Tokens tokens, Scope scope, ExprReader expressions) {
         Expr expr = expressions.read(tokens, scope);
+        List<Tokens> branches = split(tokens, "or");
+        if (branches.size() > 1 && expr.isScalar() && expr.items().size() > 1) {
+            return new Condition.Disjunction(
+                    expr,
+                    branches.stream()
+                            .map(branch -> read(branch, scope, expressions))
+                            .toList());
+        }
         int operator = operandEnd(tokens);
         Tokens left = tokens.slice(0, operator);
         Tokens right = tokens.from(operator + 1);

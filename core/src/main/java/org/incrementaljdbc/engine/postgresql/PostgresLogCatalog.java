@@ -1,13 +1,13 @@
 package org.incrementaljdbc.engine.postgresql;
 
+import static java.util.stream.Collectors.joining;
+
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.session.DatabaseFailure;
 import org.incrementaljdbc.session.Session;
@@ -21,6 +21,7 @@ record PostgresLogCatalog(Session session, Dialect dialect, TableName reader) {
     /**
      * The function lies in the source's schema, so that a dump of that schema restores. Only where the source's owner may create
      * nothing there does it lie in the reader's. Objects count as ours only if their owner has the rights of the source's.
+     * A subquery hides the number of names from the planner, which then keeps one plan.
      */
     private static final String SOURCES = """
             SELECT s.oid::text, tree.oids, tree.stored, row_security_active(s.oid),
@@ -37,7 +38,7 @@ record PostgresLogCatalog(Session session, Dialect dialect, TableName reader) {
               md5(concat(tree.version, ARRAY(SELECT xmin::text FROM pg_attribute WHERE attrelid = s.oid AND attnum > 0 ORDER BY attnum))),
               log.nspname, log.oid::text, f.prosrc, concat_ws(':', f.xmin, log.version),
               ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = log.oid AND attnum > 0), log.flag::text, tree.rows
-            FROM unnest(ARRAY[%s]::text[]) WITH ORDINALITY AS asked (source, place)
+            FROM unnest((SELECT string_to_array(?, chr(1)))) WITH ORDINALITY AS asked (source, place)
             CROSS JOIN LATERAL (
               SELECT *, ('%s' || left(md5(concat_ws(' ', oid, relname, home)), 12))::name AS name
               FROM (SELECT oid, relname, relowner, relkind, relhassubclass, may_create, CASE WHEN may_create THEN relnamespace ELSE to_regnamespace(?)::oid END AS home
@@ -60,7 +61,7 @@ record PostgresLogCatalog(Session session, Dialect dialect, TableName reader) {
               FROM tree, LATERAL (SELECT xmin, relkind, relpersistence, relowner, relpages, reltuples, relnatts FROM pg_class WHERE oid = tree.oid OFFSET 0) AS c,
                 LATERAL (SELECT string_agg(tgname || tgenabled::text, ' ' ORDER BY tgname) FILTER (WHERE tgenabled <> 'D') AS enabled,
                   string_agg(oid || ':' || xmin, ' ' ORDER BY oid) AS versions FROM pg_trigger WHERE tgrelid = tree.oid AND tgfoid = f.oid) AS g) AS tree
-            ORDER BY place""";
+            ORDER BY place""".formatted(PREFIX);
 
     /** There is no row if one of the types holds money, whose text depends on the writer's locale. */
     private static final String TYPE_VERSIONS = """
@@ -77,11 +78,10 @@ record PostgresLogCatalog(Session session, Dialect dialect, TableName reader) {
     /** In one round trip, and in the same order. */
     List<LoggedTable> of(List<TableName> sources) {
         List<LoggedTable> found = session.query(
-                SOURCES.formatted(String.join(", ", Collections.nCopies(sources.size(), "?")), PREFIX),
+                SOURCES,
                 row -> table(sources.get(row.getRow() - 1), row),
-                Stream.concat(sources.stream(), Stream.of(reader.parent()))
-                        .map(dialect::quote)
-                        .toArray(String[]::new));
+                sources.stream().map(dialect::quote).collect(joining("\1")),
+                dialect.quote(reader.parent()));
         if (found.size() < sources.size()) {
             throw new DatabaseFailure(new SQLException("a source has just been replaced", "40001"), "");
         }

@@ -17,7 +17,7 @@ import org.incrementaljdbc.syntax.TableName;
 record PostgresVersions(Session session, Catalog catalog) {
     /**
      * A catalog row that changes gets a new xmin or, within one transaction, a new ctid. The second column marks a relation that
-     * depends on more rows than these.
+     * depends on more rows than these. Subqueries hide the number of names from the planner, which then keeps one plan.
      */
     private static final String VERSIONS = """
             SELECT concat_ws(' ', c.oid, c.xmin, c.ctid, c.relnamespace::regnamespace, has_table_privilege(c.oid, 'SELECT'), row_security_active(c.oid),
@@ -25,9 +25,9 @@ record PostgresVersions(Session session, Catalog catalog) {
                 pg_postmaster_start_time(), current_database(), current_user, has_database_privilege('public', current_database(), 'TEMPORARY')),
               c.relkind <> 'r' OR c.relhassubclass OR a.has_user_type OR NOT has_table_privilege(c.oid, 'SELECT')
                 OR EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid AND CASE contype WHEN 'n' THEN NOT convalidated ELSE contype IN ('p', 'u') AND condeferrable END),
-              EXISTS (SELECT FROM pg_proc WHERE proname = ANY (string_to_array(?, chr(1))::name[]) AND oid >= %1$s)
+              EXISTS (SELECT FROM pg_proc WHERE proname = ANY ((SELECT string_to_array(?, chr(1)))::name[]) AND oid >= %1$s)
                 OR EXISTS (SELECT FROM pg_operator WHERE oid >= %1$s)
-            FROM unnest(string_to_array(?, chr(1))) WITH ORDINALITY AS asked (name, place)
+            FROM unnest((SELECT string_to_array(?, chr(1)))) WITH ORDINALITY AS asked (name, place)
             LEFT JOIN LATERAL (SELECT *, xmin, ctid FROM pg_class WHERE oid = to_regclass(asked.name) LIMIT 1) AS c ON true,
             LATERAL (SELECT string_agg(concat(xmin, ctid), ' ' ORDER BY attnum) AS versions, bool_or(atttypid >= %1$s) AS has_user_type
               FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0) AS a

@@ -1,6 +1,7 @@
 package org.incrementaljdbc.plan.input;
 
 import java.util.List;
+import java.util.Set;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
@@ -10,18 +11,20 @@ import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.Netting;
 import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
+import org.incrementaljdbc.syntax.Name;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a refresh does with the row images in a source's log.
  *
  * @param filter a condition on its columns, under {@link #ALIAS}, that every row passes which can matter
+ * @param filtered the columns that filters name. With no statistics of those, a planner expects one row and joins by nested scans
  */
-public record ImageUse(Form form, @Nullable String filter) {
+public record ImageUse(Form form, @Nullable String filter, Set<Name> filtered) {
     public static final String ALIAS = "_log";
 
     /** It only needs to know whether the source has changed, or which keys to read again. */
-    public static final ImageUse NONE = new ImageUse(Form.NONE, null);
+    public static final ImageUse NONE = new ImageUse(Form.NONE, null, Set.of());
 
     public enum Form {
         NONE,
@@ -42,13 +45,14 @@ public record ImageUse(Form form, @Nullable String filter) {
         if (form == Form.QUERY) {
             return new Delta(dialect, SqlWriter.nested(rows), source.read());
         }
-        List<Column> key = source.identity().columns().stream()
-                .filter(source.read()::contains)
+        // With statistics of the join columns too, a planner more often starts from a large table.
+        List<Column> searched = source.read().stream()
+                .filter(column -> source.identity().columns().contains(column) || filtered.contains(column.name()))
                 .toList();
         String netted = areNetted(dialect, source) ? new Netting(dialect, source.read()).of(rows) : rows;
         return new Delta(
                 dialect,
-                program.filled("read the logged changes of " + source.name(), "logged", netted, key),
+                program.filled("read the logged changes of " + source.name(), "logged", netted, searched),
                 source.read());
     }
 

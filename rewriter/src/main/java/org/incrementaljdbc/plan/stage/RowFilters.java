@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.query.Condition;
+import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Ref;
@@ -51,10 +52,26 @@ final class RowFilters {
         if (block.mayLack(item) || item.picked() || item.renames()) {
             return "";
         }
-        return block.where().stream()
-                .map(Condition::expr)
-                .filter(expr -> expr.isScalar() && expr.items().equals(Set.of(item)))
-                .map(expr -> SqlWriter.scalar(expr, columns))
+        return implied(block.where(), item, columns);
+    }
+
+    /** What follows for one item alone from some conditions that all hold; empty if nothing does. */
+    private static String implied(List<Condition> conditions, From.Item item, Function<Ref, String> columns) {
+        return conditions.stream()
+                .map(condition -> implied(condition, item, columns))
+                .filter(filter -> !filter.isEmpty())
                 .collect(joining(" AND "));
+    }
+
+    private static String implied(Condition condition, From.Item item, Function<Ref, String> columns) {
+        if (condition instanceof Condition.Disjunction any) {
+            List<String> branches = any.branches().stream()
+                    .map(branch -> implied(branch, item, columns))
+                    .distinct()
+                    .toList();
+            return branches.contains("") ? "" : branches.stream().collect(joining(" OR ", "(", ")"));
+        }
+        Expr expr = condition.expr();
+        return expr.isScalar() && expr.items().equals(Set.of(item)) ? SqlWriter.scalar(expr, columns) : "";
     }
 }

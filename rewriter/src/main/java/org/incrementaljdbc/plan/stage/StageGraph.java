@@ -1,6 +1,7 @@
 package org.incrementaljdbc.plan.stage;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Map;
@@ -12,12 +13,14 @@ import org.incrementaljdbc.plan.scope.Lookups;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Condition;
 import org.incrementaljdbc.query.From;
 import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Ordering;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
 import org.incrementaljdbc.syntax.LexicalRules;
+import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 
 /**
@@ -71,7 +74,7 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
         if (!output.takesImagesOf(source)) {
             return ImageUse.NONE;
         } else if (readers.size() == 1 && readers.get(0).addsUpOneInput()) {
-            return new ImageUse(ImageUse.Form.QUERY, null);
+            return new ImageUse(ImageUse.Form.QUERY, null, Set.of());
         }
         boolean isSmall = hidden.isEmpty()
                 && output.unsplittable().isEmpty()
@@ -83,7 +86,23 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
                 filters
                         ? RowFilters.of(readers.stream().map(Stage::target).toList(), source.name(), ImageUse.ALIAS)
                                 .orElse(null)
-                        : null);
+                        : null,
+                filteredColumns(readers, source.name()));
+    }
+
+    private static Set<Name> filteredColumns(List<Stage> readers, TableName table) {
+        return readers.stream()
+                .flatMap(stage -> Lineage.blocks(stage.target().root()).stream())
+                .filter(block -> block.items().size() > 1 || !block.subqueries().isEmpty())
+                .flatMap(block -> Stream.concat(
+                        block.where().stream(), block.joins().stream().flatMap(join -> join.on().stream())))
+                .map(Condition::expr)
+                .filter(expr -> expr.items().size() == 1 && expr.isScalar())
+                .flatMap(expr -> expr.refs().stream())
+                .flatMap(ref -> Lineage.copiedFrom(ref.item().rel(), ref.index()).stream())
+                .filter(origin -> origin.source().equals(table))
+                .map(origin -> origin.column().name())
+                .collect(toSet());
     }
 
     /** The lists of columns and expressions by which the stages search one input. */
