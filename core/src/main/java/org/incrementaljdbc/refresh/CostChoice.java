@@ -12,6 +12,7 @@ import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.plan.write.Recompute;
 import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.run.Remedy;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.Timings;
@@ -32,12 +33,15 @@ record CostChoice(Run run, TablePlan plan, Timings timings, SourceReads reading)
                 && plan.whyWhole().isEmpty()
                 && plan.root().scans().stream().map(Rel.Scan::name).allMatch(plan.inputs()::tracks)
                 && Refresh.kindOfRows(plan, plan.query().described()) == Decision.Rows.DERIVED;
-        return Optional.of(new CostChoice(run, plan, built.timings(), reading)).filter(any -> isFree);
+        // To compare a source with a table that is its own mirror is to recompute it.
+        boolean waysDiffer = !plan.graph().output().isOwnMirror()
+                || !reading.ranges().values().stream().allMatch(ReadRange::isEverything);
+        return Optional.of(new CostChoice(run, plan, built.timings(), reading)).filter(any -> isFree && waysDiffer);
     }
 
     /** Why this refresh should run the whole SELECT and keep no helpers, if it should. */
     Optional<String> whyRecompute(boolean hasHelpers) {
-        if (run.wasTooSlow()) {
+        if (run.remedies().has(Remedy.RECOMPUTE_FOR_SPEED)) {
             return Optional.of("applying the changes was stopped once it took longer than a recompute");
         } else if (isIdle() || (!run.transaction().allowsDdl() && needsHelpers())) {
             // Helpers that were given up come back when there are changes to apply, and tables can be made.
@@ -56,7 +60,7 @@ record CostChoice(Run run, TablePlan plan, Timings timings, SourceReads reading)
     /** The timings after a refresh that took so long. */
     Timings after(long millis, boolean recomputed) {
         long images = CostModel.images(waiting());
-        if (run.wasTooSlow()) {
+        if (run.remedies().has(Remedy.RECOMPUTE_FOR_SPEED)) {
             return CostModel.afterTimeout(timings, millis, images);
         } else if (isIdle()) {
             return timings;

@@ -28,6 +28,7 @@ final class CostModel {
 
     private static final double TOLERANCE = 1.2;
     private static final long NOISE_MILLIS = 10;
+    private static final long DROPPING_MILLIS = 5;
 
     /** One loss may be a cold cache, unless it is this many times too slow. */
     private static final int CLEAR_LOSS = 3;
@@ -83,8 +84,9 @@ final class CostModel {
         return logs.stream().mapToLong(Waiting::images).sum();
     }
 
+    /** The time leaves out the commit, which has more work tables to drop than a recompute's. */
     static boolean isLoss(Timings timings, long millis) {
-        return timings.recompute() > 0 && millis > TOLERANCE * timings.recompute() + NOISE_MILLIS;
+        return timings.recompute() > 0 && millis + DROPPING_MILLIS > TOLERANCE * timings.recompute() + NOISE_MILLIS;
     }
 
     /** Whether a refresh that seems to have won may have lost, so that the SELECT is worth timing for as long as it took. */

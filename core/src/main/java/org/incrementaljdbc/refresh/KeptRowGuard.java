@@ -138,12 +138,12 @@ public record KeptRowGuard(Run run, State state, TablePlan next) {
         State found = run.state().orElseThrow();
         return old.imported().isPresent() || run.transaction().isForged(found.definition(), found.settings())
                 ? Optional.empty()
-                : run.tryOldDefinition(() -> run.plan(old));
+                : run.remedies().tryOldDefinition(() -> run.plan(old));
     }
 
     private Optional<Boolean> hasKeptRows(TablePlan old) {
         State.Built built = state.built();
-        return run.tryOldDefinition(() -> rowsOf(old).exist(built != null && built.inherited()));
+        return run.remedies().tryOldDefinition(() -> rowsOf(old).exist(built != null && built.inherited()));
     }
 
     private KeptRows rowsOf(TablePlan plan) {

@@ -7,9 +7,12 @@ import java.util.Optional;
 import org.incrementaljdbc.engine.EditWatch;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.spec.Source;
+import org.incrementaljdbc.plan.stage.OutputStage;
 import org.incrementaljdbc.plan.table.Layout;
 import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.run.Remedies;
+import org.incrementaljdbc.run.Remedy;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Command.Extent;
@@ -146,11 +149,14 @@ public final class Refresh {
     }
 
     private @Nullable Repair retry(TablePlan plan) {
-        boolean badData = run.mustRecomputeEverything(plan);
-        boolean collided = run.mustDeleteFirst(plan);
+        Remedies remedies = run.remedies();
+        OutputStage output = plan.graph().output();
+        boolean badData =
+                output.memory() == OutputStage.Memory.OLD_IMAGES && remedies.offer(Remedy.RECOMPUTE_EVERYTHING);
+        boolean collided = output.isOwnMirror() && plan.inputs().areExact() && remedies.offer(Remedy.DELETE_FIRST);
         return badData
                 ? Repair.BAD_DATA
-                : collided ? Repair.COLLISION : run.sawSourcesMove() ? Repair.MOVING_SOURCES : null;
+                : collided ? Repair.COLLISION : remedies.has(Remedy.OUTRUN_WRITERS) ? Repair.MOVING_SOURCES : null;
     }
 
     static Decision.Rows kindOfRows(TablePlan plan, List<Column> columns) {

@@ -13,6 +13,7 @@ import org.incrementaljdbc.plan.scope.Filter;
 import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.table.Batches;
 import org.incrementaljdbc.query.Rel;
+import org.incrementaljdbc.run.Remedy;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
@@ -161,7 +162,8 @@ public record Schedule(Batches batches, List<Period> periods, Position before, T
      * The price of asking the sources is some empty batches.
      */
     private static String freshTimes(Run run, Batches batches, Filter range) {
-        boolean avoidQuery = run.metBadData() || batches.target().query().obstacle() != null;
+        boolean avoidQuery = run.remedies().offer(Remedy.RECOMPUTE_EVERYTHING)
+                || batches.target().query().obstacle() != null;
         return batches.timesInSources(range).filter(any -> avoidQuery).orElseGet(() -> batches.timesInQuery(range));
     }
 

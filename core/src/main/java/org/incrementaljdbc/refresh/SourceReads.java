@@ -200,6 +200,16 @@ public record SourceReads(Map<TableName, ReadRange> ranges, Map<String, Position
         return requireNonNull(ranges.get(source.name())).feed() instanceof Feed.Incomplete;
     }
 
+    /** Whether a source is compared for the last time, since its log was installed after the stored position. */
+    boolean startsLog(Map<String, Position> stored) {
+        return stored.entrySet().stream()
+                .anyMatch(before -> Logs.UNREAD.equals(before.getValue().log())
+                        && Optional.ofNullable(next.get(before.getKey()))
+                                .map(Position::log)
+                                .filter(log -> !log.equals(Logs.UNREAD))
+                                .isPresent());
+    }
+
     /**
      * The positions to store. If a source was read live and written meanwhile, the rows match no position of its log. A table that
      * is its own mirror can still read the logged keys again.

@@ -53,9 +53,11 @@ record Update(
         Optional.ofNullable(plan.specification().batch()).ifPresent(this::checkBatch);
         Duration before = run.session().time();
         Map<TableName, ReadRange> ranges = new QuietSources(run, state).narrow(plan.sources(), reading);
-        // A repair or a gap in a log says nothing of either way's usual time.
-        Optional<CostChoice> timed = costs.filter(any ->
-                run.writes() && repair == null && plan.liveSources().stream().noneMatch(reading::hasGap));
+        // A repair, a new log or a gap in one says nothing of either way's usual time.
+        Optional<CostChoice> timed = costs.filter(any -> run.writes()
+                && repair == null
+                && !reading.startsLog(state.positions())
+                && plan.liveSources().stream().noneMatch(reading::hasGap));
         boolean recomputes = plan.whyWhole().isPresent();
         Optional<String> whole = timed.filter(any -> !recomputes)
                 .flatMap(CostChoice::limit)

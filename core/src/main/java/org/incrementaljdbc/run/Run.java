@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.engine.CachingCatalog;
@@ -14,10 +12,8 @@ import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.HelperStore;
 import org.incrementaljdbc.engine.Tables;
 import org.incrementaljdbc.engine.Transaction;
-import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
-import org.incrementaljdbc.plan.stage.OutputStage;
 import org.incrementaljdbc.plan.table.Planner;
 import org.incrementaljdbc.plan.table.Probes;
 import org.incrementaljdbc.plan.table.TablePlan;
@@ -40,7 +36,7 @@ public final class Run {
     private final Engine engine;
     private Helpers helpers;
     private final boolean writes;
-    private final Set<Transactions.Remedy> remedies;
+    private final Remedies remedies;
     private final Tables.Existing seen;
     private final Transaction transaction;
     private final Steps steps;
@@ -49,21 +45,12 @@ public final class Run {
     private final StateTable stateTable;
     private final Logs logs;
 
-    private boolean mapsChanges;
-    private boolean hasStages;
-    private boolean deletesLast;
-    private boolean triesOldDefinition;
     private @Nullable State found;
     private @Nullable State unsaved;
     private CachingCatalog.@Nullable Asked asked;
 
     public Run(
-            Session session,
-            Engine engine,
-            TableName table,
-            boolean writes,
-            Set<Transactions.Remedy> remedies,
-            boolean runsStoredSql) {
+            Session session, Engine engine, TableName table, boolean writes, Remedies remedies, boolean runsStoredSql) {
         this.session = session;
         this.engine = engine;
         this.writes = writes;
@@ -104,7 +91,7 @@ public final class Run {
         if (!tables().isStill(helpers, seen)) {
             throw new DatabaseFailure(new SQLException("another session has just replaced or dropped it", "40001"), "");
         }
-        if (remedies.contains(Transactions.Remedy.DROP_OVERFLOWING_INDEXES)) {
+        if (remedies.has(Remedy.DROP_OVERFLOWING_INDEXES)) {
             tables().dropIndexesOfLongValues(helpers);
         }
         State state = stateTable.read();
@@ -153,8 +140,7 @@ public final class Run {
 
     /** The plan without its hidden stages if an expression failed in them in an earlier try, and else as it is. */
     public TablePlan avoidingBadData(TablePlan plan) {
-        hasStages = !plan.graph().hidden().isEmpty();
-        return hasStages && remedies.contains(Transactions.Remedy.DROP_STAGES)
+        return !plan.graph().hidden().isEmpty() && remedies.offer(Remedy.DROP_STAGES)
                 ? planner(engine.catalog()).withoutStages(plan)
                 : plan;
     }
@@ -239,65 +225,6 @@ public final class Run {
         return found != null;
     }
 
-    /** Notes that the run evaluates a weakened query, and says whether an earlier try failed in one. */
-    public boolean mustRecomputeEverything(TablePlan plan) {
-        return plan.graph().output().memory() == OutputStage.Memory.OLD_IMAGES && metBadData();
-    }
-
-    /** Whether an earlier try saw a source change between two of its statements. */
-    public boolean sawSourcesMove() {
-        return remedies.contains(Transactions.Remedy.OUTRUN_WRITERS);
-    }
-
-    /** Whether an earlier try was stopped for taking longer than a recompute. */
-    public boolean wasTooSlow() {
-        return remedies.contains(Transactions.Remedy.RECOMPUTE_FOR_SPEED);
-    }
-
-    /** Notes that the run has another way to go should an expression fail, and says whether one did in an earlier try. */
-    public boolean metBadData() {
-        mapsChanges = true;
-        return remedies.contains(Transactions.Remedy.RECOMPUTE_EVERYTHING);
-    }
-
-    /** Notes whether the run looks for deleted rows last, and says whether an earlier try failed for that. */
-    public boolean mustDeleteFirst(TablePlan plan) {
-        deletesLast = plan.graph().output().isOwnMirror() && plan.inputs().areExact();
-        return deletesLast && remedies.contains(Transactions.Remedy.DELETE_FIRST);
-    }
-
-    /** Runs SQL of a definition that is being replaced. Empty if that is refused, or failed in an earlier try. */
-    public <T> Optional<T> tryOldDefinition(Supplier<T> work) {
-        if (remedies.contains(Transactions.Remedy.SKIP_OLD_DEFINITION)) {
-            return Optional.empty();
-        }
-        triesOldDefinition = true;
-        Optional<T> answer;
-        try {
-            answer = Optional.of(work.get());
-        } catch (Refusal noLongerFits) {
-            answer = Optional.empty();
-        }
-        triesOldDefinition = false;
-        return answer;
-    }
-
-    boolean triesOldDefinition() {
-        return triesOldDefinition;
-    }
-
-    boolean deletesLast() {
-        return deletesLast;
-    }
-
-    boolean hasStages() {
-        return hasStages;
-    }
-
-    boolean mapsChanges() {
-        return mapsChanges;
-    }
-
     public void commit() {
         logs.settle();
         if (unsaved != null) {
@@ -328,6 +255,10 @@ public final class Run {
 
     public boolean writes() {
         return writes;
+    }
+
+    public Remedies remedies() {
+        return remedies;
     }
 
     public Session session() {

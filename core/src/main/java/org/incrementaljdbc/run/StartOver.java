@@ -4,24 +4,24 @@ package org.incrementaljdbc.run;
 public final class StartOver extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final Transactions.Remedy remedy;
+    private final Remedy remedy;
 
-    private StartOver(Transactions.Remedy remedy) {
+    private StartOver(Remedy remedy) {
         super(null, null, false, false);
         this.remedy = remedy;
     }
 
     /** Under READ COMMITTED, the run's statements saw writes that the changes it read did not have. */
     public static StartOver sourcesMoved() {
-        return new StartOver(Transactions.Remedy.OUTRUN_WRITERS);
+        return new StartOver(Remedy.OUTRUN_WRITERS);
     }
 
     /** One statement took longer than a whole recompute should. */
     public static StartOver tooSlow() {
-        return new StartOver(Transactions.Remedy.RECOMPUTE_FOR_SPEED);
+        return new StartOver(Remedy.RECOMPUTE_FOR_SPEED);
     }
 
-    Transactions.Remedy remedy() {
+    Remedy remedy() {
         return remedy;
     }
 }

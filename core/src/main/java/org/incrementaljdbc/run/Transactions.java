@@ -1,8 +1,6 @@
 package org.incrementaljdbc.run;
 
 import java.time.Duration;
-import java.util.EnumSet;
-import java.util.Set;
 import java.util.function.Function;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.session.DatabaseFailure;
@@ -22,23 +20,6 @@ public record Transactions(Session session, Engine engine, TableName table, bool
             "the connection was lost during the commit, so whether that took effect is unknown."
                     + " Connect again and repeat the statement, which applies no change twice. The cause";
 
-    /** What a try does differently because of an earlier one. */
-    enum Remedy {
-        /** A weakened query may evaluate an expression on rows that the real one never would. */
-        RECOMPUTE_EVERYTHING,
-        /** So may a hidden stage, and then also when it is computed whole. */
-        DROP_STAGES,
-        /** Changes can be joined to live tables only if those hold still, and a recompute needs no such thing. */
-        OUTRUN_WRITERS,
-        /** The server may plan a query over the changes badly. */
-        RECOMPUTE_FOR_SPEED,
-        /** Looking for deleted rows last is quicker, but one may hold a new row's place in an index of the user's. */
-        DELETE_FIRST,
-        DROP_OVERFLOWING_INDEXES,
-        /** A definition is often replaced because it no longer runs. */
-        SKIP_OLD_DEFINITION
-    }
-
     public <T> T run(Function<Run, T> work) {
         LogSetup setup = new LogSetup(session, engine, table);
         try {
@@ -50,9 +31,10 @@ public record Transactions(Session session, Engine engine, TableName table, bool
     }
 
     private <T> T tryUntilDone(Function<Run, T> work, LogSetup setup) {
-        Set<Remedy> remedies = EnumSet.noneOf(Remedy.class);
+        Remedies remedies = new Remedies();
         int failures = 0;
         while (true) {
+            remedies.startTry();
             Run run = new Run(session, engine, table, writes, remedies, runsStoredSql);
             run.logs().setUpBy(setup);
             boolean committing = false;
@@ -69,15 +51,13 @@ public record Transactions(Session session, Engine engine, TableName table, bool
                 setup.install();
             } catch (StartOver e) {
                 run.rollback();
-                remedies.add(e.remedy());
+                remedies.take(e.remedy());
             } catch (RuntimeException | Error e) {
                 boolean undone = undo(run, e);
                 if (!undone && committing && e instanceof DatabaseFailure failure) {
                     throw Errors.during(OUTCOME_UNKNOWN, failure);
                 }
-                if (!undone
-                        || !(e instanceof DatabaseFailure failure)
-                        || !isWorthRetrying(failure, run, remedies, ++failures)) {
+                if (!undone || !(e instanceof DatabaseFailure failure) || !isWorthRetrying(failure, run, ++failures)) {
                     throw e;
                 }
             }
@@ -94,12 +74,13 @@ public record Transactions(Session session, Engine engine, TableName table, bool
         }
     }
 
-    private boolean isWorthRetrying(DatabaseFailure failure, Run run, Set<Remedy> remedies, int tries) {
+    private boolean isWorthRetrying(DatabaseFailure failure, Run run, int tries) {
+        Remedies remedies = run.remedies();
         if (!run.transaction().canRetry()) {
             return false;
         }
         return switch (engine.classify(failure)) {
-            case FINAL -> run.triesOldDefinition() && !session.isStopped() && remedies.add(Remedy.SKIP_OLD_DEFINITION);
+            case FINAL -> !session.isStopped() && remedies.takeIfOffered(Remedy.SKIP_OLD_DEFINITION);
             case RACE ->
                 tries < MAX_RACES
                         && (run.transaction().isOwn() || !run.transaction().hasOneSnapshot());
@@ -110,12 +91,11 @@ public record Transactions(Session session, Engine engine, TableName table, bool
                 yield true;
             }
             case BAD_DATA ->
-                run.triesOldDefinition()
-                        ? remedies.add(Remedy.SKIP_OLD_DEFINITION)
-                        : (run.mapsChanges() && remedies.add(Remedy.RECOMPUTE_EVERYTHING))
-                                || (run.hasStages() && remedies.add(Remedy.DROP_STAGES));
-            case COLLISION -> run.deletesLast() && remedies.add(Remedy.DELETE_FIRST);
-            case INDEX_OVERFLOW -> remedies.add(Remedy.DROP_OVERFLOWING_INDEXES);
+                remedies.takeIfOffered(Remedy.SKIP_OLD_DEFINITION)
+                        || remedies.takeIfOffered(Remedy.RECOMPUTE_EVERYTHING)
+                        || remedies.takeIfOffered(Remedy.DROP_STAGES);
+            case COLLISION -> remedies.takeIfOffered(Remedy.DELETE_FIRST);
+            case INDEX_OVERFLOW -> remedies.take(Remedy.DROP_OVERFLOWING_INDEXES);
         };
     }
 }

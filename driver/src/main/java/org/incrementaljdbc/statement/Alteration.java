@@ -131,7 +131,8 @@ record Alteration(Run run) {
 
     /** Refreshes the table under its old definition, unless that has other rules or no longer runs. */
     private boolean catchesUp(State state, Predicate<TablePlan> hasSameRules) {
-        return run.tryOldDefinition(() -> {
+        return run.remedies()
+                .tryOldDefinition(() -> {
                     TablePlan old = run.plan(run.definition(state));
                     if (!hasSameRules.test(old)) {
                         return false;

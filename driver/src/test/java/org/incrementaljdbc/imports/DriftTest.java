@@ -3,12 +3,12 @@ package org.incrementaljdbc.imports;
 import java.util.List;
 import org.incrementaljdbc.testing.EngineTest;
 
-/** A mirror and its source come apart in ways that no LUD shows. */
+/** An imported table and its source come apart in ways that no LUD shows. */
 class DriftTest extends ImportTestBase {
     private static final String COLUMNS = "id int PRIMARY KEY, v int, ts timestamp";
 
     @EngineTest(cases = "fromPostgresql")
-    void aMirrorEmptiedByDeleteIsFilledAgain() {
+    void anImportedTableEmptiedByDeleteIsFilledAgain() {
         table(COLUMNS, "1, 1, :day1", "2, 1, :day20");
         db.run("IMPORT SOURCE s WITH LUD[ts]", "REFRESH INCREMENTAL TABLE s", "DELETE FROM s");
         if (family(here).equals("postgresql")) {
@@ -44,9 +44,9 @@ class DriftTest extends ImportTestBase {
         assertRefused(db, "REFRESH INCREMENTAL TABLE kept", "key is now \\(v\\)", "unique_key", "FULL");
         db.run("ALTER INCREMENTAL TABLE kept SET (unique_key = id)", "REFRESH ALL INCREMENTAL TABLES");
 
-        for (String mirror : List.of("s", "tracked", "kept")) {
-            db.assertRows("SELECT id, v FROM " + mirror, "1,1", "2,2");
-            db.refresh(mirror).wroteNothing();
+        for (String table : List.of("s", "tracked", "kept")) {
+            db.assertRows("SELECT id, v FROM " + table, "1,1", "2,2");
+            db.refresh(table).wroteNothing();
         }
     }
 }

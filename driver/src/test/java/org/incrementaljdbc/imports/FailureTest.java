@@ -37,7 +37,7 @@ class FailureTest extends ImportTestBase {
     }
 
     @EngineTest(cases = "fromPostgresql")
-    void aSourceThatIsDownOrDiesLeavesTheMirrorAndItsPosition() throws IOException {
+    void aSourceThatIsDownOrDiesLeavesTheTableAndItsPosition() throws IOException {
         try (Relay relay = new Relay(there.url())) {
             Client client = importThrough(relay);
             // While connecting, among the rows, and among the keys that follow them.

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 
-/** Two empty databases. {@code db} is connected to the mirror's, and knows the other as the source {@code shop}. */
+/** Two empty databases. {@code db} is connected to the imported table's, and knows the other as the source {@code shop}. */
 @OnlyOn({"postgresql", "duckdb", "mariadb", "mysql"})
 @Timeout(value = 10, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class ImportTestBase {
@@ -40,7 +40,7 @@ abstract class ImportTestBase {
     @BeforeEach
     final void open(EngineFixture engine, Pairing pairing) {
         there = pairing.source().apply(engine).createSandbox();
-        here = pairing.mirror().apply(engine).createSandbox();
+        here = pairing.target().apply(engine).createSandbox();
         source = there.connectRaw();
         db = connect(Map.of(URL, there.url()));
     }
@@ -63,7 +63,7 @@ abstract class ImportTestBase {
         }
     }
 
-    final void assertMirror(String... rows) {
+    final void assertImported(String... rows) {
         db.assertRows("SELECT id, v FROM s", rows);
     }
 
@@ -75,7 +75,7 @@ abstract class ImportTestBase {
         return refusal;
     }
 
-    /** Every table of the mirror's database, but for the history, which notes failures. */
+    /** Every table of the imported table's database, but for the history, which notes failures. */
     final Map<String, List<String>> contents() {
         Map<String, List<String>> contents = here.contents();
         contents.replaceAll((table, rows) -> !table.endsWith("_state")

@@ -64,7 +64,7 @@ class MySqlSourceTest extends ImportTestBase {
                         .hasMessageMatching("(?is).*(timeout|cancel).*");
             }
 
-            assertMirror("0,");
+            assertImported("0,");
         }
     }
 

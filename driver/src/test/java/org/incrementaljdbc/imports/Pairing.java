@@ -7,7 +7,7 @@ import org.incrementaljdbc.testing.EngineFixture;
 import org.incrementaljdbc.testing.PostgresqlFixture;
 
 /** The two ends of an import, given the engine under test. */
-record Pairing(String name, UnaryOperator<EngineFixture> source, UnaryOperator<EngineFixture> mirror) {
+record Pairing(String name, UnaryOperator<EngineFixture> source, UnaryOperator<EngineFixture> target) {
     static final Pairing FROM_POSTGRESQL =
             new Pairing("from postgresql", any -> new PostgresqlFixture(), engine -> engine);
     static final Pairing FROM_DUCKDB = new Pairing("from duckdb", any -> new DuckdbFixture(), engine -> engine);

@@ -53,7 +53,7 @@ class PairingTest extends ImportTestBase {
 
         db.refresh("s").isIncremental().wrote(2, 2, 0);
 
-        assertMirror("1,1", "2,1", "3,2", "4,2", "5,1", "6,1");
+        assertImported("1,1", "2,1", "3,2", "4,2", "5,1", "6,1");
     }
 
     @EngineTest(cases = "pairings")
@@ -70,7 +70,7 @@ class PairingTest extends ImportTestBase {
         assertThat(contents()).isEqualTo(before);
         db.report("REFRESH INCREMENTAL TABLE s WHERE id = 1").wrote(0, 1, 0);
         db.report("REFRESH INCREMENTAL TABLE s FULL").isFull().wrote(0, 1, 1);
-        assertMirror("1,2", "2,2", "4,1");
+        assertImported("1,2", "2,2", "4,1");
         db.refresh("s").isIncremental().wroteNothing();
     }
 
@@ -86,7 +86,7 @@ class PairingTest extends ImportTestBase {
         db.refresh("s").isFull().because("every row").wrote(2, 0, 1);
         db.refresh("once").wrote(0, 1, 0);
 
-        assertMirror("1,1", "1,1", "1,1", "null,3");
+        assertImported("1,1", "1,1", "1,1", "null,3");
         db.assertRows("SELECT * FROM once", "1,1", "null,3");
     }
 

@@ -67,7 +67,7 @@ class PostgresSourceTest extends ImportTestBase {
                 "INSERT INTO s VALUES (1, (2, ''))");
         db.run("IMPORT SOURCE s");
 
-        assertMirror("1,(2,\"\")");
+        assertImported("1,(2,\"\")");
     }
 
     @EngineTest(cases = "fromPostgresql")

@@ -17,7 +17,7 @@ class SelectTest extends ImportTestBase {
         source.run("UPDATE s SET v = 'c', edited = DATE '2024-03-02' WHERE id = 1");
 
         db.refresh("s").wrote(0, 1, 0);
-        assertMirror("1,C", "2,B");
+        assertImported("1,C", "2,B");
     }
 
     @EngineTest(cases = "pairings")
@@ -25,7 +25,7 @@ class SelectTest extends ImportTestBase {
         table("id int PRIMARY KEY, v int", "1, 1");
 
         db.run("IMPORT SOURCE `s` WITH LUD[`v`]", "IMPORT SOURCE \"s\" WITH LUD[\"v\"]");
-        assertMirror("1,1");
+        assertImported("1,1");
     }
 
     @EngineTest(cases = "pairings")

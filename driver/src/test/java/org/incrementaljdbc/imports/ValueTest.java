@@ -51,16 +51,16 @@ class ValueTest extends ImportTestBase {
 
         db.run("IMPORT SOURCE s AS built IMPORT SOURCE s AS merged");
 
-        for (String mirror : List.of("built", "merged")) {
+        for (String table : List.of("built", "merged")) {
             try (Statement statement = db.connection().createStatement();
-                    ResultSet rows = statement.executeQuery("SELECT v, b FROM " + mirror + " ORDER BY id")) {
+                    ResultSet rows = statement.executeQuery("SELECT v, b FROM " + table + " ORDER BY id")) {
                 for (int i = 0; i < TEXTS.size(); i++) {
                     assertThat(rows.next()).isTrue();
                     assertThat(rows.getString(1)).isEqualTo(TEXTS.get(i));
                     assertThat(rows.getBytes(2)).isEqualTo(bytes.get(i % 3));
                 }
             }
-            db.refresh(mirror).wroteNothing();
+            db.refresh(table).wroteNothing();
         }
     }
 
@@ -200,7 +200,7 @@ class ValueTest extends ImportTestBase {
             assertRefused(db, "IMPORT SOURCE s", "column v", "NUL");
         } else {
             db.run("IMPORT SOURCE s");
-            assertMirror("1,a\0b");
+            assertImported("1,a\0b");
         }
     }
 

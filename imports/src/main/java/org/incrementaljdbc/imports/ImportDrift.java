@@ -17,7 +17,7 @@ import org.incrementaljdbc.syntax.Name;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a mirror has come apart from its source, other than by changes that a LUD shows.
+ * How far an imported table has come apart from its source, other than by changes that a LUD shows.
  *
  * @param reason why the rows that are not recent cannot be taken to be as the source has them; null if they can
  * @param needsRebuild whether its rows repeat the source's new key, so that nothing can be merged into them
@@ -41,7 +41,7 @@ record ImportDrift(@Nullable String reason, boolean needsRebuild) {
         boolean intact = storage.isEmpty()
                 ? run.countRows() == built.rows()
                 : storage.equals(built.storage()) && (built.rows() == 0 || hasRows(run));
-        return new ImportDrift(intact ? null : "the mirror was changed with plain SQL", false);
+        return new ImportDrift(intact ? null : "the imported table was changed with plain SQL", false);
     }
 
     /** Refuses if the rebuild that this calls for would cost kept or protected rows. */
@@ -54,7 +54,7 @@ record ImportDrift(@Nullable String reason, boolean needsRebuild) {
             return false;
         }
         if (plan.mayKeepRows()) {
-            throw Problem.MIRROR_REPEATS_KEY.with(key.stream().map(Name::text).collect(joining(", ")));
+            throw Problem.IMPORT_REPEATS_KEY.with(key.stream().map(Name::text).collect(joining(", ")));
         }
         Refresh.requireRebuildAllowed(plan.definition(), "the source's new key");
         return true;

@@ -82,8 +82,8 @@ public record ImportResolver(Definition definition, Origin.Import origin, Relati
         }
     }
 
-    /** The mirror is a table over the staged rows. {@code columns} are the source's, in this engine's types. */
-    public Specification ofMirror(Dialect dialect, List<Column> columns, TableName staged) {
+    /** The imported table is a table over the staged rows. {@code columns} are the source's, in this engine's types. */
+    public Specification ofTarget(Dialect dialect, List<Column> columns, TableName staged) {
         List<Integer> key = key(dialect.rules());
         if (key.isEmpty() && (origin.keepsDeleted() || origin.followsLud())) {
             throw Problem.NO_KEY_TO_MERGE.with(origin.source());

@@ -7,7 +7,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
@@ -28,6 +27,7 @@ import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.refresh.Advice;
 import org.incrementaljdbc.refresh.SourceReads;
 import org.incrementaljdbc.run.Engines;
+import org.incrementaljdbc.run.Remedies;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.run.Steps;
 import org.incrementaljdbc.session.Remote;
@@ -65,7 +65,7 @@ final class ImportSource implements AutoCloseable {
     }
 
     private ImportSource(
-            Remote remote, Session session, Definition definition, Origin.Import origin, String mirrorsProduct) {
+            Remote remote, Session session, Definition definition, Origin.Import origin, String targetProduct) {
         this.remote = remote;
         Engine engine = engine(session);
         exporter = Connectors.exporter(session, engine);
@@ -75,7 +75,7 @@ final class ImportSource implements AutoCloseable {
         TableName table = engine.tables().locate(written, false);
         Map<String, String> settings = new TreeMap<>(engine.settings(table));
         settings.putAll(exporter.settings());
-        there = new Run(session, engine, table, false, Set.of(), false);
+        there = new Run(session, engine, table, false, new Remedies(), false);
         there.transaction().pin(settings);
         Relation relation = Optional.ofNullable(origin.select())
                 .map(select -> Relation.ofQuery(table.parent(), select, exporter.describe(select)))
@@ -83,7 +83,7 @@ final class ImportSource implements AutoCloseable {
                 .orElseThrow(() -> Problem.NO_SUCH_SOURCE.with(written));
         // The catalog hides the key from a login that may not read the table, and the engine's own error says more.
         session.execute("SELECT * FROM " + relation.item(engine.dialect().rules()) + " AS _source LIMIT 0");
-        fields = exporter.fields(relation, Connectors.product(session).equals(mirrorsProduct));
+        fields = exporter.fields(relation, Connectors.product(session).equals(targetProduct));
         resolver = new ImportResolver(definition, origin, relation);
         Specification source = resolver.ofSource(engine.dialect(), exporter);
         plan = new TablePlan(
@@ -198,7 +198,7 @@ final class ImportSource implements AutoCloseable {
                 .accept(new Step("check the key", repeated, Step.Effect.FINDS_REPEATED_KEY)));
     }
 
-    /** Lets the source go before the mirror is written. It fails if the table was truncated after the snapshot, and so read as empty. */
+    /** Lets the source go before the imported table is written. It fails if the table was truncated after the snapshot, and so read as empty. */
     void finish() {
         remote.call(session -> {
             there.commit();

@@ -24,7 +24,7 @@ import org.incrementaljdbc.transfer.Field;
 import org.incrementaljdbc.transfer.Loader;
 import org.jspecify.annotations.Nullable;
 
-/** The mirror's side of an IMPORT: work tables in the source's shape, and the copying of rows into them. */
+/** The imported table's side of an IMPORT: work tables in the source's shape, and the copying of rows into them. */
 final class ImportStaging {
     private final Run run;
     private final Steps steps;
@@ -113,7 +113,7 @@ final class ImportStaging {
 
     /** {@code whole} says why every row is taken, or is null if only the recent ones are. */
     TablePlan plan(@Nullable String whole) {
-        Specification specification = export.resolver().ofMirror(run.dialect(), columns, stagedRows());
+        Specification specification = export.resolver().ofTarget(run.dialect(), columns, stagedRows());
         return new TablePlan(
                 specification,
                 new StageGraph(new ImportOutput(

@@ -25,7 +25,7 @@ import org.incrementaljdbc.syntax.Options;
 import org.incrementaljdbc.syntax.Origin;
 import org.incrementaljdbc.transfer.Loader;
 
-/** The statements on a mirror. Each stages the source's rows, and leaves the writing to the code that serves any table. */
+/** The statements on an imported table. Each stages the source's rows, and leaves the writing to the code that serves any table. */
 public final class ImportStatements {
     private final Run run;
     private final Loader loader;
@@ -51,17 +51,17 @@ public final class ImportStatements {
         }
     }
 
-    /** The state of a mirror that has no rows yet. */
+    /** The state of an imported table that has no rows yet. */
     public State stated(Definition written, Map<String, String> callers) {
         Map<String, String> settings = new TreeMap<>(callers);
         settings.putAll(loader.settings());
         return new State(connected(written).text(), settings, null, Map.of());
     }
 
-    /** An IMPORT of a name that is taken. It is never a rebuild, since a mirror may hold rows that nothing else has. */
+    /** An IMPORT of a name that is taken. It is never a rebuild, since an imported table may hold rows that nothing else has. */
     public Result again(Definition written, State state) {
         Definition old = run.definition(state);
-        Origin.Import was = old.imported().orElseThrow(() -> Problem.MIRRORS_ANOTHER.with("is no mirror"));
+        Origin.Import was = old.imported().orElseThrow(() -> Problem.IMPORTS_ANOTHER.with("is not imported"));
         Origin.Import origin = written.imported().orElseThrow();
         Options kept = origin.lud() == null ? old.options().without(Option.LOOKBACK) : old.options();
         Definition definition = connected(written.options().isEmpty() ? written.with(kept) : written);
@@ -76,7 +76,7 @@ public final class ImportStatements {
                     || was.select() != null
                     || now.select() != null;
             if (!sameTable || !String.valueOf(was.connection()).equalsIgnoreCase(String.valueOf(now.connection()))) {
-                throw Problem.MIRRORS_ANOTHER.with("mirrors " + was.source());
+                throw Problem.IMPORTS_ANOTHER.with("imports " + was.source());
             }
             vouchFor(definition);
             return refresh(export, state.defined(definition), new Extent.Changes())
@@ -133,7 +133,7 @@ public final class ImportStatements {
     /** ALTER … SET. The source is asked only about an option that names something of it. */
     public Result alter(State state, Definition old, Definition definition) {
         if (!definition.select().equals(old.select())) {
-            throw Problem.NOT_FOR_MIRROR.with("ALTER … AS", "ALTER … SET");
+            throw Problem.NOT_FOR_IMPORT.with("ALTER … AS", "ALTER … SET");
         }
         if (!definition.hasLogicOf(old)
                 || !definition.options().lookback().equals(old.options().lookback())) {

@@ -9,7 +9,7 @@ import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a table for a mirror in another database. It writes nothing, and needs no right but SELECT. */
+/** Reads a table for an imported table in another database. It writes nothing, and needs no right but SELECT. */
 public interface Exporter {
     /** The session settings under which values are spelled as their {@link ValueKind} says. */
     Map<String, String> settings();

@@ -48,7 +48,7 @@ public record Field(Name name, SqlType type, ValueKind kind, int size, int scale
         return new Field(name, type, kind, size, scale, true);
     }
 
-    /** {@code limit} says what the mirror's column can hold. */
+    /** {@code limit} says what the imported table's column can hold. */
     public Refusal unfit(String value, String limit) {
         return Problem.VALUE_CANNOT_TRAVEL.with(name, shown(value), limit);
     }

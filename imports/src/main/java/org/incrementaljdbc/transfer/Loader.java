@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public interface Loader {
     String STAGING = "make room for the source's rows";
 
-    /** The session settings under which a mirror is always written. */
+    /** The session settings under which an imported table is always written. */
     default Map<String, String> settings() {
         return Map.of();
     }
@@ -44,7 +44,7 @@ public interface Loader {
     /** The table's columns as the engine would describe them. */
     List<Column> columns(List<Field> fields);
 
-    /** Makes the mirror, empty. */
+    /** Makes the imported table, empty. */
     default List<Step> createTable(Dialect dialect, TableName table, List<Column> columns) {
         return dialect.createTable("create the table", table, noRows(dialect, columns), columns);
     }

@@ -187,7 +187,7 @@ public enum Problem {
     PARAMETER(
             "42601",
             "only the predicate or the times of a backfill or VERIFY can take ?, and not a value of %s. Write the value in the text"),
-    NOT_FOR_MIRROR(
+    NOT_FOR_IMPORT(
             "42601",
             "%s does not apply to an imported table, which takes only %s. For more, define another table over it"),
     NO_CONNECTION("42704", "there is no source connection %s. Set the property incremental.source.%1$s.url%s"),
@@ -200,8 +200,8 @@ public enum Problem {
     NO_IMPORT("42000", "IMPORT cannot %s %s. It works between PostgreSQL 15 and later, DuckDB, MariaDB and MySQL"),
     NO_SUCH_SOURCE(
             "42P01", "there is no table or view %s. Check the name, and the schema or database in the source's URL"),
-    MIRRORS_ANOTHER("42P07", "it already exists, and %s. Choose another name with AS, or DROP it first"),
-    MIRROR_REPEATS_KEY(
+    IMPORTS_ANOTHER("42P07", "it already exists, and %s. Choose another name with AS, or DROP it first"),
+    IMPORT_REPEATS_KEY(
             "23505",
             "its key is now (%s), which the rows that it holds repeat. Set unique_key to the old key, or use REFRESH … FULL, which drops kept rows"),
     NO_KEY_TO_MERGE(

@@ -117,7 +117,7 @@ final class ImportParser {
     static void checkOptions(Origin.Import origin, Options options) {
         for (Option option : Option.values()) {
             if (options.has(option) && !OF_AN_IMPORT.contains(option)) {
-                throw Problem.NOT_FOR_MIRROR.with(
+                throw Problem.NOT_FOR_IMPORT.with(
                         option, OF_AN_IMPORT.stream().map(Option::toString).collect(joining(", ")));
             }
         }

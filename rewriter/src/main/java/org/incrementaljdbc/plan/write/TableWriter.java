@@ -151,6 +151,9 @@ public final class TableWriter {
                                     : fresh);
         }
         List<String> deletes = policy.appends() ? List.of() : part.lackedBy(key, fresh);
+        if (part.mostlyUnchanged() && !filtersUnchanged(part)) {
+            deletes = lockingFew(deletes);
+        }
         List<Integer> updated = policy.appends()
                 ? List.of()
                 : policy.updatable().stream()
@@ -214,18 +217,21 @@ public final class TableWriter {
 
     /** Deletes the rows whose keys the query lacks. */
     public void deleteAbsent(String query) {
-        String absent = key().notIn(Merge.OLD, SqlWriter.nested(query));
-        if (!dialect.deletesLockWhatTheyRead()) {
-            deleteGone(absent);
-            return;
+        for (String absent : lockingFew(List.of(key().notIn(Merge.OLD, SqlWriter.nested(query))))) {
+            program.add(new Step("delete rows that are gone", dialect.delete(target.table(), absent), Effect.DELETES));
         }
-        String keys = "SELECT " + dialect.list(key().columns()) + " FROM " + table() + " AS _old\nWHERE " + absent;
-        key().in(Merge.OLD, program.filled("find the keys that are gone", "gone", keys, key().columns()))
-                .forEach(this::deleteGone);
     }
 
-    private void deleteGone(String absent) {
-        program.add(new Step("delete rows that are gone", dialect.delete(target.table(), absent), Effect.DELETES));
+    /** Conditions for the same rows. Where a DELETE would lock every row that it reads, their keys are staged first. */
+    private List<String> lockingFew(List<String> conditions) {
+        if (conditions.isEmpty() || !dialect.deletesLockWhatTheyRead()) {
+            return conditions;
+        }
+        String keys = conditions.stream()
+                .map(condition ->
+                        "SELECT " + dialect.list(key().columns()) + " FROM " + table() + " AS _old\nWHERE " + condition)
+                .collect(joining("\nUNION ALL\n"));
+        return key().in(Merge.OLD, program.filled("find the keys that are gone", "gone", keys, key().columns()));
     }
 
     private RowChecks checks() {

@@ -14,12 +14,12 @@ import org.incrementaljdbc.progress.ProgressSource;
 import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.EngineTest;
 
-/** A mirror is an incremental table like any other. */
-class MirrorTest extends ImportTestBase {
+/** An imported table is an incremental table like any other. */
+class ImportedTableTest extends ImportTestBase {
     private static final String COLUMNS = "id int PRIMARY KEY, v int, ts timestamp";
 
     @EngineTest(cases = "fromPostgresql")
-    void refreshAllGoesFromTheMirrorToItsDatasets() {
+    void refreshAllGoesFromTheTableToItsDatasets() {
         table(COLUMNS, "1, 1, :day1");
         db.run("IMPORT SOURCE s WITH LUD[ts] DEFINE VERSIONED DATASET a_total AS SELECT sum(v) AS v FROM s END");
         source.run("INSERT INTO s VALUES (2, 5, :day2)");
@@ -46,7 +46,7 @@ class MirrorTest extends ImportTestBase {
     }
 
     @EngineTest(cases = "fromPostgresql")
-    void aQueryRefreshesAMirrorThatIsOlderThanItsLag() {
+    void aQueryRefreshesAnImportedTableThatIsOlderThanItsLag() {
         table(COLUMNS, "1, 1, :day1");
         db.run("IMPORT SOURCE s WITH (target_lag = '0 seconds')");
         source.run("INSERT INTO s VALUES (2, 5, :day2)");
@@ -56,7 +56,7 @@ class MirrorTest extends ImportTestBase {
     }
 
     @EngineTest(cases = "fromPostgresql")
-    void showCreateGivesAnImportThatMakesTheSameMirror() {
+    void showCreateGivesAnImportThatMakesTheSameTable() {
         table(COLUMNS, "1, 1, :day1");
         db.run("IMPORT SOURCE s WITH TRACKDELETES WITH LUD[ts]", "ALTER INCREMENTAL TABLE s SET (lookback = '1 hour')");
         db.report("IMPORT SOURCE s WITH LUD[ts] WITH TRACKDELETES").wroteNothing();
@@ -98,9 +98,9 @@ class MirrorTest extends ImportTestBase {
         source.run("DELETE FROM s WHERE id = 1");
 
         db.report("IMPORT SOURCE " + there.schema() + ".S WITH LUD[ts] AS s").wroteNothing();
-        assertRefused(db, "IMPORT SOURCE other AS s", "mirrors .*s from shop");
+        assertRefused(db, "IMPORT SOURCE other AS s", "imports .*s from shop");
         assertRefused(connect(Map.of("incremental.source.eu.url", there.url())), "IMPORT SOURCE s", "from shop");
-        assertRefused(db, "IMPORT SOURCE s AS d", "is no mirror");
+        assertRefused(db, "IMPORT SOURCE s AS d", "is not imported");
         assertRefused(db, "IMPORT SOURCE s AS plain", "ordinary table");
         assertRefused(db, "ALTER INCREMENTAL TABLE s AS SELECT 1", "imported table");
         assertRefused(db, "IMPORT VERSIONED SOURCE s", "full_refresh");
@@ -124,7 +124,7 @@ class MirrorTest extends ImportTestBase {
     }
 
     @EngineTest(cases = "fromPostgresql")
-    void aTruncatedMirrorIsFilledAgain() {
+    void aTruncatedTableIsFilledAgain() {
         table(COLUMNS, "1, 1, :day1", "2, 1, :day20");
         db.run("IMPORT SOURCE s WITH LUD[ts]", "TRUNCATE TABLE s");
 
@@ -157,7 +157,7 @@ class MirrorTest extends ImportTestBase {
         assertThat(db.row("VERIFY INCREMENTAL TABLE s")).containsEntry("missing_rows", "0");
         db.rollback();
 
-        assertMirror("1,1");
+        assertImported("1,1");
         db.refresh("s").wrote(2, 0, 0);
     }
 

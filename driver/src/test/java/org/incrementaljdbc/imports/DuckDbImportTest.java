@@ -5,7 +5,7 @@ import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.OnlyOn;
 
 @OnlyOn("duckdb")
-class DuckDbMirrorTest extends ImportTestBase {
+class DuckDbImportTest extends ImportTestBase {
 
     /** Several threads write row groups by another path, which small tables never take. */
     @EngineTest(cases = "fromPostgresql")
@@ -18,8 +18,8 @@ class DuckDbMirrorTest extends ImportTestBase {
         source.run("ALTER TABLE s ADD COLUMN more int");
         db.run("REFRESH INCREMENTAL TABLE rebuilt FULL");
 
-        for (String mirror : List.of("built", "merged", "rebuilt")) {
-            db.assertRows("SELECT sum(v) FROM " + mirror, "130000");
+        for (String table : List.of("built", "merged", "rebuilt")) {
+            db.assertRows("SELECT sum(v) FROM " + table, "130000");
         }
     }
 }
