@@ -17,7 +17,7 @@ GROUP BY "id", "buyer", "cents"
 HAVING sum(_signed._incremental_sign) <> 0;
 
 -- take its statistics
-ANALYZE pg_temp."_incremental_t_logged1" ("id");
+ANALYZE pg_temp."_incremental_t_logged1" ("id", "cents");
 
 -- read the logged changes of buyers
 CREATE TEMPORARY TABLE pg_temp."_incremental_t_logged2" ON COMMIT DROP AS

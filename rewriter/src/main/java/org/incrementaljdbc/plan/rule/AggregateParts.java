@@ -34,9 +34,8 @@ final class AggregateParts {
     private final boolean trustsNotNull;
     private final Map<String, SqlType> types = new HashMap<>();
 
-    /** Selects one figure, and returns how a query names it. */
     interface Figures {
-        /** @param argument writes the figure's argument with a given writer */
+        /** Selects one figure, and returns how a query names it. The function writes its argument with a given writer. */
         String select(String function, Function<SqlWriter, String> argument);
     }
 
