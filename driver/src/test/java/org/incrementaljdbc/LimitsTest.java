@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.incrementaljdbc.testing.Client;
 import org.incrementaljdbc.testing.Programs;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The limits on a statement's size and depth hold in a small heap, and only for our statements. */
+@Tag("slow")
 class LimitsTest {
     private static final int NEARLY_A_MEGABYTE = 1_000_000;
     private static final String CREATE = "CREATE INCREMENTAL TABLE t AS SELECT ";

@@ -14,12 +14,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 /** The finished jar as a process: under cron's locale, on a terminal, and beside a server that restarts. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "it needs util-linux's script for a terminal")
+@Tag("slow")
 class JarIT extends ShellTestBase {
     private static final String INCREMENTAL = "exec '" + System.getProperty("java.home")
             + "/bin/java' -Xmx64m -XX:TieredStopAtLevel=1 -jar target/incremental.jar ";

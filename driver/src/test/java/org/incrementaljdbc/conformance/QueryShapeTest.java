@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.incrementaljdbc.testing.EngineTest;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 
 /** Each kind of query stays equal to its SELECT, incrementally, and writes exactly the rows that differ. */
+@Tag("slow")
 class QueryShapeTest extends ShopTestBase {
     @BeforeEach
     void createViews() {

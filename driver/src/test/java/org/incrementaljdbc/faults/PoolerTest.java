@@ -16,9 +16,11 @@ import org.incrementaljdbc.testing.OnlyOn;
 import org.incrementaljdbc.testing.PostgresqlFixture;
 import org.incrementaljdbc.testing.Sandbox;
 import org.incrementaljdbc.testing.Server;
+import org.junit.jupiter.api.Tag;
 
 /** Behind PgBouncer in transaction mode, each transaction runs in another session, which other clients then get. */
 @OnlyOn("postgresql")
+@Tag("slow")
 class PoolerTest extends EngineTestBase {
     /** Settings go by value, since PgBouncer sets some again as it sees fit. It owns the name, and libraries add theirs when loaded. */
     private static final String SESSION = """

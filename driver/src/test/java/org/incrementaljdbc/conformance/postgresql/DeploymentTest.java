@@ -9,9 +9,11 @@ import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.OnlyOn;
 import org.incrementaljdbc.testing.PostgresqlFixture;
 import org.incrementaljdbc.testing.Sandbox;
+import org.junit.jupiter.api.Tag;
 
 /** Extensions, settings and catalog objects that real servers have. */
 @OnlyOn("postgresql")
+@Tag("slow")
 class DeploymentTest extends EngineTestBase {
     @Override
     protected Sandbox createSandbox() {

@@ -15,9 +15,11 @@ import org.incrementaljdbc.testing.EngineTestBase;
 import org.incrementaljdbc.testing.OnlyOn;
 import org.incrementaljdbc.testing.Refreshed;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 
 /** The caller's snapshot, locks and settings. */
 @OnlyOn("postgresql")
+@Tag("slow")
 class IsolationTest extends EngineTestBase {
     private static final String QUERY = "SELECT kind, count(*) AS n FROM s GROUP BY kind";
     private static final String SETTINGS = "SELECT name, setting FROM pg_settings";
