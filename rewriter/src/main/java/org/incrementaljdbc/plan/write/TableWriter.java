@@ -224,7 +224,7 @@ public final class TableWriter {
 
     /** Conditions for the same rows. Where a DELETE would lock every row that it reads, their keys are staged first. */
     private List<String> lockingFew(List<String> conditions) {
-        if (conditions.isEmpty() || !dialect.deletesLockWhatTheyRead()) {
+        if (conditions.isEmpty() || key().columns().isEmpty() || !dialect.deletesLockWhatTheyRead()) {
             return conditions;
         }
         String keys = conditions.stream()
