@@ -23,6 +23,9 @@ class DifferentialTest {
 
     private static final int LEAST_PERCENT_INCREMENTAL = 60;
 
+    /** A PostgreSQL session keeps the plans of trigger functions that were dropped, and slows down as they pile up. */
+    private static final int HISTORIES_PER_CONNECTION = 50;
+
     @Essential
     @EngineTest
     void everyHistoryEndsEqualToItsSelect(EngineFixture engine) {
@@ -33,6 +36,9 @@ class DifferentialTest {
         try (Workshop workshop = new Workshop(engine)) {
             for (long seed = first; seed < first + histories && failures.size() < FAILURES_SHOWN; seed++) {
                 run(workshop, seed, tally).ifPresent(failures::add);
+                if (tally.histories % HISTORIES_PER_CONNECTION == 0) {
+                    workshop.startAfresh();
+                }
             }
         }
         System.out.println(engine.name() + ": " + failures.size() + " failed of " + tally);

@@ -92,14 +92,14 @@ final class Script {
 
     /** The rows as the refresher sees them. */
     List<String> rows(String table) {
-        return refresher.rows("SELECT * FROM " + table);
+        return refresher.quotedRows("SELECT * FROM " + table);
     }
 
     /** @param loosely whether 'ant' may stand for 'ANT', and 1.0 for 1.00 */
     void check(String table, String select, boolean loosely) {
         Consumer<Script> action = script -> assertThat(comparable(script.rows(table), loosely))
                 .as("%s against its SELECT", table)
-                .isEqualTo(comparable(script.writer.rows(select), loosely));
+                .isEqualTo(comparable(script.writer.quotedRows(select), loosely));
         steps.add(new Step("-- " + table + " must equal: " + select, false, action));
         action.accept(this);
         steps.remove(steps.size() - 1);

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.testing;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
@@ -85,6 +86,16 @@ public final class Client implements AutoCloseable {
     public List<String> rows(String query) {
         return records(query, false).stream()
                 .map(row -> String.join(",", row.values()))
+                .sorted()
+                .toList();
+    }
+
+    /** Like {@link #rows}, but NULL and the text 'null' do not look alike. */
+    public List<String> quotedRows(String query) {
+        return records(query, false).stream()
+                .map(row -> row.values().stream()
+                        .map(value -> value == null ? "NULL" : "'" + value + "'")
+                        .collect(joining(",")))
                 .sorted()
                 .toList();
     }
