@@ -1,5 +1,8 @@
 package org.incrementaljdbc.conformance;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import org.incrementaljdbc.testing.Capability;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
 
@@ -43,6 +46,13 @@ class StageTest extends EngineTestBase {
     void aSumFollowsTheKeysThatExistsAsksFor() {
         followsShopsAndSales(
                 "SELECT shop, sum(n) AS n FROM sales WHERE EXISTS (SELECT 1 FROM shops WHERE shops.id = shop AND region = 10) GROUP BY shop");
+    }
+
+    @EngineTest
+    void aRunningTotalMayNameTheMergedColumnOfAFullJoin() {
+        assumeTrue(engine.has(Capability.FULL_JOIN));
+        followsShopsAndSales(
+                "SELECT id, sum(id) OVER (ORDER BY id DESC) AS total FROM shops FULL JOIN sales USING (id)");
     }
 
     /** Matches come and go, from one side and from both at once. */

@@ -1,5 +1,6 @@
 package org.incrementaljdbc.query;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -55,10 +56,21 @@ public record WindowCall(String function, List<Expr.Piece> pieces, List<Expr.Pie
                         .filter(any -> text.word(open + 1).equals("order"));
     }
 
-    /** The writer, with other SQL in place of this very call. */
+    /** The writer, with other SQL in place of this very call. It goes by the call's ends, since an alias between them may have been written out. */
     @SuppressWarnings("ReferenceEquality") // two pieces can be alike and still stand in different places
     public SqlWriter replacedIn(SqlWriter writer, String sql) {
-        return writer.replacing(
-                piece -> piece == pieces.get(0) ? sql : pieces.stream().anyMatch(own -> own == piece) ? "" : null);
+        return writer.editing(all -> {
+            List<Expr.Piece> edited = new ArrayList<>();
+            boolean isInCall = false;
+            for (Expr.Piece piece : all) {
+                if (!isInCall) {
+                    isInCall = piece == pieces.get(0);
+                    edited.add(isInCall ? new Expr.Verbatim(sql) : piece);
+                } else if (piece == pieces.get(pieces.size() - 1)) {
+                    isInCall = false;
+                }
+            }
+            return edited;
+        });
     }
 }
