@@ -1,7 +1,5 @@
 package org.incrementaljdbc.conformance;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import org.incrementaljdbc.testing.Capability;
 import org.incrementaljdbc.testing.EngineTest;
 import org.incrementaljdbc.testing.EngineTestBase;
@@ -50,9 +48,16 @@ class StageTest extends EngineTestBase {
 
     @EngineTest
     void aRunningTotalMayNameTheMergedColumnOfAFullJoin() {
-        assumeTrue(engine.has(Capability.FULL_JOIN));
-        followsShopsAndSales(
-                "SELECT id, sum(id) OVER (ORDER BY id DESC) AS total FROM shops FULL JOIN sales USING (id)");
+        String select = "SELECT id, sum(id) OVER (ORDER BY id DESC) AS total FROM s FULL JOIN u USING (id)";
+        table("s", "id int PRIMARY KEY", "1", "2");
+        table("u", "id int PRIMARY KEY", "2", "3");
+        if (refusedWithout(Capability.FULL_JOIN, select)) {
+            return;
+        }
+        create("", select);
+        db.run("INSERT INTO u VALUES (4)");
+
+        refreshExactly();
     }
 
     /** Matches come and go, from one side and from both at once. */
