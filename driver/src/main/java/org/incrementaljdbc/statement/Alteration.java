@@ -73,8 +73,8 @@ record Alteration(Run run) {
             definition = definition.overOlderRows(true);
             plan = logged(run.plan(definition));
             state = withNewHelpers(state, plan);
-        } else if (!sameSelect && !plan.liveSources().isEmpty()) {
-            // The new stages are computed from the live sources, so the old rows must be as new as those.
+        } else if (!sameSelect && (!plan.liveSources().isEmpty() || lacksItsMirrors(state))) {
+            // The new helpers are computed from the live sources, so the old rows must be as new as those.
             isCaughtUp = catchesUp(state, any -> true);
             state = run.state().orElseThrow();
         }
@@ -127,6 +127,19 @@ record Alteration(Run run) {
                         .anyMatch(source -> source.watermark() != null
                                 && source.isExact()
                                 && !source.relation().rowVersions());
+    }
+
+    /** Whether no mirror shows which changes are waiting, as when the table has been recomputed for speed. */
+    private boolean lacksItsMirrors(State state) {
+        Layout layout = requireNonNull(state.built()).layout();
+        return layout.helpers().isEmpty()
+                && !layout.equals(Layout.UNKNOWN)
+                && run.remedies()
+                        .tryOldDefinition(() -> !run.plan(run.definition(state))
+                                .inputs()
+                                .withMirrors()
+                                .isEmpty())
+                        .orElse(false);
     }
 
     /** Refreshes the table under its old definition, unless that has other rules or no longer runs. */

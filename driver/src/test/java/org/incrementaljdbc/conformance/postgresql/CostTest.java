@@ -33,6 +33,18 @@ class CostTest extends EngineTestBase {
     }
 
     @EngineTest
+    void aNewSelectLosesNoChangeThatWaitsWhileNoHelpersAreKept() {
+        create("", SUMS);
+        db.run("UPDATE s SET n = n + 1");
+        refreshExactly().isFull();
+        db.run("ALTER INCREMENTAL TABLE t SET (tracking = 'compare')", "DELETE FROM s WHERE g = 3");
+
+        db.run("ALTER INCREMENTAL TABLE t AS " + SUMS + " HAVING count(*) > 0");
+
+        refreshExactly();
+    }
+
+    @EngineTest
     void theIncrementalModeAppliesAnyChange() {
         create("WITH (refresh_mode = 'incremental')", SUMS);
         db.run("UPDATE s SET n = n + 1");
