@@ -2,6 +2,7 @@ package org.incrementaljdbc.engine;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.incrementaljdbc.error.Problem;
@@ -124,6 +125,11 @@ public interface Tables {
 
     default OptionalLong estimateRows(TableName table) {
         return OptionalLong.empty();
+    }
+
+    /** The share of its rows that meet a condition, by a sample. Empty for a small table, and where a scan costs too little to matter. */
+    default OptionalDouble sampleShare(TableName table, String condition) {
+        return OptionalDouble.empty();
     }
 
     /** Whether an index on the expression would spare a scan of the table, and there is none. */

@@ -16,6 +16,7 @@ import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.state.Position;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.Timings;
+import org.incrementaljdbc.syntax.Definition;
 import org.incrementaljdbc.syntax.Option;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -31,6 +32,11 @@ public final class Build {
         reading = SourceReads.of(run, planned, Map.of());
         plan = run.avoidingBadData(planned).logging(run.logs()::givesImages);
         builder = new Builder(run.program(), run.executor(), plan, reading.ranges());
+    }
+
+    /** A build whose plan suits the rows that the sources have now. */
+    public static Build surveying(Run run, TablePlan planned) {
+        return new Build(run, new FilterSurvey(run).of(planned));
     }
 
     /** Makes the table, its helpers and its state. */
@@ -225,7 +231,10 @@ public final class Build {
                         ? Map.of(plan.sources().get(0).name(), rows)
                         : Map.of();
         Fingerprints fingerprints = new Fingerprints(run, plan);
-        State built = state.at(SourceReads.counted(state.positions(), run.helpers(), counted))
+        Definition surveyed =
+                run.definition(state).withSelectiveFilters(plan.definition().selectiveFilters());
+        State built = state.withDefaults(surveyed.defaults())
+                .at(SourceReads.counted(state.positions(), run.helpers(), counted))
                 .built(new State.Built(
                         fingerprints.logic(),
                         fingerprints.layout(),

@@ -49,10 +49,10 @@ public final class Refresh {
         } else if (built == null && extent.isBackfill()) {
             throw Problem.NOT_BUILT.with();
         } else if (built == null) {
-            return new Build(run, plan).fill(state, "the first build");
+            return Build.surveying(run, plan).fill(state, "the first build");
         } else if (extent instanceof Extent.Full) {
             requireRebuildAllowed(plan.definition(), "REFRESH … FULL");
-            return new Build(run, plan).rebuild(state, "FULL was asked for");
+            return Build.surveying(run, plan).rebuild(state, "FULL was asked for");
         }
         state.requireWhole();
         SourceReads reading = SourceReads.of(run, plan, state.positions());

@@ -1,13 +1,16 @@
 package org.incrementaljdbc.refresh;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.incrementaljdbc.dialect.Access;
+import org.incrementaljdbc.plan.Feed;
 import org.incrementaljdbc.plan.ReadRange;
 import org.incrementaljdbc.plan.input.ImageUse;
 import org.incrementaljdbc.plan.input.SourceChanges;
@@ -104,12 +107,16 @@ record Update(
     }
 
     private Optional<String> runStages(Map<TableName, ReadRange> ranges) {
+        Set<TableName> unchanged = ranges.entrySet().stream()
+                .filter(range -> range.getValue().feed() instanceof Feed.Empty)
+                .map(Map.Entry::getKey)
+                .collect(toSet());
         SourceChanges changes = SourceChanges.find(
                 run.program(),
                 run.executor(),
                 plan.inputs(),
                 ranges,
-                source -> repair == null ? plan.graph().useOfImages(source) : ImageUse.NONE);
+                source -> repair == null ? plan.graph().useOfImages(source, unchanged) : ImageUse.NONE);
         Optional<Access> access = access(changes);
         access.ifPresent(way -> run.dialect().prefer(way, true).forEach(run.steps()::accept));
         Optional<String> whole = plan.graph().output().refresh(context(ranges, repair != null), changes);

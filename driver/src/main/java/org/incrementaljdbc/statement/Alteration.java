@@ -73,8 +73,8 @@ record Alteration(Run run) {
             definition = definition.overOlderRows(true);
             plan = logged(run.plan(definition));
             state = withNewHelpers(state, plan);
-        } else if (!sameSelect && (!plan.liveSources().isEmpty() || lacksItsMirrors(state))) {
-            // The new helpers are computed from the live sources, so the old rows must be as new as those.
+        } else if (!sameSelect && forgetsWaitingChanges(state, plan)) {
+
             isCaughtUp = catchesUp(state, any -> true);
             state = run.state().orElseThrow();
         }
@@ -129,17 +129,16 @@ record Alteration(Run run) {
                                 && !source.relation().rowVersions());
     }
 
-    /** Whether no mirror shows which changes are waiting, as when the table has been recomputed for speed. */
-    private boolean lacksItsMirrors(State state) {
-        Layout layout = requireNonNull(state.built()).layout();
-        return layout.helpers().isEmpty()
-                && !layout.equals(Layout.UNKNOWN)
-                && run.remedies()
-                        .tryOldDefinition(() -> !run.plan(run.definition(state))
-                                .inputs()
-                                .withMirrors()
-                                .isEmpty())
-                        .orElse(false);
+    /** Whether a helper will be filled from a source as it is now. The old rows must then be as new as that. */
+    private boolean forgetsWaitingChanges(State state, TablePlan plan) {
+        List<Name> carriedOver =
+                run.helperTables().stream().map(TableName::name).toList();
+        return !plan.liveSources().isEmpty()
+                || plan.inputs().withMirrors().stream()
+                        .anyMatch(source -> source.isExact()
+                                && state.positions().containsKey(run.helpers().label(source.name()))
+                                && !carriedOver.contains(
+                                        run.helpers().mirror(source).name()));
     }
 
     /** Refreshes the table under its old definition, unless that has other rules or no longer runs. */

@@ -87,7 +87,7 @@ record Creation(Run run, Map<String, String> settings) {
             return new ImportStatements(run).create(definition, settings);
         }
         run.transaction().pin(state.settings());
-        Build build = new Build(run, run.planNew(definition));
+        Build build = Build.surveying(run, run.planNew(definition));
         if (run.writes()) {
             run.stateTable().reserve();
         }
@@ -137,7 +137,7 @@ record Creation(Run run, Map<String, String> settings) {
         new KeptRowGuard(run, state, plan).beforeRebuild(pinned);
         State replaced = new State(definition.text(), pinned, state.built(), Map.of()).defined(definition);
         return withData
-                ? new Build(run, plan).rebuild(replaced, "its logic changed")
+                ? Build.surveying(run, plan).rebuild(replaced, "its logic changed")
                 : Build.postpone(run, plan, replaced);
     }
 

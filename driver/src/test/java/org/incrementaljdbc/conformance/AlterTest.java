@@ -52,6 +52,17 @@ class AlterTest extends EngineTestBase {
     }
 
     @EngineTest
+    void aDeleteThatWaitsIsNotLostWhenTheNewSelectIsTheFirstToNeedAMirror() {
+        table("kinds", "kind bigint PRIMARY KEY", "1", "2");
+        create("WITH (tracking = 'compare', unique_key = id)", ROWS);
+        db.run("DELETE FROM s WHERE id = 1");
+
+        db.run("ALTER INCREMENTAL TABLE t AS SELECT id, s.kind, ts FROM s JOIN kinds ON kinds.kind = s.kind");
+
+        refreshExactly();
+    }
+
+    @EngineTest
     void keptRowsStayCountedUnderANewAggregate() {
         create(
                 "WITH (watermark = ts, deletes = 'keep', source_key = id, on_schema_change = 'append_new_columns')",

@@ -167,6 +167,17 @@ public final class Lineage {
         return origins.distinct().toList();
     }
 
+    /** The item's columns that the values or the block name. Those that only pass through a {@code *} are left out. */
+    public static List<Integer> columnsUsed(Select block, List<Expr> values, From.Item item) {
+        return Stream.concat(values.stream(), block.descendants().flatMap(rel -> rel.expressions().stream()))
+                .flatMap(expr -> expr.refs().stream())
+                .filter(ref -> ref.item().equals(item))
+                .map(Ref::index)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     /** The source columns that the query needs. Those that only pass through a {@code *} to nowhere are left out. */
     public static Set<Origin> columnsRead(Rel root) {
         Set<Origin> read = new HashSet<>();

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a CREATE, DEFINE or IMPORT says about a table.
@@ -84,13 +85,28 @@ public record Definition(
      * the table with it would not show which source rows have changed.
      */
     public Definition overOlderRows(boolean older) {
-        Map<Option, String> changed = new HashMap<>(defaults);
-        changed.compute(Option.STRATEGY, (same, was) -> older ? OVER_OLDER_ROWS : null);
-        return withDefaults(changed);
+        return withDefault(Option.STRATEGY, older ? OVER_OLDER_ROWS : "");
     }
 
     public boolean isOverOlderRows() {
         return OVER_OLDER_ROWS.equals(defaults.get(Option.STRATEGY));
+    }
+
+    /** The same, with the ids of the SELECT's filters that few rows were found to pass. Storing them keeps the plan steady. */
+    public Definition withSelectiveFilters(List<String> ids) {
+        return withDefault(Option.REFRESH_MODE, String.join(" ", ids));
+    }
+
+    public List<String> selectiveFilters() {
+        return Stream.ofNullable(defaults.get(Option.REFRESH_MODE))
+                .flatMap(ids -> Stream.of(ids.split(" ", -1)))
+                .toList();
+    }
+
+    private Definition withDefault(Option option, String choice) {
+        Map<Option, String> changed = new HashMap<>(defaults);
+        changed.compute(option, (same, was) -> choice.isEmpty() ? null : choice);
+        return withDefaults(changed);
     }
 
     /** The options that hold for a listed source: its own, and the table's where it has none. */

@@ -85,7 +85,8 @@ final class PostgresChangeLogs implements SharedLogs {
             return new Look.Present(Feed.NONE, next);
         }
         Feed images = new Feed.Images(
-                looks.log(table).images(table, table.read(source), reader.position(), contents.now()),
+                looks.log(table)
+                        .images(table, table.read(source), reader.position(), contents.now(), contents.images()),
                 contents.images(),
                 table.rows());
         return contents.images() > 0

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * header gone it is installed again, so no position is ever read against another server's transaction ids.
  */
 record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
+    private static final int UNDERESTIMATED = 100;
+
     private static final String CREATE = """
             CREATE UNLOGGED TABLE %1$s (_xid xid8, _sign smallint, _batch integer, _table oid, _reader text, _version text, _snapshot pg_snapshot, _own xid8, _since xid8,
               _images integer, _signs smallint[]);
@@ -126,7 +128,7 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
     }
 
     /** A table that was a partition only between two refreshes leaves entries for rows that the source never kept. */
-    String images(LoggedTable source, List<Attribute> read, LogPosition from, LogPosition to) {
+    String images(LoggedTable source, List<Attribute> read, LogPosition from, LogPosition to, long count) {
         String columns = read.stream()
                 .map(attribute -> ", CAST(%s AS %s)%s AS %s"
                         .formatted(
@@ -149,6 +151,11 @@ record PostgresLogTable(Dialect dialect, TableName log, TableName reader) {
                                     .map(each -> ", pg_catalog.unnest(" + each.packedColumn() + ")")
                                     .collect(joining()),
                             entries);
+        }
+        if (count > UNDERESTIMATED) {
+            // The planner takes any array to have ten elements. This branch gives no row, and tells it their number.
+            images += "\nUNION ALL SELECT NULL%s FROM pg_catalog.generate_series(1, %d) WHERE (SELECT false) OFFSET 0"
+                    .formatted(", NULL".repeat(read.size()), count);
         }
         return "SELECT _sign::integer AS %s%s\nFROM (%s) AS _log"
                 .formatted(dialect.quote(Feed.Images.SIGN), columns, images);

@@ -2,6 +2,7 @@ package org.incrementaljdbc.engine.postgresql;
 
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -41,6 +42,8 @@ final class PostgresTables implements Tables {
             FROM (SELECT ?::regclass AS name) AS t, pg_catalog.pg_constraint c
             WHERE contype = 'f' AND conparentid = 0 AND (confrelid = name OR confrelid IN (SELECT relid FROM pg_catalog.pg_partition_tree(name)))
             ORDER BY c.oid""";
+
+    private static final int SAMPLED_PAGES = 100;
 
     private final Session session;
     private final Dialect dialect;
@@ -176,6 +179,21 @@ final class PostgresTables implements Tables {
         String sql = "SELECT reltuples FROM pg_catalog.pg_class WHERE oid = ?::regclass AND reltuples >= 0";
         return session.query(sql, row -> (long) row.getDouble(1), dialect.quote(table)).stream()
                 .mapToLong(Long::longValue)
+                .findFirst();
+    }
+
+    @Override
+    public OptionalDouble sampleShare(TableName table, String condition) {
+        String sql = """
+                SELECT pg_catalog.avg(CASE WHEN %1$s THEN 1 ELSE 0 END)
+                FROM %2$s TABLESAMPLE SYSTEM (100.0 * %4$d / greatest(%3$s, %4$d)) REPEATABLE (0)
+                WHERE %3$s >= %4$d HAVING pg_catalog.count(*) > 0""";
+        String pages = "(SELECT pg_catalog.pg_relation_size(%s) / 8192)"
+                .formatted(dialect.rules().literal(dialect.quote(table)));
+        return session
+                .query(sql.formatted(condition, dialect.quote(table), pages, SAMPLED_PAGES), row -> row.getDouble(1))
+                .stream()
+                .mapToDouble(Double::doubleValue)
                 .findFirst();
     }
 

@@ -9,6 +9,7 @@ import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.spec.TextColumns;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -17,8 +18,13 @@ import org.incrementaljdbc.syntax.TableName;
  * serve the joins.
  *
  * @param stages the columns of each hidden stage
+ * @param filtered the source of each stage that only filters one, and can be read in its place
  */
-public record Inputs(List<Source> sources, Set<TableName> mirrored, Map<TableName, List<Column>> stages) {
+public record Inputs(
+        List<Source> sources,
+        Set<TableName> mirrored,
+        Map<TableName, List<Column>> stages,
+        Map<TableName, Rel.Scan> filtered) {
     public boolean isMirrored(Source source) {
         return mirrored.contains(source.name());
     }
@@ -45,5 +51,11 @@ public record Inputs(List<Source> sources, Set<TableName> mirrored, Map<TableNam
                 standIns.put(stage, TextColumns.among(dialect, columns).reading(columns, dialect.quote(stage))));
         return SqlWriter.plain(dialect.rules())
                 .reading(scan -> standIns.getOrDefault(scan.name(), dialect.quote(scan.name())));
+    }
+
+    /** The same for queries over all rows. A planner knows more of a source than of its filtered rows, and may scan it in parallel. */
+    public SqlWriter wholeWriter(ProgramBuilder program) {
+        SqlWriter writer = writer(program);
+        return writer.reading(scan -> writer.table().apply(filtered.getOrDefault(scan.name(), scan)));
     }
 }

@@ -25,6 +25,7 @@ public final class Rules {
     /** For one block, the first that applies is taken. */
     private static final List<Rule> ALL = List.of(
             new UnusedColumns(),
+            new FilteredLookup(),
             new SubqueryBesideWindow(),
             new UncorrelatedExists(),
             new ScalarSubquery(),

@@ -20,6 +20,7 @@ import org.incrementaljdbc.plan.spec.Specification;
 import org.incrementaljdbc.plan.spec.Strategy;
 import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.stage.AffectedKeys;
+import org.incrementaljdbc.plan.stage.FilterStage;
 import org.incrementaljdbc.plan.stage.HiddenStage;
 import org.incrementaljdbc.plan.stage.Linearity;
 import org.incrementaljdbc.plan.stage.RowStage;
@@ -183,6 +184,10 @@ final class Stages {
         return specification.target().policy().strategy() != Strategy.INSERT_OVERWRITE || !keepsDeletedRows();
     }
 
+    boolean isSelective(FilteredLookup.Candidate filter) {
+        return specification.definition().selectiveFilters().contains(filter.id());
+    }
+
     boolean keepsDeletedRows() {
         return specification.sources().stream().anyMatch(Source::keepsDeleted);
     }
@@ -293,6 +298,10 @@ final class Stages {
         return cut(sql, () -> rowStage(read(sql)));
     }
 
+    Optional<String> cutFilter(String sql) {
+        return cut(sql, () -> target(read(sql)).map(this::rowStage).map(FilterStage::new));
+    }
+
     /** Cuts a stage of {@link AggregateParts}, which is kept by adding and subtracting where that is exact. */
     Optional<String> cutTotals(String sql, boolean onlyIfAdditive) {
         return cut(sql, () -> {
@@ -333,7 +342,7 @@ final class Stages {
         return target(query).map(this::rowStage);
     }
 
-    private HiddenStage rowStage(Target target) {
+    private RowStage rowStage(Target target) {
         return new RowStage(AffectedKeys.choose(target, inputsOf(target.root()), List.of()));
     }
 

@@ -18,18 +18,25 @@ final class UnusedColumns implements Rule {
                 || !block.subqueries().isEmpty()
                 || block.returnsSets()
                 || block.items().size() > 1;
-        List<Expr> unused = block.starred().stream()
-                .filter(i -> mayBeCut && Lineage.computedFrom(block, i).stream().anyMatch(stages::isUnread))
-                .map(block.outputs()::get)
-                .toList();
-        if (unused.isEmpty()) {
+        if (!mayBeCut || of(block, stages).isEmpty()) {
             return Optional.empty();
         }
         SqlWriter writer = stages.writer();
-        return Optional.of(writer.substituting(
-                block,
-                stages.selectList(block, output -> unused.contains(output) ? "0" : writer.text(output))
-                        + writer.body(block)
-                        + writer.text(block.tail())));
+        return Optional.of(
+                writer.substituting(block, selectList(block, stages) + writer.body(block) + writer.text(block.tail())));
+    }
+
+    static List<Expr> of(Select block, Stages stages) {
+        return block.starred().stream()
+                .filter(i -> Lineage.computedFrom(block, i).stream().anyMatch(stages::isUnread))
+                .map(block.outputs()::get)
+                .toList();
+    }
+
+    /** The block's select list, with each {@code *} written out. */
+    static String selectList(Select block, Stages stages) {
+        List<Expr> unused = of(block, stages);
+        return stages.selectList(
+                block, output -> unused.contains(output) ? "0" : stages.writer().text(output));
     }
 }

@@ -18,4 +18,9 @@ public record Specification(
         List<Source> sources,
         @Nullable String untracked,
         @Nullable Periods periods,
-        @Nullable String batch) {}
+        @Nullable String batch) {
+    /** For a definition that asks for the same. */
+    public Specification of(Definition other) {
+        return new Specification(other, target, sources, untracked, periods, batch);
+    }
+}

@@ -1,6 +1,5 @@
 package org.incrementaljdbc.plan.stage;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Collections;
@@ -98,8 +97,6 @@ record LookupChanges(Dialect dialect, LeftJoin join) {
     }
 
     private static String select(Stream<String> shown, List<String> matched, String sign) {
-        return Stream.of(shown, matched.stream(), Stream.of(sign))
-                .flatMap(Function.identity())
-                .collect(joining(", ", "SELECT ", ""));
+        return SignedRows.select(Stream.concat(shown, matched.stream()).toList(), sign);
     }
 }

@@ -56,7 +56,7 @@ public interface OutputStage extends Stage {
 
     /** A query for all its rows. It reads the helpers, so that table and helpers agree even if the sources change meanwhile. */
     default String allRows(ProgramBuilder program, Inputs inputs, Map<TableName, ReadRange> ranges) {
-        Recompute recompute = new Recompute(target(), inputs.writer(program));
+        Recompute recompute = new Recompute(target(), inputs.wholeWriter(program));
         return inputs.mirrored().isEmpty() && inputs.stages().isEmpty() ? recompute.asWritten() : recompute.whole();
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.query.Condition;
 import org.incrementaljdbc.query.Expr;
@@ -19,26 +20,29 @@ import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 
 /** Finds the conditions that queries put on one table's rows alone. */
-final class RowFilters {
+public final class RowFilters {
     private RowFilters() {}
 
     /** A condition on the table under an alias, which each row passes that any of the queries uses. Empty if one uses all. */
-    static Optional<String> of(List<Target> readers, TableName table, String alias) {
+    static Optional<String> of(List<Target> readers, TableName table, String alias, JoinFilters joins) {
         List<String> filters = new ArrayList<>();
         long reads = 0;
         for (Target reader : readers) {
             reads += reader.root().scans().stream()
                     .filter(scan -> scan.name().equals(table))
                     .count();
+            Function<Ref, String> columns =
+                    ref -> alias + "." + reader.dialect().quote(ref.column().name());
             for (Select block : Lineage.blocks(reader.root())) {
                 block.items().stream()
                         .filter(item -> item.rel() instanceof Rel.Scan scan
                                 && scan.name().equals(table))
-                        .map(item -> on(
-                                block,
-                                item,
-                                ref -> alias + "."
-                                        + reader.dialect().quote(ref.column().name())))
+                        .map(item -> Stream.concat(
+                                        Stream.of(on(block, item, columns)).filter(own -> !own.isEmpty()),
+                                        canFilter(block, item)
+                                                ? joins.on(block, item, columns).stream()
+                                                : Stream.empty())
+                                .collect(joining(" AND ")))
                         .filter(filter -> !filter.isEmpty())
                         .forEach(filters::add);
             }
@@ -48,14 +52,15 @@ final class RowFilters {
                 : Optional.of(filters.stream().distinct().collect(joining(") OR (", "(", ")")));
     }
 
-    private static String on(Select block, From.Item item, Function<Ref, String> columns) {
-        if (block.mayLack(item) || item.picked() || item.renames()) {
-            return "";
-        }
-        return implied(block.where(), item, columns);
+    /** What follows for one item alone from the block's WHERE; empty if nothing does. */
+    public static String on(Select block, From.Item item, Function<Ref, String> columns) {
+        return canFilter(block, item) ? implied(block.where(), item, columns) : "";
     }
 
-    /** What follows for one item alone from some conditions that all hold; empty if nothing does. */
+    private static boolean canFilter(Select block, From.Item item) {
+        return !block.mayLack(item) && !item.picked() && !item.renames();
+    }
+
     private static String implied(List<Condition> conditions, From.Item item, Function<Ref, String> columns) {
         return conditions.stream()
                 .map(condition -> implied(condition, item, columns))

@@ -17,7 +17,7 @@ import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
 import org.incrementaljdbc.query.LeftJoin;
-import org.incrementaljdbc.query.Ref;
+import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
 import org.incrementaljdbc.query.SqlType;
@@ -53,7 +53,7 @@ public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta
                 .toList();
         Map<From.Item, String> deltas = new HashMap<>();
         for (From.Item item : changed) {
-            String delta = delta(item, used(block, values, item));
+            String delta = delta(item, Lineage.columnsUsed(block, values, item));
             deltas.put(
                     item,
                     lookup(block, item)
@@ -78,7 +78,7 @@ public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta
                 String delta = requireNonNull(deltas.get(item));
                 signed.put(item, delta);
                 terms.add(term(block, selected, signed, false));
-                signed.put(item, before(item, used(block, values, item), delta));
+                signed.put(item, before(item, Lineage.columnsUsed(block, values, item), delta));
             }
         }
         return String.join("\nUNION ALL\n", terms);
@@ -155,22 +155,11 @@ public record SignedRows(Dialect dialect, SqlWriter inputs, Map<TableName, Delta
                 .collect(joining("\nUNION ALL\n"));
     }
 
-    /** The item's columns that the values or the block name. Those that only pass through a {@code *} may not have been logged. */
-    private static List<Integer> used(Select block, List<Expr> values, From.Item item) {
-        return Stream.concat(values.stream(), block.descendants().flatMap(rel -> rel.expressions().stream()))
-                .flatMap(expr -> expr.refs().stream())
-                .filter(ref -> ref.item().equals(item))
-                .map(Ref::index)
-                .distinct()
-                .sorted()
-                .toList();
-    }
-
     private boolean hasChanged(Rel rel) {
         return changes.keySet().stream().anyMatch(rel::reads);
     }
 
-    private static String select(List<String> values, String sign) {
+    static String select(List<String> values, String sign) {
         return Stream.concat(values.stream(), Stream.of(sign)).collect(joining(", ", "SELECT ", ""));
     }
 }

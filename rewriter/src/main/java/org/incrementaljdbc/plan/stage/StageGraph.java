@@ -43,6 +43,14 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
                 .collect(toMap(Target::table, target -> target.query().columns()));
     }
 
+    /** The source of each {@link FilterStage}, by the stage's table. */
+    public Map<TableName, Rel.Scan> filteredSources() {
+        return hidden.stream()
+                .filter(FilterStage.class::isInstance)
+                .map(FilterStage.class::cast)
+                .collect(toMap(stage -> stage.target().table(), FilterStage::source));
+    }
+
     /** For people: "stage 1" for the first hidden stage's table, and any other table by its own name. */
     public String name(TableName table) {
         int index =
@@ -67,7 +75,7 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
     }
 
     /** What the stages want of a source's logged images. */
-    public ImageUse useOfImages(Source source) {
+    public ImageUse useOfImages(Source source, Set<TableName> unchanged) {
         List<Stage> readers = all().stream()
                 .filter(stage -> stage.target().root().reads(source.name()))
                 .toList();
@@ -84,7 +92,11 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
         return new ImageUse(
                 isSmall ? ImageUse.Form.TABLE : ImageUse.Form.TABLE_IF_ANY,
                 filters
-                        ? RowFilters.of(readers.stream().map(Stage::target).toList(), source.name(), ImageUse.ALIAS)
+                        ? RowFilters.of(
+                                        readers.stream().map(Stage::target).toList(),
+                                        source.name(),
+                                        ImageUse.ALIAS,
+                                        new JoinFilters(this, unchanged))
                                 .orElse(null)
                         : null,
                 filteredColumns(readers, source.name()));

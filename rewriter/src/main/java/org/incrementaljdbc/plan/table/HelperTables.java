@@ -57,7 +57,7 @@ public record HelperTables(ProgramBuilder program, TablePlan plan) {
 
     /** In the order in which they can be filled. */
     public List<Helper> all(Map<TableName, ReadRange> ranges) {
-        SqlWriter inputs = plan.inputs().writer(program);
+        SqlWriter inputs = plan.inputs().wholeWriter(program);
         return Stream.concat(
                         mirrors(ranges).stream(), plan.graph().hidden().stream().map(stage -> stage(stage, inputs)))
                 .toList();

@@ -30,7 +30,15 @@ import org.incrementaljdbc.syntax.TableName;
 public record Planner(Catalog catalog, Dialect dialect, Helpers helpers) {
     /** The definition's name must be fully qualified. */
     public TablePlan plan(Definition definition) {
-        Specification specification = Resolver.resolve(definition, catalog, dialect);
+        return compile(Resolver.resolve(definition, catalog, dialect));
+    }
+
+    /** The plan with a stage for each of these filters, and for no other. */
+    public TablePlan withSelectiveFilters(TablePlan plan, List<String> ids) {
+        return compile(plan.specification().of(plan.definition().withSelectiveFilters(ids)));
+    }
+
+    private TablePlan compile(Specification specification) {
         return new TablePlan(
                 specification,
                 alone(specification)

@@ -32,7 +32,11 @@ public record TablePlan(Specification specification, StageGraph graph, Inputs in
         this(
                 specification,
                 graph,
-                new Inputs(specification.sources(), mirrors(specification, graph.output()), graph.hiddenColumns()));
+                new Inputs(
+                        specification.sources(),
+                        mirrors(specification, graph.output()),
+                        graph.hiddenColumns(),
+                        graph.filteredSources()));
     }
 
     private static Set<TableName> mirrors(Specification specification, OutputStage output) {
@@ -48,7 +52,7 @@ public record TablePlan(Specification specification, StageGraph graph, Inputs in
                 .filter(name -> sources().stream()
                         .noneMatch(source -> source.name().equals(name) && source.isExact() && hasImages.test(source)))
                 .collect(toSet());
-        return new TablePlan(specification, graph, new Inputs(sources(), mirrored, inputs.stages()));
+        return new TablePlan(specification, graph, new Inputs(sources(), mirrored, inputs.stages(), inputs.filtered()));
     }
 
     /** The plan that keeps no helpers and runs the whole SELECT each time. It is right only if every source is exact. */
