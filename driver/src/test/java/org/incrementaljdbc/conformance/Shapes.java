@@ -28,6 +28,7 @@ final class Shapes {
                         "SELECT id, CASE WHEN amount > 15 THEN upper(status) END AS big, coalesce(customer, 0) + 1 AS c"
                                 + " FROM orders WHERE status IN ('open', 'paid') OR amount BETWEEN 1 AND 9 ORDER BY 2"),
                 keyless("projection without its key", "SELECT status FROM orders"),
+                keyless("join without its key", "SELECT status, region FROM orders o JOIN" + ON),
                 keyless("UNION ALL", "SELECT status FROM orders UNION ALL SELECT region FROM customers"),
                 keyed(
                                 "UNION ALL of tagged branches",
@@ -49,6 +50,14 @@ final class Shapes {
                         .needing(Capability.FULL_JOIN),
                 keyless("anti join", "SELECT c.region FROM orders o RIGHT JOIN" + ON + " WHERE o.id IS NULL"),
                 keyed("USING", "id", "SELECT id, status, region FROM orders JOIN customers USING (id)"),
+                keyless(
+                                "full join by a key that CASE merges",
+                                "SELECT CASE WHEN o.id IS NOT NULL THEN o.id ELSE c.id END AS id, region FROM orders o FULL JOIN customers c ON c.id = o.id")
+                        .needing(Capability.FULL_JOIN),
+                keyless(
+                                "rows that a full join leaves unmatched",
+                                "SELECT id FROM orders FULL JOIN customers USING (id) WHERE region IS NULL")
+                        .needing(Capability.FULL_JOIN),
                 keyed("full join USING", "id", "SELECT id, status, region FROM orders FULL JOIN customers USING (id)")
                         .withStatedKey()
                         .needing(Capability.FULL_JOIN),

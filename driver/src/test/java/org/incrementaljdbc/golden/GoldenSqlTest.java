@@ -86,6 +86,7 @@ class GoldenSqlTest {
                             "inner-join",
                             "",
                             "SELECT o.id, b.name FROM orders o JOIN buyers b ON b.id = o.buyer WHERE o.cents > 0"),
+                    new Case("no-key", "", "SELECT b.name, o.status FROM orders o JOIN buyers b ON b.id = o.buyer"),
                     new Case("top-ten", "", "SELECT status FROM orders ORDER BY cents DESC LIMIT 10"),
                     new Case("whole", "", "SELECT status FROM orders WHERE random() < 2"));
         }

@@ -174,7 +174,8 @@ record ParsedExpression(Set<Integer> columns, boolean endsInAlias) {
                                     && isFunction.test(tokens.name(index))));
             boolean alias = index == tokens.size() - 1
                     && !startsOperand(tokens, index)
-                    && Set.of("final", "output", "sample", "statement").contains(token.lower());
+                    && Set.of("final", "output", "returns", "sample", "statement")
+                            .contains(token.lower());
             masked.append(call || alias || isColumnName(tokens, index, scope) ? "x" : token.text());
             return end;
         }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.incrementaljdbc.query.Condition;
+import org.incrementaljdbc.query.Lineage;
 import org.incrementaljdbc.query.Ref;
 import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.Select;
@@ -42,16 +43,21 @@ final class SemiJoinValues implements Rule {
 
     private static Optional<SqlWriter> ofIn(Condition.Membership in, Stages stages) {
         Rel inner = in.subquery();
+        boolean isKey = stages.keys().isKey(inner, Set.of(0));
+        // A stage's rows may change while the values that a filter lets through do not.
+        boolean changesLess = stages.readsSource(inner)
+                ? !isKey
+                : Lineage.blocks(inner).stream()
+                        .anyMatch(block -> !block.where().isEmpty());
         boolean pays = stages.canCut(inner)
-                && stages.readsSource(inner)
+                && changesLess
                 && inner.columns().size() == 1
                 && inner.columns().get(0).type().hasOneSpelling()
-                && !stages.keys().isKey(inner, Set.of(0))
                 && !isKey(in.value().column().stream().toList(), stages);
         String column = stages.dialect().quote(Stages.column(0));
         return !pays
                 ? Optional.empty()
-                : stages.cut("SELECT DISTINCT " + column + " FROM "
+                : stages.cut((isKey ? "SELECT " : "SELECT DISTINCT ") + column + " FROM "
                                 + stages.numbered(stages.writer().query(inner), 1))
                         .map(stage -> stages.writer()
                                 .substituting(inner, "SELECT " + Stages.ALIAS + "." + column + " FROM " + stage));

@@ -39,6 +39,7 @@ public final class Pushdown {
     private final SqlWriter writer;
     private final IdentityHashMap<Select, List<String>> conditions = new IdentityHashMap<>();
     private final IdentityHashMap<Rel, SourceCondition> sourceConditions = new IdentityHashMap<>();
+    private final IdentityHashMap<Rel, String> filteredScans = new IdentityHashMap<>();
     private final Rel root;
     private final boolean exact;
 
@@ -59,6 +60,9 @@ public final class Pushdown {
         List<Select> innerFirst = new ArrayList<>(Lineage.blocks(root));
         Collections.reverse(innerFirst);
         SqlWriter filtered = writer.adding(block -> conditions.getOrDefault(block, List.of()));
+        for (Map.Entry<Rel, String> scan : filteredScans.entrySet()) {
+            filtered = filtered.substituting(scan.getKey(), scan.getValue());
+        }
         for (Select block : innerFirst) {
             if (!block.distinctOn().isEmpty() && !Lineage.isCorrelated(block)) {
                 filtered = filtered.substituting(block, fence.apply(filtered.query(block)));
@@ -152,6 +156,7 @@ public final class Pushdown {
 
     private void restrict(Select block, Limit limit) {
         Map<From.Item, Limit> limits = limitsByItem(block, limit);
+        restrictEachSide(block, limit);
         boolean doneBelow = false;
         for (Map.Entry<From.Item, Limit> entry : limits.entrySet()) {
             From.Item item = entry.getKey();
@@ -162,10 +167,7 @@ public final class Pushdown {
                         item.rel(), new SourceCondition(writer.rules().quote(item.alias()), text(own)));
             } else if (item.uses().isEmpty() && (whole || !item.rel().isRowByRowThroughout())) {
                 // A plain subquery melts into the join, where a second filter would only mislead the planner.
-                NavigableMap<Integer, Integer> columns = new TreeMap<>();
-                own.values()
-                        .forEach(
-                                (position, expr) -> expr.column().ifPresent(ref -> columns.put(position, ref.index())));
+                NavigableMap<Integer, Integer> columns = positions(own.values());
                 doneBelow |= push(item.rel(), columns, own.filter())
                         && whole
                         && columns.size() == limit.values().size();
@@ -187,6 +189,35 @@ public final class Pushdown {
                                 in.subquery(), new TreeMap<>(Map.of(via.values().firstKey(), 0)), via.filter()));
             }
         }
+    }
+
+    /** No engine pushes a filter below a FULL JOIN. The one above it still drops the rows whose partners this takes away. */
+    private void restrictEachSide(Select block, Limit limit) {
+        NavigableMap<Integer, MergedKey> keys = new TreeMap<>();
+        limit.values().forEach((position, expr) -> MergedKey.of(block, expr).ifPresent(key -> keys.put(position, key)));
+        // GROUP BY and a row as a value may each need the table itself.
+        boolean takesSubqueries = block.groupKeys() == null
+                && block.descendants()
+                        .flatMap(rel -> rel.expressions().stream())
+                        .noneMatch(expr -> expr.has(Expr.Trait.WHOLE_ROW));
+        for (From.Item item : keys.isEmpty() ? List.<From.Item>of() : block.items()) {
+            NavigableMap<Integer, Expr> own = new TreeMap<>();
+            keys.forEach((position, key) -> own.put(position, Expr.of(key.in(item))));
+            if (!(item.rel() instanceof Rel.Scan)) {
+                push(item.rel(), positions(own), limit.filter());
+            } else if (takesSubqueries && !item.renames()) {
+                filteredScans.put(
+                        item.rel(),
+                        "SELECT * FROM " + writer.from(item) + "\nWHERE " + text(new Limit(limit.filter(), own)));
+            }
+        }
+    }
+
+    /** The columns of an item that some of these values are. */
+    private static NavigableMap<Integer, Integer> positions(NavigableMap<Integer, Expr> values) {
+        NavigableMap<Integer, Integer> columns = new TreeMap<>();
+        values.forEach((position, expr) -> expr.column().ifPresent(ref -> columns.put(position, ref.index())));
+        return columns;
     }
 
     /** What follows for each item: from the expressions that are its own, and from there along equalities. */

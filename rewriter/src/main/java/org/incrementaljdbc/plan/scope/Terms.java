@@ -48,7 +48,10 @@ final class Terms {
             if (item.rel() instanceof Rel.TableFunction || item.isCorrelatedSubquery()) {
                 branches(item.rel()).forEach(inner -> descend(path, site, inner, List.of()));
             } else {
-                add(path, item, Set.of(item));
+                mergedColumns(path, item)
+                        .ifPresentOrElse(
+                                columns -> terms.add(changedValues(item.rel(), columns)),
+                                () -> add(path, item, Set.of(item)));
             }
         }
         for (Expr.Subquery subquery : block.subqueries()) {
@@ -165,6 +168,29 @@ final class Terms {
                         .orElseThrow(() -> new Unsplittable(
                                 inSubquery ? UNCORRELATED : "a join with no condition that leads to the table's rows",
                                 inSubquery))));
+    }
+
+    /** The item's columns that the outputs merge, if each is a {@link MergedKey}. All that a changed row meets have its key. */
+    private Optional<List<Integer>> mergedColumns(List<Level> path, From.Item item) {
+        List<Integer> columns = outputs.stream()
+                .flatMap(output -> MergedKey.of(requireNonNull(path.get(0).block()), output).stream())
+                .filter(any -> path.size() == 1)
+                .map(key -> key.in(item).index())
+                .toList();
+        return Optional.of(columns).filter(any -> !columns.isEmpty() && columns.size() == outputs.size());
+    }
+
+    private Rows changedValues(Rel rel, List<Integer> columns) {
+        String sql = rel instanceof Rel.Scan scan
+                ? touched.select(touched.dialect()
+                                .qualify(
+                                        "_changed",
+                                        columns.stream()
+                                                .map(scan.columns()::get)
+                                                .toList()))
+                        + " FROM " + touched.changes().get(scan.name()) + " AS _changed"
+                : touched.rows(rel, columns, true).sql();
+        return new Rows(sql, false);
     }
 
     private static Expr anyRow(String query) {

@@ -21,7 +21,7 @@ public record AffectedKeyOutput(AffectedKeys keys, @Nullable OwnTotals totals) i
 
     @Override
     public List<Integer> searchedBy() {
-        return totals == null || totals.totals().readGroups() ? scope() : List.of();
+        return totals == null || totals.totals().readGroups() ? keys.searchedBy() : List.of();
     }
 
     @Override

@@ -104,6 +104,9 @@ final class AffectedKeyRefresh {
             return false;
         }
         RowChanges rows = new RowChanges(keys.target());
+        if (!rows.hasKey()) {
+            return writeWholeRows(rows, deltas);
+        }
         boolean readsOneStage = keys.target().root().scans().size() == 1
                 && !context.graph().readsSource(context.graph().output());
         if (readsOneStage && !dialect.stagesForLessThanAScan()) {
@@ -112,6 +115,13 @@ final class AffectedKeyRefresh {
             writer.writeNetted(rows.netted(program, recompute.writer(), deltas));
         }
         return true;
+    }
+
+    private boolean writeWholeRows(RowChanges rows, Map<TableName, Delta> deltas) {
+        if (writer.storesAsGiven()) {
+            writer.writeWholeRows(rows.staged(program, recompute.writer(), deltas, scope), scope);
+        }
+        return writer.storesAsGiven();
     }
 
     /** {@code narrowed} has the images to follow in place of all of a source's. */

@@ -128,12 +128,19 @@ public record AffectedKeys(
         return images;
     }
 
+    /** The part of the scope by which its inputs are searched. Those of a table with a key are indexed for a backfill too. */
+    List<Integer> searchedBy() {
+        return target.policy().key() == null && alwaysPassesOn() ? List.of() : scope;
+    }
+
+    private boolean alwaysPassesOn() {
+        return canPassOn(target.root().scans().stream().map(Rel.Scan::name).collect(toSet()));
+    }
+
     String method() {
-        Set<TableName> inputs =
-                target.root().scans().stream().map(Rel.Scan::name).collect(toSet());
         return scope.isEmpty()
                 ? "recomputes all its rows and writes the difference"
-                : canPassOn(inputs)
+                : alwaysPassesOn()
                         ? "passes the changed rows through its query"
                         : "recomputes the affected values of "
                                 + target.columns(scope).stream()

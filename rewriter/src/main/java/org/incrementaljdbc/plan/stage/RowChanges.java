@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
-import org.incrementaljdbc.plan.spec.Policy;
 import org.incrementaljdbc.plan.spec.Strategy;
 import org.incrementaljdbc.plan.spec.Target;
 import org.incrementaljdbc.plan.write.Delta;
@@ -18,19 +17,30 @@ import org.incrementaljdbc.syntax.TableName;
 record RowChanges(Target target) {
     /** Whether the stage has a key under which its rows are merged, and the same input always gives the same row. */
     static boolean suit(Target target) {
-        Policy policy = target.policy();
-        return policy.strategy() == Strategy.MERGE
-                && policy.keyIsProven()
-                && !target.key().isEmpty()
-                && policy.latestBy() == null
+        return target.policy().keyIsProven() && !target.key().isEmpty() && isSteady(target);
+    }
+
+    private static boolean isSteady(Target target) {
+        return target.policy().strategy() == Strategy.MERGE
+                && target.policy().latestBy() == null
                 && target.query().unprovable() == null
                 && target.steady(all(target)).size() == target.query().columns().size();
     }
 
+    /** With no key, it takes a row id to delete one of several rows that are alike. */
+    private boolean canBeWritten() {
+        return hasKey()
+                ? suit(target) && netting().isPossible()
+                : isSteady(target) && target.dialect().hasRowId(target.query().columns());
+    }
+
+    boolean hasKey() {
+        return target.policy().key() != null;
+    }
+
     /** Whether changes in these inputs can be followed in this way. */
     boolean follow(Set<TableName> changed) {
-        return suit(target)
-                && netting().isPossible()
+        return canBeWritten()
                 && changed.stream().allMatch(input -> Linearity.of(target).holds(target.root(), input));
     }
 
@@ -44,6 +54,12 @@ record RowChanges(Target target) {
     /** The same as a query, where it reads one table whose changes are netted. A row may leave and come back as it was. */
     Delta unnetted(SqlWriter inputs, Map<TableName, Delta> changes) {
         return delta(SqlWriter.nested(signed(inputs, changes)));
+    }
+
+    /** A work table of rows that come and go, some of which may cancel. */
+    Delta staged(ProgramBuilder program, SqlWriter inputs, Map<TableName, Delta> changes, List<Column> lookedUpBy) {
+        return delta(
+                program.filled("pass the changes through the query", "changes", signed(inputs, changes), lookedUpBy));
     }
 
     private String signed(SqlWriter inputs, Map<TableName, Delta> changes) {

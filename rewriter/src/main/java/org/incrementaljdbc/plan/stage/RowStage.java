@@ -8,6 +8,7 @@ import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.Delta;
 import org.incrementaljdbc.plan.write.Part;
 import org.incrementaljdbc.plan.write.Recompute;
+import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -24,6 +25,11 @@ public record RowStage(AffectedKeys keys) implements HiddenStage {
     }
 
     @Override
+    public List<Integer> searchedBy() {
+        return keys.searchedBy();
+    }
+
+    @Override
     public Map<TableName, String> unsplittable() {
         return keys.unsplittable();
     }
@@ -37,7 +43,11 @@ public record RowStage(AffectedKeys keys) implements HiddenStage {
     public Changes refresh(ProgramBuilder program, SqlWriter inputs, Map<TableName, Delta> changes) {
         Target target = target();
         if (!changes.isEmpty() && keys.canPassOn(changes.keySet())) {
-            return table(program).changing(new RowChanges(target).netted(program, inputs, changes));
+            RowChanges rows = new RowChanges(target);
+            List<Column> indexed = target.columns(scope());
+            return rows.hasKey()
+                    ? table(program).changing(rows.netted(program, inputs, changes))
+                    : table(program).byWholeRow(rows.staged(program, inputs, changes, indexed), indexed);
         }
         Recompute recompute = new Recompute(target, inputs);
         String rows = recompute.whole();

@@ -64,6 +64,14 @@ public record HelperTable(ProgramBuilder program, TableName table, List<Column> 
         return new Changes(delta, program.collect(() -> rows.apply(delta, onlyGains, false, List.of())));
     }
 
+    /** For rows with no key, and a work table of their changes. Lost rows are looked up by some of their columns. */
+    public Changes byWholeRow(Delta changes, List<Column> indexed) {
+        WholeRowDifference rows = new WholeRowDifference(
+                program, table, columns, columns, Part.lostBy(changes, indexed).conditions(), text);
+        Delta delta = rows.net(changes);
+        return new Changes(delta, program.collect(() -> rows.apply(delta, false, false, List.of())));
+    }
+
     /** The table as a query reads it. */
     public String name() {
         return text.reading(columns, program.dialect().quote(table));

@@ -9,6 +9,7 @@ import org.incrementaljdbc.dialect.Match;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.plan.scope.AffectedValues;
 import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.SqlWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,12 @@ public record Part(List<String> conditions, @Nullable Chosen chosen, boolean mos
     /** The rows whose columns hold one of the values. */
     public static Part values(Dialect dialect, List<Column> columns, String values) {
         return new Part(among(dialect, Merge.OLD, columns, values), new Chosen(columns, values), false, true);
+    }
+
+    /** The rows that have, in these columns, the values of a lost row. */
+    public static Part lostBy(Delta delta, List<Column> columns) {
+        Dialect dialect = delta.dialect();
+        return values(dialect, columns, SqlWriter.nested(valuesIn(dialect, columns, SqlWriter.nested(delta.lost()))));
     }
 
     public Part seldomChanging() {

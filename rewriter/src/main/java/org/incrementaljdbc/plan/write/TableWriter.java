@@ -84,14 +84,36 @@ public final class TableWriter {
 
     /** The same for changes in which no row leaves and comes back as it was, so that none need be compared with the table's. */
     public void writeNetted(Delta delta) {
-        write(delta, mapping.positions().size() == delta.columns().size() && !mapping.needsCasts());
+        write(delta, storesAsGiven());
     }
 
     private void write(Delta delta, boolean isNetted) {
-        List<Column> key = target.columns(target.key());
-        Part lost = Part.values(
-                dialect, key, SqlWriter.nested(Part.valuesIn(dialect, key, SqlWriter.nested(delta.lost()))));
-        write(SqlWriter.nested(delta.gained()), lost, List.of(), isNetted);
+        write(SqlWriter.nested(delta.gained()), Part.lostBy(delta, target.columns(target.key())), List.of(), isNetted);
+    }
+
+    /** Whether the table has all the query's values just as it gives them. */
+    public boolean storesAsGiven() {
+        return mapping.positions().size() == target.query().columns().size() && !mapping.needsCasts();
+    }
+
+    /** Writes a work table of changes where there is no key. Lost rows are looked up by some of their columns. */
+    public void writeWholeRows(Delta changes, List<Column> indexed) {
+        WholeRowDifference wholeRows = wholeRows(Part.lostBy(changes, indexed));
+        write(wholeRows, wholeRows.net(changes));
+    }
+
+    private WholeRowDifference wholeRows(Part part) {
+        return new WholeRowDifference(
+                program,
+                target.table(),
+                mapping.columns(),
+                mapping.columns(target.steady(mapping.positions())),
+                part.conditions());
+    }
+
+    private void write(WholeRowDifference wholeRows, Delta difference) {
+        checks().test(SqlWriter.nested(difference.gained()), mapping.columns());
+        wholeRows.apply(difference, policy.appends(), true, overwritable());
     }
 
     /** A query's rows for writing to a part. They are staged unless that reads them just once. */
@@ -130,15 +152,8 @@ public final class TableWriter {
             new VersionWriter(program, target, mapping).write(fresh, part);
             return;
         } else if (policy.key() == null) {
-            WholeRowDifference wholeRows = new WholeRowDifference(
-                    program,
-                    target.table(),
-                    mapping.columns(),
-                    mapping.columns(target.steady(mapping.positions())),
-                    part.conditions());
-            Delta difference = wholeRows.difference(fresh, policy.appends());
-            checks().test(SqlWriter.nested(difference.gained()), mapping.columns());
-            wholeRows.apply(difference, policy.appends(), true, overwritable());
+            WholeRowDifference wholeRows = wholeRows(part);
+            write(wholeRows, wholeRows.difference(fresh, policy.appends()));
             return;
         }
         Match key = key();

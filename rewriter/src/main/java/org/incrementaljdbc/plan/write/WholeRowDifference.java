@@ -43,21 +43,7 @@ record WholeRowDifference(
     /** The copies of each row that are too many or too few. One sort finds both: a row's old copies come before its new. */
     Delta difference(String fresh, boolean onlyGains) {
         Dialect dialect = program.dialect();
-        String list = dialect.list(columns);
-        List<Column> ids = hasRowId() ? dialect.rowId() : List.of();
-        String noIds = ids.stream()
-                .map(id -> ", " + dialect.cast("NULL", id.type()) + " AS "
-                        + dialect.quote(stored(id).name()))
-                .collect(joining());
-        String ownIds =
-                dialect.qualify(Merge.OLD, ids).stream().map(id -> ", " + id).collect(joining());
-        String old = text.reading(Stream.concat(columns.stream(), ids.stream()).toList(), dialect.quote(table));
-        String both = Stream.concat(
-                        Stream.of("SELECT %s, 1 AS %s%s FROM %s AS _new".formatted(list, Delta.SIGN, noIds, fresh)),
-                        part.stream()
-                                .map(condition -> "SELECT %s, -1%s FROM %s AS _old WHERE %s"
-                                        .formatted(list, ownIds, old, condition)))
-                .collect(joining("\nUNION ALL\n"));
+        String both = beside(fresh, "1", -1, part);
         // With no row id, one copy cannot be deleted alone: all of them go, and those that stay are put back.
         String losses = onlyGains ? "" : hasRowId() ? " OR _incremental_copy <= -" + NET : " OR " + NET + " < 0";
         String ordered = "PARTITION BY " + dialect.image(compared, "_both") + " ORDER BY " + Delta.SIGN;
@@ -72,11 +58,74 @@ record WholeRowDifference(
                     _alike AS (%6$s ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
                 ) AS _counted
                 WHERE _incremental_copy > _incremental_copies - %2$s%5$s""".formatted(Delta.SIGN, NET, both, ordered, losses, dialect.refinesWindows() ? "_ordered" : ordered);
-        List<Column> lookedUpBy = (ids.size() == 1 ? Stream.of(stored(ids.get(0))) : columns.stream())
+        return staged(query);
+    }
+
+    /**
+     * The same from a work table of the rows that are gained and lost, some of which may cancel. It takes row ids, and a part that
+     * holds the lost rows.
+     */
+    Delta net(Delta changes) {
+        Dialect dialect = program.dialect();
+        String isLost = "EXISTS (SELECT 1 FROM (%s) AS _lost WHERE %s)"
+                .formatted(
+                        changes.lost(),
+                        dialect.nullSafeEquals(
+                                dialect.image(columns, "_lost"), dialect.image(columns, Merge.OLD), SqlType.UNKNOWN));
+        String both = beside(
+                changes.all(),
+                Delta.SIGN,
+                0,
+                part.stream().map(inPart -> inPart + "\n  AND " + isLost).toList());
+        return staged("""
+                SELECT %1$s, CASE WHEN %2$s = 1 THEN 1 ELSE -1 END AS %2$s FROM (
+                  SELECT _both.*, sum(%2$s) OVER (PARTITION BY %3$s) AS %4$s,
+                    row_number() OVER (PARTITION BY %3$s, %2$s) AS _incremental_copy
+                  FROM (
+                %5$s
+                  ) AS _both
+                ) AS _counted
+                WHERE _incremental_copy <= CASE %2$s WHEN 1 THEN %4$s WHEN 0 THEN -%4$s END""".formatted(
+                dialect.list(Stream.concat(columns.stream(), ids().stream().map(WholeRowDifference::stored))
+                        .toList()),
+                Delta.SIGN,
+                dialect.image(columns, "_both"),
+                NET,
+                both));
+    }
+
+    /** Some rows and those of the table that meet a condition, each with its sign and any row id. */
+    private String beside(String rows, String sign, int storedSign, List<String> conditions) {
+        Dialect dialect = program.dialect();
+        String list = dialect.list(columns);
+        String noIds = ids().stream()
+                .map(id -> ", " + dialect.cast("NULL", id.type()) + " AS "
+                        + dialect.quote(stored(id).name()))
+                .collect(joining());
+        String ownIds =
+                dialect.qualify(Merge.OLD, ids()).stream().map(id -> ", " + id).collect(joining());
+        String old =
+                text.reading(Stream.concat(columns.stream(), ids().stream()).toList(), dialect.quote(table));
+        return Stream.concat(
+                        Stream.of(
+                                "SELECT %s, %s AS %s%s FROM %s AS _new".formatted(list, sign, Delta.SIGN, noIds, rows)),
+                        conditions.stream()
+                                .map(condition -> "SELECT %s, %d%s FROM %s AS _old WHERE %s"
+                                        .formatted(list, storedSign, ownIds, old, condition)))
+                .collect(joining("\nUNION ALL\n"));
+    }
+
+    private Delta staged(String difference) {
+        List<Column> lookedUpBy = (ids().size() == 1 ? Stream.of(stored(ids().get(0))) : columns.stream())
                 .filter(column -> column.type().isSortable())
                 .limit(1)
                 .toList();
-        return new Delta(dialect, program.filled("compare whole rows", "difference", query, lookedUpBy), columns);
+        return new Delta(
+                program.dialect(), program.filled("compare whole rows", "difference", difference, lookedUpBy), columns);
+    }
+
+    private List<Column> ids() {
+        return hasRowId() ? program.dialect().rowId() : List.of();
     }
 
     /**
