@@ -14,22 +14,6 @@ import org.incrementaljdbc.syntax.TableName;
  * was. Only the history in their states changes.
  */
 public interface IdleTables {
-    /** Some logs, and SQL for the condition that they have nothing new. */
-    record EmptyLogs(List<TableName> tables, String condition) {}
-
-    /**
-     * What a refresh that had nothing to do relied on.
-     *
-     * @param versions of relations, by their quoted names
-     * @param routines the names of functions that are built in, and that no user's function shares
-     * @param isShared whether other roles may read the table
-     */
-    record Proof(
-            TableName state,
-            Map<String, String> versions,
-            List<TableName> routines,
-            EmptyLogs logs,
-            boolean isShared) {}
 
     /**
      * One table's refresh.
@@ -38,18 +22,28 @@ public interface IdleTables {
      * @param freshness for {@link Tables#showFreshness}
      */
     record Renewal(
-            Proof proof,
+            TableName table,
+            IdleProof proof,
             StateKeeper.Text before,
             StateKeeper.Text after,
             List<Integer> upstream,
             Supplier<String> freshness) {}
 
-    /** Call it in the refresh's transaction. Empty if a relation or a function depends on more than a proof can cover. */
-    Optional<Proof> prove(Helpers table, List<TableName> relations, List<TableName> routines, EmptyLogs logs);
+    /**
+     * Call it in the refresh's transaction. Empty if a relation or a function depends on more than a proof can cover.
+     *
+     * @param logs the position up to which each was seen to be empty
+     */
+    Optional<IdleProof> prove(
+            Helpers table,
+            Name owner,
+            List<TableName> relations,
+            List<TableName> routines,
+            Map<TableName, String> logs);
 
     /**
      * Stores the new state of each table whose proof holds, in a transaction of its own, and returns their places in the list. It
-     * waits for no one, and does nothing in the caller's transaction or if anything goes wrong.
+     * takes tables of one owner, waits for no one, and does nothing in the caller's transaction or if anything goes wrong.
      */
-    Set<Integer> renew(Name owner, Map<String, String> settings, List<Renewal> renewals);
+    Set<Integer> renew(Map<String, String> settings, List<Renewal> renewals);
 }

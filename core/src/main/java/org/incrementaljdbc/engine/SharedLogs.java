@@ -1,6 +1,7 @@
 package org.incrementaljdbc.engine;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.syntax.Name;
@@ -29,8 +30,8 @@ public interface SharedLogs extends ChangeLogs {
     /** Notes that the table has read the log as far as it was looked at, and deletes what no reader needs any more. */
     void advance(Source source);
 
-    /** For sources whose logs were seen to be empty: how to tell later that they still are. */
-    IdleTables.EmptyLogs asEmpty(List<Source> sources);
+    /** The tables of these sources' logs, each with the position up to which it was looked at. */
+    Map<TableName, String> positions(List<Source> sources);
 
     /** The name that the source's log has or would get. */
     Name name(Source source);

@@ -54,6 +54,9 @@ public interface Transaction {
     /** Waits for other refreshes of the table. Call it before any query. */
     void lock(TableName state);
 
+    /** Has the server keep one plan for each of our catalog queries, until the first step that holds the user's SQL. */
+    default void reusePlans() {}
+
     /** From now on a statement that waits more than a second for a lock fails. For a transaction of our own. */
     default void limitWaits() {}
 

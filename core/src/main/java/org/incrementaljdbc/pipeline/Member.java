@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.Optional;
+import org.incrementaljdbc.engine.StateKeeper;
 import org.incrementaljdbc.state.Freshness;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.syntax.Definition;
@@ -28,7 +29,7 @@ public record Member(
         @Nullable RuntimeException trouble,
         @Nullable Freshness shown) {
     /** A state, and the definition in it: as written, and with any dbt template expanded. */
-    public record Contents(State state, Definition definition, Model model) {}
+    public record Contents(StateKeeper.Text text, State state, Definition definition, Model model) {}
 
     public Optional<State> state() {
         return Optional.ofNullable(contents).map(Contents::state);

@@ -16,6 +16,7 @@ import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.engine.Engine;
 import org.incrementaljdbc.engine.Inventory;
 import org.incrementaljdbc.engine.Inventory.Entry;
+import org.incrementaljdbc.engine.StateKeeper;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
@@ -89,12 +90,14 @@ public final class TableDirectory {
                 .map(Map.Entry::getKey)
                 .toList();
         for (int i = 0; i < unread.size(); i += STATES_AT_ONCE) {
-            inventory.readAhead(unread.subList(i, Math.min(unread.size(), i + STATES_AT_ONCE)), this::stateIn);
+            inventory.readAhead(
+                    unread.subList(i, Math.min(unread.size(), i + STATES_AT_ONCE)),
+                    state -> stateIn(state).stored());
         }
     }
 
-    private State stateIn(Entry table) {
-        return new StateTable(session, dialect, table.name(), Optional.empty()).read();
+    private StateTable stateIn(Entry table) {
+        return new StateTable(session, dialect, table.name(), Optional.empty());
     }
 
     /** The incremental table of this full name, if there is one. */
@@ -117,7 +120,7 @@ public final class TableDirectory {
                 new Member(
                         definition.name(),
                         true,
-                        new Member.Contents(state, definition, Model.of(definition)),
+                        new Member.Contents(StateTable.text(state), state, definition, Model.of(definition)),
                         null,
                         null));
         inputs.remove(definition.name());
@@ -227,14 +230,15 @@ public final class TableDirectory {
     private Member read(Entry stateTable, @Nullable TableName table, boolean exists) {
         Member member;
         try {
-            State state = inventory.reading(stateTable, () -> stateIn(stateTable));
+            StateKeeper.Text text = inventory.reading(stateTable, stateIn(stateTable)::stored);
+            State state = stateIn(stateTable).read(text);
             Definition written = state.definition(dialect.rules());
             Definition definition = written.named(
                     table == null ? stateTable.name().sibling(written.name().name()) : table);
             member = new Member(
                     definition.name(),
                     exists,
-                    new Member.Contents(state, definition, Model.of(definition)),
+                    new Member.Contents(text, state, definition, Model.of(definition)),
                     null,
                     null);
         } catch (Refusal | DatabaseFailure e) {

@@ -10,25 +10,26 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.engine.IdleProof;
 import org.incrementaljdbc.engine.IdleTables;
 import org.incrementaljdbc.engine.StateKeeper;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.spec.Tracker;
 import org.incrementaljdbc.plan.table.TablePlan;
-import org.incrementaljdbc.run.Counts;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.state.Freshness;
 import org.incrementaljdbc.state.History;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.StateTable;
+import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers the refreshes that found every log empty and had nothing to do. While all that such a refresh looked at is unchanged,
- * the next would end the same way, so {@link IdleTables} can stand in for it.
+ * A refresh that found every log empty and had nothing to do leaves a proof in the state. While all that it looked at is unchanged,
+ * the next would end the same way, so {@link IdleTables} can stand in for it. Recent states are remembered, which spares reading them.
  */
 public record IdleRefreshes(Session session, Engine engine) {
     /** Each table takes several of the server's locks until the commit. */
@@ -40,7 +41,7 @@ public record IdleRefreshes(Session session, Engine engine) {
     /** The URL is digested, since it may hold a password. */
     private record Key(String url, TableName table) {}
 
-    private record Idle(Name owner, IdleTables.Proof proof, State state, StateKeeper.Text text, Result result) {}
+    private record Idle(IdleProof proof, State state, StateKeeper.Text text) {}
 
     /**
      * A table that is to be refreshed.
@@ -48,7 +49,14 @@ public record IdleRefreshes(Session session, Engine engine) {
      * @param upstream the incremental tables that it reads
      * @param recording adds a result to its history
      */
-    public record Due(TableName table, List<TableName> upstream, Recording recording) {}
+    public record Due(TableName table, List<TableName> upstream, Recording recording) {
+        /** Its state after a refresh that had nothing to do. What showed that still holds. */
+        State unchanged(State state) {
+            return state.with(recording
+                    .add(state.history(), Result.unchanged(state))
+                    .at(state.history().versions()));
+        }
+    }
 
     /** How a result goes into a history. */
     public interface Recording {
@@ -71,26 +79,46 @@ public record IdleRefreshes(Session session, Engine engine) {
                 || plan.sources().stream().anyMatch(source -> source.tracker() instanceof Tracker.Watermark)) {
             return;
         }
-        Result same = new Result(null, result.mode(), Counts.NONE, result.watermark(), null, result.warnings(), null);
-        IdleRefreshes refreshes = new IdleRefreshes(run.session(), run.engine());
-        prove(run, found, plan)
-                .ifPresent(proof -> remember(
-                        refreshes.key(run.table()), new Idle(owner, proof, state, StateTable.text(state), same)));
+        prove(run, found, plan, owner).ifPresent(proof -> {
+            run.record(history -> history.at(proof.text(run.dialect().rules())));
+            State proven = run.state().orElseThrow();
+            remember(
+                    new IdleRefreshes(run.session(), run.engine()).key(run.table()),
+                    new Idle(proof, proven, StateTable.text(proven)));
+        });
     }
 
-    private static Optional<IdleTables.Proof> prove(Run run, State state, TablePlan plan) {
+    private static Optional<IdleProof> prove(Run run, State state, TablePlan plan, Name owner) {
         List<TableName> helpers = new HelperUpkeep(run, plan).wanted();
         return run.engine()
                 .idleTables()
                 .flatMap(tables -> PlanCache.asked(run, state)
                         .flatMap(asked -> run.logs()
-                                .asEmpty()
+                                .positions()
                                 .flatMap(logs -> tables.prove(
                                         run.helpers(),
+                                        owner,
                                         Stream.concat(asked.relations().stream(), helpers.stream())
                                                 .toList(),
                                         asked.routines(),
                                         logs))));
+    }
+
+    /** Takes note of a state that has just been read. */
+    public void learn(TableName table, State state, StateKeeper.Text text) {
+        Idle known = recall(key(table));
+        if (known == null || !known.text().equals(text)) {
+            LexicalRules rules = engine.dialect().rules();
+            remember(
+                    key(table),
+                    Optional.ofNullable(state.history().versions())
+                            .flatMap(proof -> IdleProof.parse(proof, rules))
+                            // A copy of a schema has the proofs of the original.
+                            .filter(proof ->
+                                    proof.versions().containsKey(rules.quote(new Helpers(table, rules).state())))
+                            .map(proof -> new Idle(proof, state, text))
+                            .orElse(null));
+        }
     }
 
     /** Whether {@link #refresh} can take these two together, or that one table if they are the same. */
@@ -99,7 +127,7 @@ public record IdleRefreshes(Session session, Engine engine) {
         Idle second = recall(key(other));
         return first != null
                 && second != null
-                && first.owner().equals(second.owner())
+                && first.proof().owner().equals(second.proof().owner())
                 && first.state().settings().equals(second.state().settings());
     }
 
@@ -113,10 +141,11 @@ public record IdleRefreshes(Session session, Engine engine) {
             if (idle == null) {
                 return Map.of();
             }
-            State state = idle.state().with(due.recording().add(idle.state().history(), idle.result()));
+            State state = due.unchanged(idle.state());
             StateKeeper.Text text = StateTable.text(state);
-            renewed.add(new Idle(idle.owner(), idle.proof(), state, text, idle.result()));
+            renewed.add(new Idle(idle.proof(), state, text));
             renewals.add(new IdleTables.Renewal(
+                    due.table(),
                     idle.proof(),
                     idle.text(),
                     text,
@@ -128,13 +157,13 @@ public record IdleRefreshes(Session session, Engine engine) {
         }
         Idle first = renewed.get(0);
         Set<Integer> places = engine.idleTables()
-                .map(idle -> idle.renew(first.owner(), first.state().settings(), renewals))
+                .map(idle -> idle.renew(first.state().settings(), renewals))
                 .orElse(Set.of());
         Map<TableName, Result> results = new HashMap<>();
         for (int i = 0; i < names.size(); i++) {
             remember(key(names.get(i)), places.contains(i) ? renewed.get(i) : null);
             if (places.contains(i)) {
-                results.put(names.get(i), renewed.get(i).result());
+                results.put(names.get(i), Result.unchanged(renewed.get(i).state()));
             }
         }
         return results;

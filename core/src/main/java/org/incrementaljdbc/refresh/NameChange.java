@@ -93,7 +93,7 @@ public record NameChange(
             renamed = withHelpers(run, PreparedPlan.of(run, run.plan(definition)), renamed);
         }
         run.save(renamed);
-        run.record(none -> state.history());
+        run.record(none -> state.history().at(null));
         return Result.nothing(null, "renamed");
     }
 

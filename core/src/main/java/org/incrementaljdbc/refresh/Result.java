@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.incrementaljdbc.plan.table.TablePlan;
 import org.incrementaljdbc.report.Report;
 import org.incrementaljdbc.run.Counts;
+import org.incrementaljdbc.state.State;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,12 @@ public record Result(
 
     public static Result nothing(@Nullable TablePlan plan, String reason) {
         return new Result(plan, Mode.NOTHING, Counts.NONE, null, reason, List.of(), null);
+    }
+
+    /** Of a refresh that was settled without a plan. */
+    static Result unchanged(State state) {
+        return new Result(
+                null, Mode.INCREMENTAL, Counts.NONE, SourceReads.watermark(state.positions()), null, List.of(), null);
     }
 
     public Result warning(List<String> warnings) {

@@ -13,10 +13,8 @@ import org.incrementaljdbc.plan.AsOf;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.plan.table.TablePlan;
-import org.incrementaljdbc.run.Counts;
 import org.incrementaljdbc.run.Run;
 import org.incrementaljdbc.session.Session;
-import org.incrementaljdbc.state.History;
 import org.incrementaljdbc.state.State;
 import org.incrementaljdbc.state.StateTable;
 import org.incrementaljdbc.syntax.Name;
@@ -68,8 +66,8 @@ public record UnchangedVersions(Session session, Engine engine) {
                 String names = Stream.concat(sources(plan).stream(), own.stream())
                         .map(run.dialect()::quote)
                         .collect(joining(", "));
-                String digest = digest(
-                        state, Stream.concat(read.stream(), written.stream()).toList());
+                String digest = Helpers.digest(
+                        Stream.concat(read.stream(), written.stream()).toList().toString());
                 run.record(history -> history.at(digest + " " + names));
             });
         });
@@ -86,19 +84,11 @@ public record UnchangedVersions(Session session, Engine engine) {
                         text -> table.current(text)
                                 .filter(state -> holds(state, versions))
                                 .map(state -> {
-                                    Result result = unchanged(state);
-                                    results.add(result);
-                                    History history = due.recording().add(state.history(), result);
-                                    return StateTable.text(state.with(
-                                            history.at(state.history().versions())));
+                                    results.add(Result.unchanged(state));
+                                    return StateTable.text(due.unchanged(state));
                                 })))
                 .isPresent();
         return results.stream().filter(any -> isIdle).findFirst();
-    }
-
-    private static Result unchanged(State state) {
-        String watermark = SourceReads.watermark(state.positions());
-        return new Result(null, Result.Mode.INCREMENTAL, Counts.NONE, watermark, null, List.of(), null);
     }
 
     private boolean holds(State state, TableVersions versions) {
@@ -112,12 +102,7 @@ public record UnchangedVersions(Session session, Engine engine) {
                 .map(name -> new TableName(name.names()))
                 .toList();
         return versions.now(tables)
-                .filter(now -> digest(state, now).equals(parts[0]))
+                .filter(now -> Helpers.digest(now.toString()).equals(parts[0]))
                 .isPresent();
-    }
-
-    /** An ALTER may change the state and leave the history as it is. */
-    private static String digest(State state, List<String> versions) {
-        return Helpers.digest(state.definition() + requireNonNull(state.built()).logic() + versions);
     }
 }

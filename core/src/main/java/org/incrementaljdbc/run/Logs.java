@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.incrementaljdbc.engine.ChangeLogs;
-import org.incrementaljdbc.engine.IdleTables;
 import org.incrementaljdbc.engine.SharedLogs;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Feed;
@@ -86,8 +85,8 @@ public final class Logs {
         return statementsWhenEmpty == run.session().statements() && !mayHaveUnused && unregistered.isEmpty();
     }
 
-    public Optional<IdleTables.EmptyLogs> asEmpty() {
-        return logs instanceof SharedLogs shared ? Optional.of(shared.asEmpty(needed)) : Optional.empty();
+    public Optional<Map<TableName, String>> positions() {
+        return logs instanceof SharedLogs shared ? Optional.of(shared.positions(needed)) : Optional.empty();
     }
 
     /** Returns those that are to have a log. */

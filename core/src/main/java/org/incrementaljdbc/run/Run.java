@@ -84,6 +84,7 @@ public final class Run {
             transaction.actAs(seen.owner());
         }
         if (writes) {
+            transaction.reusePlans();
             transaction.readAhead(() -> tables().isStill(helpers, seen));
             transaction.readAhead(stateTable::read);
             transaction.lock(helpers.state());
@@ -201,7 +202,8 @@ public final class Run {
     public void save(State state) {
         act(
                 "save the definition and positions in " + helpers.state().name(),
-                () -> unsaved = state.with(found == null ? History.NONE : found.history()));
+                () -> unsaved = state.with(
+                        found == null ? History.NONE : found.history().at(null)));
     }
 
     /** The state as the commit will leave it. Empty until one has been read or saved. */

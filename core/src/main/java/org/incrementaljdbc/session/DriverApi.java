@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Wrapper;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 public record DriverApi(Object target, Class<?> type) {
     /** The connection as the class or interface of that name. */
     public static DriverApi of(Connection connection, String className) throws SQLException {
+        return of(connection, connection, className);
+    }
+
+    /** A statement likewise. */
+    public static DriverApi of(Statement statement, String className) throws SQLException {
+        return of(statement, statement.getConnection(), className);
+    }
+
+    private static DriverApi of(Wrapper wrapper, Connection connection, String className) throws SQLException {
         ClassNotFoundException missing = null;
         for (ClassLoader loader : Arrays.asList(
                 connection.unwrap(Connection.class).getClass().getClassLoader(),
@@ -23,8 +34,8 @@ public record DriverApi(Object target, Class<?> type) {
                 Thread.currentThread().getContextClassLoader())) {
             try {
                 Class<?> type = Class.forName(className, false, loader);
-                if (connection.isWrapperFor(type)) {
-                    return new DriverApi(connection.unwrap(type), type);
+                if (wrapper.isWrapperFor(type)) {
+                    return new DriverApi(wrapper.unwrap(type), type);
                 }
             } catch (ClassNotFoundException e) {
                 missing = e;

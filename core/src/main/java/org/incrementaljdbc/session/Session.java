@@ -144,6 +144,11 @@ public final class Session {
         return new Remote(remotes.address(name), wire.cancellation());
     }
 
+    /** Has this done to each statement with parameters, before it runs. */
+    public void prepareWith(Consumer<PreparedStatement> setUp) {
+        wire.prepareWith(setUp);
+    }
+
     /** Sends something by the real driver's own API. Only the text is logged. */
     public void send(String text, Sender sender) {
         wire.send(text, sender);

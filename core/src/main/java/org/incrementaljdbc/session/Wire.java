@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,6 +30,7 @@ final class Wire {
     private int statements;
     private long nanos;
     private boolean defersWrites;
+    private Consumer<PreparedStatement> preparing = statement -> {};
 
     /** @param count takes its update count. Only a statement that may hold the user's SQL has one */
     private record Deferred(Sql sql, @Nullable LongConsumer count) {}
@@ -44,6 +46,10 @@ final class Wire {
 
     Cancellation cancellation() {
         return cancellation;
+    }
+
+    void prepareWith(Consumer<PreparedStatement> setUp) {
+        preparing = setUp;
     }
 
     ReadAhead ahead() {
@@ -163,6 +169,9 @@ final class Wire {
 
         try (Statement statement =
                 parameters.length == 0 ? connection.createStatement() : connection.prepareStatement(text)) {
+            if (statement instanceof PreparedStatement prepared) {
+                preparing.accept(prepared);
+            }
             statement.setFetchSize(0); // A cursor would outlive its result, and DDL on its tables would fail.
             return cancellation.watch(statement, () -> {
                 execute(statement, text, parameters);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param error why the last refresh failed, if it did
  * @param entries the newest first
  * @param checksum of the table's rows as the last run left them, if it took one
- * @param versions of the tables that the last run read and wrote, if they show whether the next has anything to do
+ * @param versions of what the last run read and wrote, if they show whether the next has anything to do. Any other change of the state drops them
  */
 public record History(
         @Nullable Instant success,

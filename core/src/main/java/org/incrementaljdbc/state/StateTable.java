@@ -38,7 +38,7 @@ public record StateTable(Session session, Dialect dialect, TableName name, Optio
     }
 
     @SuppressWarnings("UnusedException") // The cause says no more than that a fact is malformed.
-    private State read(StateKeeper.Text text) {
+    public State read(StateKeeper.Text text) {
         if (text.definition().isEmpty()) {
             throw Problem.STATE_LOST.with(name);
         }
@@ -50,7 +50,7 @@ public record StateTable(Session session, Dialect dialect, TableName name, Optio
         }
     }
 
-    private StateKeeper.Text stored() {
+    public StateKeeper.Text stored() {
         return session.first("SELECT * FROM " + dialect.quote(name) + " WHERE format <> 0", row -> {
                     if (row.getInt("format") > FORMAT) {
                         throw Problem.NEWER_FORMAT.with(row.getInt("format"));

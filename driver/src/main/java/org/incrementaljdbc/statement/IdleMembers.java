@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.incrementaljdbc.pipeline.Member;
 import org.incrementaljdbc.refresh.IdleRefreshes;
 import org.incrementaljdbc.refresh.Result;
 import org.incrementaljdbc.report.Outcome;
@@ -19,6 +20,7 @@ import org.incrementaljdbc.syntax.TableName;
 final class IdleMembers {
     private final Pipeline pipeline;
     private final IdleRefreshes refreshes;
+    private final Set<TableName> learnt = new HashSet<>();
     private final Set<TableName> tried = new HashSet<>();
     private final Map<TableName, Outcome> outcomes = new HashMap<>();
 
@@ -28,10 +30,17 @@ final class IdleMembers {
     }
 
     /** @param coming in dependency order. All tables before them must have had their turn */
-    void refreshFrom(Stream<TableName> coming) {
-        List<TableName> next = coming.takeWhile(table -> !tried.contains(table))
+    void refreshFrom(Stream<Member> coming) {
+        List<Member> members = coming.takeWhile(member -> !tried.contains(member.name()))
                 .limit(IdleRefreshes.MOST_AT_ONCE)
                 .toList();
+        members.stream()
+                .filter(member -> learnt.add(member.name()))
+                .forEach(member -> refreshes.learn(
+                        member.name(),
+                        member.require().state(),
+                        member.require().text()));
+        List<TableName> next = members.stream().map(Member::name).toList();
         long start = System.nanoTime();
         Map<TableName, RunRecorder> recorders = new LinkedHashMap<>();
         next.stream()

@@ -89,7 +89,7 @@ final class PipelineRefresh {
                 idle.refreshFrom(turns.subList(i, turns.size()).stream()
                         .takeWhile(turn -> turn.extent() instanceof Command.Extent.Changes
                                 && turn.member().contents() != null)
-                        .map(turn -> turn.member().name()));
+                        .map(Turn::member));
             }
             take(turns.get(i), skipLocked ? session.impatient() : session);
         }

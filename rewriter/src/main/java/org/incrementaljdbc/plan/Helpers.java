@@ -5,6 +5,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.incrementaljdbc.plan.spec.Source;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
@@ -19,6 +20,7 @@ import org.incrementaljdbc.syntax.TableName;
 public record Helpers(TableName table, LexicalRules rules, TableName helperSchema, TableName originalSchema) {
     public static final String PREFIX = "_incremental_";
     private static final int READABLE_LENGTH = 16;
+    private static final Pattern UNREADABLE = Pattern.compile("[^a-z0-9_]");
 
     public Helpers(TableName table, LexicalRules rules, TableName helperSchema) {
         this(table, rules, helperSchema, table.parent());
@@ -98,7 +100,8 @@ public record Helpers(TableName table, LexicalRules rules, TableName helperSchem
 
     /** The digest keeps apart names that are long, or differ only in what is dropped here. */
     public Name name(String role) {
-        String readable = table.name().text().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]", "");
+        String readable =
+                UNREADABLE.matcher(table.name().text().toLowerCase(Locale.ROOT)).replaceAll("");
         return new Name(PREFIX + readable.substring(0, Math.min(readable.length(), READABLE_LENGTH)) + "_"
                 + digest(rules.canonical(table.name())).substring(0, 10) + "_" + role);
     }

@@ -43,6 +43,12 @@ record LogPosition(String snapshot, long own, int batch) {
         return new LogPosition(parts[0] + ":" + parts[1] + ":" + listed, id, batch);
     }
 
+    /** The reverse of {@link #text}. */
+    static LogPosition parse(String text) {
+        String[] parts = (text + "//").split("/", -1);
+        return new LogPosition(parts[0], Long.parseLong(parts[1]), Integer.parseInt(parts[2]));
+    }
+
     /** A condition for the entries after a position that SQL expressions give. */
     static String after(String snapshot, String own, String batch) {
         return UNSEEN.formatted(snapshot, own, batch);

@@ -52,7 +52,7 @@ record PostgresCaller(
 
         /** Runs a query of ours, and asks in the same round trip. */
         <T> T alongWith(Supplier<T> query) {
-            if (known == null && session.ask(PostgresTransaction::takesSeveralStatements)) {
+            if (known == null && session.ask(Pgjdbc::takesSeveralStatements)) {
                 session.readAhead(this::get);
             }
             T answer = query.get();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +13,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.dialect.Step;
-import org.incrementaljdbc.engine.IdleTables;
 import org.incrementaljdbc.engine.SharedLogs;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.engine.postgresql.LoggedTable.Attribute;
@@ -148,15 +148,14 @@ final class PostgresChangeLogs implements SharedLogs {
     }
 
     @Override
-    public IdleTables.EmptyLogs asEmpty(List<Source> sources) {
-        List<PostgresLogLooks.Seen> seen =
-                sources.stream().map(source -> looks.of(source.name())).toList();
-        return new IdleTables.EmptyLogs(
-                seen.stream().map(each -> looks.log(each.table()).log()).toList(),
-                seen.stream()
-                        .map(each -> looks.log(each.table())
-                                .isEmptyAfter(requireNonNull(each.contents()).now()))
-                        .collect(joining(" AND ")));
+    public Map<TableName, String> positions(List<Source> sources) {
+        Map<TableName, String> positions = new LinkedHashMap<>();
+        sources.stream()
+                .map(source -> looks.of(source.name()))
+                .forEach(seen -> positions.put(
+                        looks.log(seen.table()).log(),
+                        requireNonNull(seen.contents()).now().text()));
+        return positions;
     }
 
     @Override

@@ -20,13 +20,11 @@ import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.session.DatabaseFailure;
-import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.TableName;
 
 /** PostgreSQL 15 and later. */
 public final class PostgresEngine implements Engine {
-    public static final String PGJDBC_CONNECTION = "org.postgresql.PGConnection";
 
     private static final int OLDEST_VERSION = 15;
 
@@ -50,6 +48,7 @@ public final class PostgresEngine implements Engine {
         session.ask(PostgresEngine::unsupportedServer).ifPresent(server -> {
             throw Problem.UNSUPPORTED_ENGINE.with(server, "PostgreSQL " + OLDEST_VERSION + " and later");
         });
+        Pgjdbc.prepareSooner(session);
         caller = new PostgresCaller.Lazy(session);
         dialect = new PostgresDialect(() -> caller.get().temporaryTables());
         locales = new PostgresLocales(session, () -> caller.get().locales());
@@ -59,20 +58,9 @@ public final class PostgresEngine implements Engine {
     /** What to call a server that is too old, or only speaks PostgreSQL's protocol. It sends no SQL. */
     public static Optional<String> unsupportedServer(Connection connection) throws SQLException {
         int version = connection.getMetaData().getDatabaseMajorVersion();
-        return isCockroach(connection)
+        return Pgjdbc.isCockroach(connection)
                 ? Optional.of("CockroachDB")
                 : Optional.of("PostgreSQL " + version).filter(any -> version < OLDEST_VERSION);
-    }
-
-    private static boolean isCockroach(Connection connection) {
-        try {
-            DriverApi pgjdbc = DriverApi.of(connection, PGJDBC_CONNECTION);
-            return ((Map<?, ?>)
-                            pgjdbc.get(pgjdbc.method("getParameterStatuses")).target())
-                    .containsKey("crdb_version");
-        } catch (SQLException anotherDriver) {
-            return false;
-        }
     }
 
     @Override
@@ -116,7 +104,7 @@ public final class PostgresEngine implements Engine {
     /** A BEGIN sent as SQL leaves auto-commit on, and under another driver shows only in that now() stands still. */
     @Override
     public boolean isInCallersTransaction() {
-        return !session.ask(PostgresInventory::isOutsideTransaction)
+        return !session.ask(Pgjdbc::isOutsideTransaction)
                 && (!session.ask(Connection::getAutoCommit)
                         || session.strings("SELECT pg_catalog.now()::text")
                                 .contains(caller.get().now()));
@@ -135,7 +123,7 @@ public final class PostgresEngine implements Engine {
     @Override
     public Optional<IdleTables> idleTables() {
         return Optional.<IdleTables>of(new PostgresIdleTables(session, this))
-                .filter(any -> session.ask(PostgresTransaction::takesSeveralStatements));
+                .filter(any -> session.ask(Pgjdbc::takesSeveralStatements));
     }
 
     @Override
@@ -175,6 +163,6 @@ public final class PostgresEngine implements Engine {
 
     @Override
     public boolean canEncloseStatements() {
-        return session.ask(PostgresInventory::isOutsideTransaction);
+        return session.ask(Pgjdbc::isOutsideTransaction);
     }
 }

@@ -3,6 +3,7 @@ package org.incrementaljdbc.engine.postgresql;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.incrementaljdbc.engine.Engine;
+import org.incrementaljdbc.engine.IdleProof;
 import org.incrementaljdbc.engine.IdleTables;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.error.Refusal;
@@ -49,6 +51,12 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
     private static final String REQUIRE_VERSIONS =
             "SELECT 1 / bool_and(version IS NOT DISTINCT FROM expected)::integer FROM (" + VERSIONS + ") AS found";
 
+    /** Whoever owns a state may have written its proof and settings, so those count only under that role. */
+    private static final String REQUIRE_OWNER = """
+            SELECT 1 / pg_catalog.bool_and(EXISTS (SELECT FROM pg_catalog.pg_class
+                WHERE oid = name::pg_catalog.regclass AND pg_catalog.pg_get_userbyid(relowner) = current_user))::integer
+            FROM pg_catalog.unnest(pg_catalog.string_to_array(?, pg_catalog.chr(1))) AS name""";
+
     private static final String GRANTED = "SELECT 1 FROM pg_class WHERE oid = to_regclass(?) AND relacl IS NOT NULL";
 
     /** A row of format 0 notes an edit. */
@@ -57,15 +65,20 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
               AND NOT EXISTS (SELECT FROM %2$s WHERE format = 0) AND %4$s%5$s RETURNING %1$d)""";
 
     @Override
-    public Optional<Proof> prove(Helpers table, List<TableName> relations, List<TableName> routines, EmptyLogs logs) {
-        TableName state = table.state();
+    public Optional<IdleProof> prove(
+            Helpers table,
+            Name owner,
+            List<TableName> relations,
+            List<TableName> routines,
+            Map<TableName, String> logs) {
         if (routines.stream().anyMatch(PostgresRoutines::searchesText)) {
             return Optional.empty();
         }
-        String names = Stream.of(List.of(state), relations, logs.tables())
-                .flatMap(List::stream)
-                .map(RULES::quote)
-                .collect(joining("\1"));
+        List<String> functions =
+                routines.stream().map(name -> name.name().text()).distinct().toList();
+        Stream<String> names = Stream.of(List.of(table.state()), relations, logs.keySet())
+                .flatMap(Collection::stream)
+                .map(RULES::quote);
         Map<String, String> versions = new TreeMap<>();
         Supplier<Boolean> isShared =
                 () -> !session.strings(GRANTED, RULES.quote(table.table())).isEmpty();
@@ -77,27 +90,31 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
                         row -> Map.entry(
                                 row.getString(1),
                                 Optional.ofNullable(row.getString(2)).orElse("")),
-                        names(routines.stream()),
-                        names,
+                        list(functions.stream()),
+                        list(names),
                         "")
                 .forEach(entry -> versions.put(entry.getKey(), entry.getValue()));
-        return Optional.of(new Proof(state, versions, routines, logs, isShared.get()))
+        return Optional.of(new IdleProof(owner, isShared.get(), versions, functions, logs))
                 .filter(any -> !versions.containsValue(""));
     }
 
     @Override
-    public Set<Integer> renew(Name owner, Map<String, String> settings, List<Renewal> renewals) {
-        if (!session.ask(PostgresInventory::isOutsideTransaction)) {
+    public Set<Integer> renew(Map<String, String> settings, List<Renewal> renewals) {
+        if (!session.ask(Pgjdbc::isOutsideTransaction)) {
             return Set.of();
         }
-        List<Proof> proofs = renewals.stream().map(Renewal::proof).toList();
+        List<IdleProof> proofs = renewals.stream().map(Renewal::proof).toList();
+        List<TableName> states =
+                renewals.stream().map(PostgresIdleTables::state).toList();
         try {
-            engine.tables().requireRole(owner);
-            Transaction transaction = engine.begin(proofs.get(0).state());
+            engine.tables().requireRole(proofs.get(0).owner());
+            Transaction transaction = engine.begin(states.get(0));
             try {
-                transaction.actAs(owner);
-                lock(proofs.stream().map(Proof::state), "SHARE UPDATE EXCLUSIVE");
-                lock(proofs.stream().flatMap(proof -> proof.logs().tables().stream()), "ACCESS SHARE");
+                transaction.actAs(proofs.get(0).owner());
+                transaction.reusePlans();
+                lock(states.stream(), "SHARE UPDATE EXCLUSIVE");
+                lock(proofs.stream().flatMap(proof -> proof.logs().keySet().stream()), "ACCESS SHARE");
+                session.defer(REQUIRE_OWNER, list(states.stream().map(RULES::quote)));
                 transaction.pin(settings);
                 requireVersions(proofs);
                 return store(renewals);
@@ -105,7 +122,7 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
                 transaction.rollback(true);
                 throw e;
             }
-        } catch (DatabaseFailure | Refusal e) {
+        } catch (DatabaseFailure | Refusal | IllegalArgumentException e) {
             LOG.debug("the tables are refreshed one by one", e);
             return Set.of();
         }
@@ -118,14 +135,14 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
     }
 
     /** Two proofs may expect different versions of one relation. */
-    private void requireVersions(List<Proof> proofs) {
+    private void requireVersions(List<IdleProof> proofs) {
         List<Map.Entry<String, String>> versions = proofs.stream()
                 .flatMap(proof -> proof.versions().entrySet().stream())
                 .distinct()
                 .toList();
         session.defer(
                 REQUIRE_VERSIONS,
-                names(proofs.stream().flatMap(proof -> proof.routines().stream())),
+                list(proofs.stream().flatMap(proof -> proof.routines().stream())),
                 versions.stream().map(Map.Entry::getKey).collect(joining("\1")),
                 versions.stream().map(Map.Entry::getValue).collect(joining(" ")));
     }
@@ -138,9 +155,9 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
             Renewal renewal = renewals.get(i);
             updates.add(RENEW.formatted(
                     i,
-                    RULES.quote(renewal.proof().state()),
+                    RULES.quote(state(renewal)),
                     renewal.before().format(),
-                    renewal.proof().logs().condition(),
+                    logsAreEmpty(renewal),
                     renewal.upstream().stream()
                             .map(place -> " AND EXISTS (TABLE _" + place + ")")
                             .collect(joining())));
@@ -159,14 +176,24 @@ record PostgresIdleTables(Session session, Engine engine) implements IdleTables 
             session.deferring(() -> renewed.stream()
                     .map(renewals::get)
                     .filter(renewal -> renewal.proof().isShared())
-                    .forEach(renewal ->
-                            engine.tables().showFreshness(renewal.proof().state(), renewal.freshness())));
+                    .forEach(renewal -> engine.tables().showFreshness(state(renewal), renewal.freshness())));
             session.execute("COMMIT");
         }
         return new HashSet<>(renewed);
     }
 
-    private static String names(Stream<TableName> routines) {
-        return routines.map(name -> name.name().text()).distinct().collect(joining("\1"));
+    private String logsAreEmpty(Renewal renewal) {
+        return renewal.proof().logs().entrySet().stream()
+                .map(log -> new PostgresLogTable(engine.dialect(), log.getKey(), renewal.table())
+                        .isEmptyAfter(LogPosition.parse(log.getValue())))
+                .collect(joining(" AND "));
+    }
+
+    private static TableName state(Renewal renewal) {
+        return new Helpers(renewal.table(), RULES).state();
+    }
+
+    private static String list(Stream<String> names) {
+        return names.distinct().collect(joining("\1"));
     }
 }

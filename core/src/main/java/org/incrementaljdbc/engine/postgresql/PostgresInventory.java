@@ -2,8 +2,6 @@ package org.incrementaljdbc.engine.postgresql;
 
 import static java.util.stream.Collectors.joining;
 
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -14,7 +12,6 @@ import org.incrementaljdbc.engine.Inventory.Entry;
 import org.incrementaljdbc.engine.Transaction;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.DatabaseFailure;
-import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.syntax.LexicalRules;
 import org.incrementaljdbc.syntax.Name;
@@ -105,7 +102,7 @@ record PostgresInventory(Session session) implements Inventory {
     @Override
     public <T> T reading(Entry state, Supplier<T> read) {
         Name role = state.readAs();
-        if (role == null && session.ask(PostgresInventory::isOutsideTransaction)) {
+        if (role == null && session.ask(Pgjdbc::isOutsideTransaction)) {
             return read.get();
         }
         // An inventory may outlive the statement that made it, and an engine knows the session only as it was then.
@@ -127,8 +124,8 @@ record PostgresInventory(Session session) implements Inventory {
     @Override
     public void readAhead(List<Entry> states, Consumer<Entry> read) {
         if (states.size() > 1
-                && session.ask(PostgresInventory::isOutsideTransaction)
-                && session.ask(PostgresTransaction::takesSeveralStatements)) {
+                && session.ask(Pgjdbc::isOutsideTransaction)
+                && session.ask(Pgjdbc::takesSeveralStatements)) {
             states.stream()
                     .filter(state -> state.readAs() == null)
                     .forEach(state -> session.readAhead(() -> read.accept(state)));
@@ -138,20 +135,6 @@ record PostgresInventory(Session session) implements Inventory {
             } catch (DatabaseFailure e) {
                 session.forgetDeferred();
             }
-        }
-    }
-
-    /** A BEGIN sent as SQL leaves auto-commit on, but pgjdbc knows of it without asking. */
-    static boolean isOutsideTransaction(Connection connection) {
-        try {
-            DriverApi pgjdbc = DriverApi.of(connection, "org.postgresql.core.BaseConnection");
-            return connection.getAutoCommit()
-                    && pgjdbc.get(pgjdbc.method("getTransactionState"))
-                            .target()
-                            .toString()
-                            .equals("IDLE");
-        } catch (SQLException anotherDriver) {
-            return false;
         }
     }
 

@@ -2,7 +2,6 @@ package org.incrementaljdbc.engine.postgresql;
 
 import static java.util.stream.Collectors.joining;
 
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
@@ -19,11 +18,11 @@ import org.incrementaljdbc.dialect.Operation;
 import org.incrementaljdbc.dialect.Step;
 import org.incrementaljdbc.dialect.postgresql.PostgresDialect;
 import org.incrementaljdbc.engine.Transaction;
+import org.incrementaljdbc.engine.Transaction.Others;
 import org.incrementaljdbc.error.Problem;
 import org.incrementaljdbc.error.Refusal;
 import org.incrementaljdbc.plan.Helpers;
 import org.incrementaljdbc.session.DatabaseFailure;
-import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.session.Session;
 import org.incrementaljdbc.session.TableBusy;
 import org.incrementaljdbc.syntax.Name;
@@ -91,6 +90,7 @@ final class PostgresTransaction implements Transaction {
     private final PostgresCaller caller;
     private final boolean oneSnapshot;
     private final boolean defers;
+    private boolean reusesPlans;
 
     /** SET LOCAL outlives a released savepoint, so the caller's values are put back by hand. */
     private final Map<String, String> callers = new LinkedHashMap<>();
@@ -108,7 +108,7 @@ final class PostgresTransaction implements Transaction {
         this.session = session;
         this.dialect = dialect;
         this.own = own;
-        defers = session.ask(PostgresTransaction::takesSeveralStatements);
+        defers = session.ask(Pgjdbc::takesSeveralStatements);
         oneSnapshot =
                 own || !session.strings("SHOW transaction_isolation").get(0).startsWith("read");
         if (own) {
@@ -121,16 +121,6 @@ final class PostgresTransaction implements Transaction {
                             + dialect.rules().literal(token));
         } else {
             session.unstoppable().execute("SAVEPOINT " + SAVEPOINT);
-        }
-    }
-
-    /** Under {@code prepareThreshold=-1}, pgjdbc describes a text before it runs any of it, and mixes up its statements' columns. */
-    static boolean takesSeveralStatements(Connection connection) {
-        try {
-            DriverApi pgjdbc = DriverApi.of(connection, PostgresEngine.PGJDBC_CONNECTION);
-            return (int) pgjdbc.get(pgjdbc.method("getPrepareThreshold")).target() >= 0;
-        } catch (SQLException anotherDriver) {
-            return false;
         }
     }
 
@@ -161,6 +151,29 @@ final class PostgresTransaction implements Transaction {
     public void actAs(Name role) {
         remember(Set.of("role"));
         defer(session, "SET LOCAL ROLE " + dialect.quote(role));
+    }
+
+    /** The server would otherwise plan each for its values five times first, which takes longer than running it. */
+    @Override
+    public void reusePlans() {
+        if (own) {
+            reusesPlans = true;
+            defer(session, "SET LOCAL plan_cache_mode = force_generic_plan");
+        }
+    }
+
+    /** The user's functions and triggers keep the usual choice. */
+    private void planAsUsual() {
+        if (reusesPlans) {
+            reusesPlans = false;
+            defer(session, "SET LOCAL plan_cache_mode = DEFAULT");
+        }
+    }
+
+    @Override
+    public String guard(String query) {
+        planAsUsual();
+        return query;
     }
 
     @Override
@@ -296,6 +309,7 @@ final class PostgresTransaction implements Transaction {
 
     @Override
     public long write(Session session, Step step) {
+        planAsUsual();
         return step.operation() instanceof Operation.CreateTable create && create.isWork()
                 ? workTables.create(session, create)
                 : session.execute(step.sql());

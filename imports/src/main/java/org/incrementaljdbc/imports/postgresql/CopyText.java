@@ -10,7 +10,7 @@ import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
-import org.incrementaljdbc.engine.postgresql.PostgresEngine;
+import org.incrementaljdbc.engine.postgresql.Pgjdbc;
 import org.incrementaljdbc.session.DriverApi;
 import org.incrementaljdbc.transfer.Field;
 import org.incrementaljdbc.transfer.ValueKind;
@@ -25,7 +25,7 @@ final class CopyText {
     private CopyText() {}
 
     static DriverApi api(Connection connection) throws SQLException {
-        DriverApi pgjdbc = DriverApi.of(connection, PostgresEngine.PGJDBC_CONNECTION);
+        DriverApi pgjdbc = DriverApi.of(connection, Pgjdbc.CONNECTION);
         return pgjdbc.get(pgjdbc.method("getCopyAPI"));
     }
 

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.incrementaljdbc.engine.postgresql.PostgresEngine;
+import org.incrementaljdbc.engine.postgresql.Pgjdbc;
 import org.incrementaljdbc.engine.postgresql.PostgresTypes;
 import org.incrementaljdbc.query.Catalog;
 import org.incrementaljdbc.query.Column;
@@ -152,7 +152,7 @@ public record PostgresExporter(Session session, Catalog catalog) implements Expo
     @Override
     public void interrupt() {
         session.ask(connection -> {
-            DriverApi pgjdbc = DriverApi.of(connection, PostgresEngine.PGJDBC_CONNECTION);
+            DriverApi pgjdbc = DriverApi.of(connection, Pgjdbc.CONNECTION);
             pgjdbc.call(pgjdbc.method("cancelQuery"));
             return true;
         });

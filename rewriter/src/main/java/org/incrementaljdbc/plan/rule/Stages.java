@@ -168,8 +168,11 @@ final class Stages {
                 .isPresent();
     }
 
+    /** Its filtered rows count as the source. */
     boolean readsSource(Rel rel) {
-        return rel.scans().stream().anyMatch(scan -> !isStage(scan.name()));
+        return rel.scans().stream()
+                .anyMatch(scan ->
+                        stage(scan.name()).map(FilterStage.class::isInstance).orElse(true));
     }
 
     /** The stage that is all of a block's FROM, if there is one. */
@@ -364,7 +367,13 @@ final class Stages {
     }
 
     private boolean isStage(TableName name) {
-        return stages.stream().anyMatch(stage -> stage.target().table().equals(name));
+        return stage(name).isPresent();
+    }
+
+    private Optional<HiddenStage> stage(TableName name) {
+        return stages.stream()
+                .filter(stage -> stage.target().table().equals(name))
+                .findFirst();
     }
 
     private Optional<Source> source(TableName name) {
