@@ -8,7 +8,7 @@ import org.incrementaljdbc.run.Run;
 
 /** Samples the sources before a build, to see which filters are worth a {@link FilteredLookup} stage. */
 record FilterSurvey(Run run) {
-    private static final double LARGEST_SHARE = Double.parseDouble(System.getProperty("share", "0.1"));
+    private static final double LARGEST_SHARE = 0.1;
 
     /** The plan for the rows that the sources have now. */
     TablePlan of(TablePlan plan) {

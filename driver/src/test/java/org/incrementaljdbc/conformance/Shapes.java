@@ -14,7 +14,7 @@ final class Shapes {
     private Shapes() {}
 
     static List<Shape> all() {
-        return Stream.of(rows(), joins(), groups(), windows(), subqueries(), lookups(), layers())
+        return Stream.of(rows(), joins(), groups(), windows(), firstRows(), sets(), subqueries(), lookups(), layers())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -140,6 +140,36 @@ final class Shapes {
                                 + " FROM orders GROUP BY customer, status"));
     }
 
+    private static List<Shape> firstRows() {
+        String ranked = "SELECT * FROM (SELECT id, customer, amount, %s AS r FROM orders) x WHERE r %s";
+        String byAmount = " OVER (PARTITION BY customer ORDER BY amount, id)";
+        return List.of(
+                keyed("first two rows", "id", ranked.formatted("row_number()" + byAmount, "<= 2")),
+                keyed(
+                        "first rows with ties",
+                        "id",
+                        ranked.formatted("rank() OVER (PARTITION BY customer ORDER BY amount DESC)", "< 2")),
+                keyed("rank with an offset", "id", ranked.formatted("row_number()" + byAmount + " + (0)", "<= 1")),
+                keyed(
+                        "first rows with a count of all",
+                        "id",
+                        ranked.formatted("count(*) OVER (PARTITION BY customer) AS n, rank()" + byAmount, "<= 1")),
+                keyed(
+                                "DISTINCT ON that shows its order",
+                                "customer",
+                                "SELECT DISTINCT ON (customer) customer, amount, id FROM orders ORDER BY customer, amount DESC, id")
+                        .needing(Capability.DISTINCT_ON));
+    }
+
+    private static List<Shape> sets() {
+        return Stream.of("UNION", "INTERSECT", "EXCEPT")
+                .map(operator -> keyed(
+                        operator + " of values that repeat",
+                        "customer",
+                        "SELECT customer FROM orders WHERE amount > 5 " + operator + " SELECT quantity FROM items"))
+                .toList();
+    }
+
     private static List<Shape> subqueries() {
         String ordered = " FROM orders o WHERE o.customer = c.id AND o.status <> 'void')";
         return List.of(
@@ -227,6 +257,18 @@ final class Shapes {
                         "CTE named as its table",
                         "id",
                         "WITH orders AS (SELECT id, amount + 1 AS amount FROM orders) SELECT * FROM orders"),
+                keyed(
+                        "filter over groups",
+                        "customer, status",
+                        "SELECT * FROM (SELECT customer, status, count(*) AS n FROM orders GROUP BY customer, status) x WHERE customer IN (1, 2) AND n < 2"),
+                keyed(
+                        "filter on a column that a window spans",
+                        "id",
+                        "SELECT * FROM (SELECT id, customer, count(*) OVER (PARTITION BY customer) AS n FROM orders) x WHERE id < 4 AND customer <> 3"),
+                keyed(
+                        "join to each group's first",
+                        "n",
+                        "SELECT opener AS n, count(*) AS later FROM orders JOIN (SELECT customer, min(amount) AS opener FROM orders GROUP BY customer) f USING (customer) GROUP BY opener"),
                 keyed("view", "buyer", "SELECT buyer, max(cents) AS top FROM priced_orders GROUP BY buyer"),
                 keyed("view over a view", "id", "SELECT id, region, spent FROM customers JOIN spending ON buyer = id"),
                 keyed(

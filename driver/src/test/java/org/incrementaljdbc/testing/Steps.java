@@ -74,7 +74,7 @@ public final class Steps {
                 if (isStep) {
                     listener.afterStep(real, sql);
                 }
-                return result instanceof Statement
+                return result instanceof Statement && !method.getName().equals("unwrap")
                         ? watch(method.getReturnType(), result, real, sql, listener)
                         : result;
             } catch (InvocationTargetException e) {

@@ -237,6 +237,11 @@ public interface Dialect {
     /** Exactly what {@code avg} gives as that type for values of this sum and count, if that can be said. */
     Optional<String> average(String sum, String count, SqlType type);
 
+    /** Exactly what a variance or standard deviation gives for exact numbers of this count, sum and sum of squares, if that can be said. */
+    default Optional<String> spread(String function, String count, String sum, String squares) {
+        return Optional.empty();
+    }
+
     /**
      * For a decimal type whose values each have their own scale: a number whose sum over some values tells how many have each scale.
      */

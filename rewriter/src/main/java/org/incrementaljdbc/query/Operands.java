@@ -65,6 +65,11 @@ public final class Operands {
         return index < 0 || index >= size() ? "" : words.get(index);
     }
 
+    /** All its words, with a space between them. */
+    public String text() {
+        return String.join(" ", words);
+    }
+
     public Expr.Piece piece(int index) {
         return all.get(indexes.get(index));
     }

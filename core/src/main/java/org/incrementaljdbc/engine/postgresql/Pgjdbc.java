@@ -46,7 +46,7 @@ public final class Pgjdbc {
                 try {
                     DriverApi pgjdbc = DriverApi.of(statement, "org.postgresql.PGStatement");
                     pgjdbc.call(pgjdbc.method("setPrepareThreshold", int.class), USES_BEFORE_PREPARING);
-                } catch (SQLException wrapped) {
+                } catch (SQLException | RuntimeException wrapped) {
                     LOG.debug("the statement does not unwrap", wrapped);
                 }
             });

@@ -54,6 +54,10 @@ record PostgresCaller(
         <T> T alongWith(Supplier<T> query) {
             if (known == null && session.ask(Pgjdbc::takesSeveralStatements)) {
                 session.readAhead(this::get);
+                if (session.ask(Pgjdbc::isOutsideTransaction)) {
+                    // It holds for this round trip. Planning the query would take longer than running it.
+                    session.defer("SELECT pg_catalog.set_config('plan_cache_mode', 'force_generic_plan', true)");
+                }
             }
             T answer = query.get();
             get();

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.incrementaljdbc.dialect.Index;
 import org.incrementaljdbc.dialect.Merge;
 import org.incrementaljdbc.dialect.Operation;
@@ -29,6 +31,7 @@ public final class MySqlDialect extends StandardDialect {
 
     private static final Grammar GRAMMAR = new Grammar(LexicalRules.MYSQL, true, false, false, false, true);
 
+    private static final Pattern DIRECTION = Pattern.compile("(?i) (a|de)sc$");
     private static final int MAX_INDEX_COLUMNS = 16;
 
     /** An index entry holds 3,072 bytes, and a character takes up to four. The rest is for columns that are not strings. */
@@ -188,8 +191,8 @@ public final class MySqlDialect extends StandardDialect {
     /** The index is declared with the table, since adding one would commit. */
     @Override
     public List<Step> stage(String name, TableName work, String query, List<Column> lookedUpBy) {
-        List<String> index =
-                indexParts(lookedUpBy).map(parts -> "INDEX " + parts).stream().toList();
+        List<String> index = indexParts(lookedUpBy, any -> false).map(parts -> "INDEX " + parts).stream()
+                .toList();
         return filled(name, create(work, true, index, keysWorkTables, columnsOf(query)), query);
     }
 
@@ -259,11 +262,14 @@ public final class MySqlDialect extends StandardDialect {
     public List<Step> createIndex(Index index) {
         List<Column> keys = index.keys().stream()
                 .flatMap(key -> index.columns().stream()
-                        .filter(column -> quote(column.name()).equals(key)))
+                        .filter(column -> quote(column.name())
+                                .equals(DIRECTION.matcher(key).replaceFirst(""))))
                 .toList();
+        Predicate<Column> descends =
+                column -> index.keys().stream().anyMatch((quote(column.name()) + " desc")::equalsIgnoreCase);
         // A table lends the columns of this index to others as its key, so it has all of them or is not made.
         boolean partial = index.unique() && (!index.sortable() || keys.size() > MAX_INDEX_COLUMNS);
-        return indexParts(partial ? List.of() : keys).stream()
+        return indexParts(partial ? List.of() : keys, descends).stream()
                 .map(parts ->
                         new Step("index " + index.table().name(), addIndex(index, keys, parts), Step.Effect.OPTIONAL))
                 .toList();
@@ -290,7 +296,7 @@ public final class MySqlDialect extends StandardDialect {
                         <= INDEXED_CHARACTERS;
     }
 
-    private Optional<String> indexParts(List<Column> wanted) {
+    private Optional<String> indexParts(List<Column> wanted, Predicate<Column> descends) {
         List<Column> columns = wanted.stream()
                 .filter(column -> column.type().isSortable()
                         && MySqlTypes.length(column.type()).orElse(1) > 0)
@@ -304,7 +310,8 @@ public final class MySqlDialect extends StandardDialect {
                 .map(column -> quote(column.name())
                         + (MySqlTypes.length(column.type()).orElse(0) > share
                                 ? "(" + Math.min(share, LONGEST_PREFIX) + ")"
-                                : ""))
+                                : "")
+                        + (descends.test(column) ? " DESC" : ""))
                 .collect(joining(", ", "(", ")")));
     }
 

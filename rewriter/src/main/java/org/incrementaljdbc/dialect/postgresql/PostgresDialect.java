@@ -183,6 +183,19 @@ public final class PostgresDialect extends StandardDialect {
         return Optional.of("(" + sum + (type.isNumber() ? "::numeric / " : " / ") + count + ")");
     }
 
+    /** These are the server's own steps. It takes the root to as many decimals as the variance has. */
+    @Override
+    public Optional<String> spread(String function, String count, String sum, String squares) {
+        int lost = function.endsWith("_pop") ? 0 : 1;
+        String numerator = "(%1$s * %2$s - %3$s::numeric * %3$s)".formatted(count, squares, sum);
+        String variance = "(%1$s / (%2$s::numeric * (%2$s - %3$d)))".formatted(numerator, count, lost);
+        String value = function.startsWith("var")
+                ? variance
+                : "round(sqrt(%1$s * 1.00000000000000000000), coalesce(scale(%1$s), 0))".formatted(variance);
+        return Optional.of("(CASE WHEN %s > %d THEN CASE WHEN %s > 0 THEN %s ELSE 0 END END)"
+                .formatted(count, lost, numerator, value));
+    }
+
     /** Each scale has twelve digits of its own to count in. */
     @Override
     public Optional<String> scaleTally(String value) {

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.stage.TotalsStage;
 import org.incrementaljdbc.query.Expr;
@@ -25,7 +26,10 @@ import org.incrementaljdbc.query.SqlWriter;
  * {@code CASE WHEN c THEN x END}.
  */
 final class AggregateParts {
-    private static final Set<String> FUNCTIONS = Set.of("count", "sum", "avg", "min", "max");
+    private static final Set<String> PLAIN = Set.of("count", "sum", "avg", "min", "max");
+    private static final Set<String> LOGICAL = Set.of("bool_and", "bool_or", "every");
+    private static final Set<String> SPREADS =
+            Set.of("variance", "var_samp", "var_pop", "stddev", "stddev_samp", "stddev_pop");
     private static final Pattern POLYNOMIAL = Pattern.compile("[-+*()\\s\\d.]*");
 
     private final Select block;
@@ -56,7 +60,7 @@ final class AggregateParts {
 
     private static boolean hasParts(Expr.Aggregate call) {
         return call.isPlain()
-                && FUNCTIONS.contains(call.function())
+                && Stream.of(PLAIN, LOGICAL, SPREADS).anyMatch(functions -> functions.contains(call.function()))
                 && call.arguments().size() == 1
                 && !call.arguments().get(0).has(Expr.Trait.WHOLE_ROW);
     }
@@ -69,7 +73,9 @@ final class AggregateParts {
 
     /** Whether adding and subtracting the figures loses nothing. Ask it only if they cover every call. */
     boolean areExact() {
-        return block.aggregates().stream().allMatch(call -> TotalsStage.canKeep(call.function(), type(call), dialect));
+        return block.aggregates().stream()
+                .allMatch(call ->
+                        LOGICAL.contains(call.function()) || TotalsStage.canKeep(call.function(), type(call), dialect));
     }
 
     boolean hasDistinct() {
@@ -83,8 +89,15 @@ final class AggregateParts {
 
     private boolean covers(Expr.Aggregate call) {
         SqlType type = type(call);
-        if (needsValues(call) || isExtreme(call) || call.function().equals("count")) {
+        if (needsValues(call)
+                || isExtreme(call)
+                || call.function().equals("count")
+                || LOGICAL.contains(call.function())) {
             return true;
+        } else if (SPREADS.contains(call.function())) {
+            return type.isExactNumber()
+                    && hasFixedScale(call.arguments().get(0))
+                    && dialect.spread(call.function(), "", "", "").isPresent();
         }
         return (type.isNumber() || dialect.addsExactly(type))
                 && (call.function().equals("sum")
@@ -126,8 +139,17 @@ final class AggregateParts {
         if (call.function().equals("count")) {
             return combines ? dialect.cast("coalesce(" + count + ", 0)", type(call)) : count;
         }
+        if (LOGICAL.contains(call.function())) {
+            String holding = figure.apply("count", argument.andThen(text -> "CASE WHEN " + text + " THEN 1 END"));
+            return "(CASE WHEN %s > 0 THEN %s %s END)"
+                    .formatted(count, holding, call.function().equals("bool_or") ? "> 0" : "= " + count);
+        }
         String sum = figure.apply("sum", argument);
-        if (hasVaryingScale(call)) {
+        if (SPREADS.contains(call.function())) {
+            String squares =
+                    figure.apply("sum", argument.andThen(text -> dialect.cast(text, type(call)) + " * (" + text + ")"));
+            return dialect.spread(call.function(), count, sum, squares).orElseThrow();
+        } else if (hasVaryingScale(call)) {
             sum = dialect.rescaled(
                     sum,
                     figure.apply(

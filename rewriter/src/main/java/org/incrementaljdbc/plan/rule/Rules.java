@@ -59,7 +59,7 @@ public final class Rules {
             return new StageGraph(
                     new AffectedKeyOutput(AffectedKeys.choose(uncut, stages.inputsOf(uncut.root()), ignored)));
         }
-        Query rewritten = apply(SharedBlocks.cutFrom(timeless, stages), stages);
+        Query rewritten = apply(SharedBlocks.cutFrom(EarlyFilters.addTo(timeless, stages), stages), stages);
         Target last = new Target(
                 uncut.dialect(),
                 uncut.table(),
@@ -112,6 +112,6 @@ public final class Rules {
                         ? ALL.stream()
                                 .flatMap(rule -> rule.apply(block, isOnTop, stages).stream())
                                 .findFirst()
-                        : Optional.empty());
+                        : rel instanceof Rel.Union union ? DistinctBranches.apply(union, stages) : Optional.empty());
     }
 }

@@ -1,7 +1,6 @@
 package org.incrementaljdbc.plan.rule;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -85,11 +84,7 @@ final class TotalsBelowOuterJoin implements Rule {
         Operands words = new Operands(expr.pieces());
         return expr.column().isPresent()
                 || (expr.isScalar()
-                        && NEVER_FAILS
-                                .matcher(IntStream.range(0, words.size())
-                                        .mapToObj(words::word)
-                                        .collect(joining(" ")))
-                                .matches()
+                        && NEVER_FAILS.matcher(words.text()).matches()
                         && IntStream.range(0, words.size())
                                 .allMatch(i -> words.piece(i) instanceof Expr.Verbatim
                                         || (words.piece(i) instanceof Expr.Reference column

@@ -71,7 +71,7 @@ final class AffectedKeyRefresh {
         boolean readsClock = AsOf.mattersTo(keys.target().root());
         if (!context.everything() && changes.unknown().isEmpty() && !readsClock) {
             Map<TableName, Delta> deltas = propagate(changes.found());
-            if (deltas.isEmpty() || !context.matchesInputs() || !writeDirectly(deltas, totals)) {
+            if (deltas.isEmpty() || !context.matchesInputs() || !buildOnTable(deltas, totals)) {
                 follow(AffectedKeys.images(deltas));
             }
             return;
@@ -89,8 +89,8 @@ final class AffectedKeyRefresh {
         propagation.reload();
     }
 
-    /** Writes the rows that the changes themselves give. Returns false if they give none. */
-    private boolean writeDirectly(Map<TableName, Delta> deltas, @Nullable OwnTotals totals) {
+    /** Builds on the rows that the table has, where that spares following every change to its keys. Returns false if it does not. */
+    private boolean buildOnTable(Map<TableName, Delta> deltas, @Nullable OwnTotals totals) {
         if (totals != null && totals.totals().areLinearIn(deltas.keySet())) {
             totals.write(program, recompute.writer(), deltas, writer)
                     .filter(context::finds)
@@ -101,7 +101,15 @@ final class AffectedKeyRefresh {
                             keys.columns())));
             return true;
         } else if (!keys.canPassOn(deltas.keySet())) {
-            return false;
+            Optional<FirstRows> first = FirstRows.of(keys, deltas.keySet()).filter(any -> writer.storesAsGiven());
+            first.map(rows -> rows.fill(
+                            program,
+                            recompute.writer(),
+                            deltas,
+                            dialect.quote(keys.target().table())))
+                    .filter(context::finds)
+                    .ifPresent(affected::add);
+            return first.isPresent();
         }
         RowChanges rows = new RowChanges(keys.target());
         if (!rows.hasKey()) {

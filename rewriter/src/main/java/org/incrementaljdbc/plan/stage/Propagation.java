@@ -10,7 +10,11 @@ import org.incrementaljdbc.plan.program.Executor;
 import org.incrementaljdbc.plan.program.ProgramBuilder;
 import org.incrementaljdbc.plan.write.Changes;
 import org.incrementaljdbc.plan.write.Delta;
+import org.incrementaljdbc.plan.write.Netting;
 import org.incrementaljdbc.plan.write.Recompute;
+import org.incrementaljdbc.query.Column;
+import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Rel;
 import org.incrementaljdbc.query.SqlWriter;
 import org.incrementaljdbc.syntax.TableName;
 
@@ -48,13 +52,43 @@ public final class Propagation {
             }
             whyFull = whyFull.or(() -> graph.whyFull(stage, changed.keySet()));
             Changes changes = stage.refresh(program, inputs, changed);
+            Delta seen = seenByReaders(stage, changes.delta());
             program.ifAny(changes.delta().probe(), () -> changes.apply().forEach(program::add));
             executor.run(program.build(name(stage), List.of(changes.delta().all())));
-            if (executor.hasRows(changes.delta().probe())) {
-                deltas.put(stage.target().table(), changes.delta());
+            if (executor.hasRows(seen.probe())) {
+                deltas.put(stage.target().table(), seen);
             }
         }
         return readBy(graph.output(), deltas);
+    }
+
+    /** A group's count changes far more often than its key or its maximum does, and a join would multiply each such change. */
+    private Delta seenByReaders(HiddenStage stage, Delta all) {
+        List<Rel> readers = graph.all().stream()
+                .map(each -> each.target().root())
+                .filter(root -> root.reads(stage.target().table()))
+                .toList();
+        if (!(stage instanceof TotalsStage totals)
+                || readers.stream().allMatch(root -> root.scans().size() == 1)) {
+            return all;
+        }
+        List<Column> steady = totals.totals().keysAndExtremes();
+        Netting netting = new Netting(program.dialect(), steady);
+        boolean seeOnlyThose = readers.stream()
+                .flatMap(root -> Lineage.columnsRead(root).stream())
+                .filter(column -> column.source().equals(stage.target().table()))
+                .allMatch(
+                        column -> Column.names(steady).contains(column.column().name()));
+        return seeOnlyThose && !steady.isEmpty() && netting.isPossible()
+                ? new Delta(
+                        program.dialect(),
+                        program.filled(
+                                "keep the changes that its readers see",
+                                "seen",
+                                netting.of("SELECT * FROM " + all.all() + " AS _all"),
+                                totals.totals().keys()),
+                        steady)
+                : all;
     }
 
     /** Computes every hidden stage again from its inputs. */

@@ -20,7 +20,7 @@ record RowChanges(Target target) {
         return target.policy().keyIsProven() && !target.key().isEmpty() && isSteady(target);
     }
 
-    private static boolean isSteady(Target target) {
+    static boolean isSteady(Target target) {
         return target.policy().strategy() == Strategy.MERGE
                 && target.policy().latestBy() == null
                 && target.query().unprovable() == null

@@ -53,7 +53,10 @@ public record RowStage(AffectedKeys keys) implements HiddenStage {
         String rows = recompute.whole();
         Part part = Part.EVERYTHING;
         if (!scope().isEmpty() && !keys.reachEverything(changes.keySet())) {
-            String values = keys.fill(program, inputs, AffectedKeys.images(changes));
+            String values = FirstRows.of(keys, changes.keySet())
+                    .map(first ->
+                            first.fill(program, inputs, changes, table(program).name()))
+                    .orElseGet(() -> keys.fill(program, inputs, AffectedKeys.images(changes)));
             rows = recompute.within(scope(), values);
             part = Part.values(target.dialect(), target.columns(scope()), values);
         }

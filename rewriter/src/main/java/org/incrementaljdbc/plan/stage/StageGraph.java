@@ -121,13 +121,23 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
     public List<List<String>> lookups(TableName input) {
         return all().stream()
                 .filter(stage -> stage.target().root().reads(input))
-                .flatMap(stage -> {
-                    Rel root = stage.target().root();
-                    LexicalRules rules = stage.target().dialect().rules();
-                    return Stream.concat(
-                            Lookups.of(root, stage.searchedBy(), input, rules).stream(),
-                            Lineage.blocks(root).stream().flatMap(block -> sortKeys(block, input, rules).stream()));
-                })
+                .flatMap(
+                        stage -> Lookups.of(
+                                stage.target().root(),
+                                stage.searchedBy(),
+                                input,
+                                stage.target().dialect().rules())
+                                .stream())
+                .toList();
+    }
+
+    /** The orders in which the stages read the first rows of one input. */
+    public List<List<String>> orderings(TableName input) {
+        return all().stream()
+                .map(Stage::target)
+                .flatMap(target -> Lineage.blocks(target.root()).stream()
+                        .flatMap(
+                                block -> sortKeys(block, input, target.dialect().rules()).stream()))
                 .toList();
     }
 

@@ -61,6 +61,13 @@ final class Totals {
             return function.equals("count") || function.equals("sum");
         }
 
+        /** Only the engine knows which of 1.0 and 1.00 it would give. */
+        boolean mayTieInAnotherScale() {
+            return column.type().isExactNumber()
+                    && !column.type().hasFixedScale()
+                    && !Lineage.type(argument).hasFixedScale();
+        }
+
         boolean countsRows() {
             return argument.shape().equals("*");
         }
@@ -111,6 +118,14 @@ final class Totals {
 
     List<Column> keys() {
         return keys;
+    }
+
+    List<Column> keysAndExtremes() {
+        List<Column> columns = target.collatedColumns();
+        return IntStream.range(0, columns.size())
+                .filter(i -> i < keys.size() || !figures.get(i - keys.size()).adds())
+                .mapToObj(columns::get)
+                .toList();
     }
 
     /** How the changes of the inputs that are not linear reach the groups. */
@@ -247,6 +262,9 @@ final class Totals {
                                 figure.function().equals("max") ? ">=" : "<=",
                                 extreme(figure, "> 0"),
                                 keys.isEmpty() ? "1 = 1" : net(figures.get(0)) + " > 0"));
+                if (figure.mayTieInAnotherScale()) {
+                    conditions.add(extreme(figure, "= 1") + " = " + extreme(figure, "= " + STORED));
+                }
             } else {
                 dialect.notANumber(figure.column().type()).ifPresent(nan -> conditions.add(net(figure) + " = " + nan));
             }

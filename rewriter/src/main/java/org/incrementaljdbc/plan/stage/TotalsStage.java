@@ -46,7 +46,7 @@ public final class TotalsStage implements HiddenStage {
     /** Whether an aggregate with a result of this type follows exactly from its old value and the changes. */
     public static boolean canKeep(String function, SqlType type, Dialect dialect) {
         boolean isExtreme = function.equals("min") || function.equals("max");
-        return isExtreme ? (type.hasOneSpelling() || type.kind() == SqlType.Kind.FLOAT) : dialect.addsExactly(type);
+        return isExtreme ? (type.hasOneSpelling() || type.isNumber()) : dialect.addsExactly(type);
     }
 
     Totals totals() {

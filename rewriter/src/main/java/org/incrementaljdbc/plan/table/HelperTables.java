@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.incrementaljdbc.dialect.Dialect;
@@ -120,7 +122,13 @@ public record HelperTables(ProgramBuilder program, TablePlan plan) {
                         dialect(),
                         "_source",
                         ReadRange.from(ofLookback ? range.nextBound() : null).stamped(source.tracker(), dialect())),
-                indexes(name, source.columns(), key, isPrimary, wanted));
+                indexes(
+                        name,
+                        source.columns(),
+                        key,
+                        isPrimary,
+                        wanted,
+                        plan.graph().orderings(source.name())));
     }
 
     private Helper stage(HiddenStage stage, SqlWriter inputs) {
@@ -134,14 +142,25 @@ public record HelperTables(ProgramBuilder program, TablePlan plan) {
                 columns,
                 stage.textColumns(),
                 new Recompute(target, inputs).whole(),
-                indexes(target.table(), columns, target.columns(target.key()), true, wanted));
+                indexes(
+                        target.table(),
+                        columns,
+                        target.columns(target.key()),
+                        true,
+                        wanted,
+                        plan.graph().orderings(target.table())));
     }
 
     private List<Index> indexes(
-            TableName table, List<Column> columns, List<Column> key, boolean isUnique, List<List<String>> lookups) {
+            TableName table,
+            List<Column> columns,
+            List<Column> key,
+            boolean isUnique,
+            List<List<String>> lookups,
+            List<List<String>> orderings) {
         List<Index> indexes = new ArrayList<>(index(new Name(table.name() + "_1"), table, enumsLast(key), isUnique));
-        for (List<String> keys : lookups) {
-            if (!keys.isEmpty() && indexes.stream().noneMatch(other -> serves(other.keys(), keys))) {
+        BiConsumer<List<String>, BiPredicate<List<String>, List<String>>> want = (keys, serves) -> {
+            if (!keys.isEmpty() && indexes.stream().noneMatch(other -> serves.test(other.keys(), keys))) {
                 Name name = new Name(table.name() + "_" + (indexes.size() + 1));
                 indexes.add(new Index(
                         name,
@@ -151,7 +170,9 @@ public record HelperTables(ProgramBuilder program, TablePlan plan) {
                         false,
                         true));
             }
-        }
+        };
+        orderings.forEach(keys -> want.accept(keys, HelperTables::sorts));
+        lookups.forEach(keys -> want.accept(keys, HelperTables::serves));
         return indexes;
     }
 
@@ -216,6 +237,11 @@ public record HelperTables(ProgramBuilder program, TablePlan plan) {
 
     private static boolean serves(List<String> index, List<String> lookup) {
         return lookup.containsAll(index.subList(0, Math.min(index.size(), lookup.size())));
+    }
+
+    private static boolean sorts(List<String> index, List<String> ordering) {
+        int shared = Math.min(index.size(), ordering.size());
+        return index.subList(0, shared).equals(ordering.subList(0, shared));
     }
 
     private List<String> quoted(List<Column> columns) {
