@@ -31,12 +31,13 @@ final class QueryGenerator {
             return setOperation(depth);
         }
         Block block = new Block(dice, syntax, froms, depth);
-        return switch (dice.between(0, 13)) {
+        return switch (dice.between(0, 14)) {
             case 0, 1, 2, 3, 4 -> block.grouped();
             case 5 -> syntax.isH2() ? block.grouped() : block.subtotaled();
             case 6 -> block.distinct();
             case 7 -> syntax.has(Capability.DISTINCT_ON) ? block.distinctOn() : block.distinct();
             case 8, 9 -> block.windowed();
+case 10 -> block.ranked();
             default -> block.projected();
         };
     }
