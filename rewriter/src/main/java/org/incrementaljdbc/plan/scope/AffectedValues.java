@@ -144,7 +144,7 @@ public record AffectedValues(
             if (outputs.stream().allMatch(output -> output.refs().isEmpty() || output.isAmong(partition))) {
                 parts.add(changedRows(block, outputs));
             } else if (partition.isEmpty()) {
-                throw new Unsplittable("a window partitioned by an aggregate", false);
+                throw new Unsplittable("a window partitioned by an aggregate or by another window", false);
             } else {
                 parts.add(wholePartitions(block, outputs, partition));
             }
