@@ -60,6 +60,17 @@ class StageTest extends EngineTestBase {
         refreshExactly();
     }
 
+    @EngineTest
+    void aNullInASetOperationTakesTheTypeOfTheOtherSide() {
+        followsShopsAndSales("SELECT shop, NULL AS n FROM sales UNION SELECT region, 7 FROM shops");
+    }
+
+    @EngineTest
+    void aFilterOverGroupsSeesTheRowsThatALeftJoinPads() {
+        followsShopsAndSales(
+                "SELECT * FROM (SELECT coalesce(region, 20) AS region, count(*) AS n FROM sales LEFT JOIN shops ON shops.id = shop GROUP BY coalesce(region, 20)) AS totals WHERE region = 20");
+    }
+
     /** Matches come and go, from one side and from both at once. */
     private void followsShopsAndSales(String select) {
         table("shops", "id int PRIMARY KEY, region int", "1, 10", "2, 10", "3, NULL");

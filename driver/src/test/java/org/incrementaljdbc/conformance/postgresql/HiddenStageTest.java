@@ -25,6 +25,29 @@ class HiddenStageTest extends EngineTestBase {
         refreshExactly();
     }
 
+    static List<String> thatResistAStage() {
+        return List.of(
+                "SELECT * FROM (SELECT generate_series(1, n) AS k, count(*) AS c FROM s GROUP BY 1) AS x WHERE k = 2",
+                "SELECT * FROM (SELECT 10 / n AS k, count(*) AS c FROM s GROUP BY n HAVING count(nullif(n, 0)) > 0) AS x WHERE k = 5",
+                "SELECT * FROM (SELECT DISTINCT ON (n) n, id FROM s ORDER BY n, id) AS x WHERE id > 2",
+                "SELECT * FROM (SELECT n, count(*) AS c FROM s GROUP BY ROLLUP (n)) AS x WHERE n = 2",
+                "SELECT n, '2024-01-01' AS day FROM s UNION SELECT n, date '2024-01-01' + n FROM s",
+                "(SELECT n, NULL AS m FROM s ORDER BY id LIMIT 2) UNION ALL SELECT n, id FROM s",
+                "SELECT sum(n) AS n, NULL AS m FROM s UNION ALL SELECT DISTINCT n, id FROM s",
+                "SELECT count(DISTINCT n) AS n, '1' AS m FROM s GROUP BY n UNION ALL SELECT n, id FROM s",
+                "SELECT sum(n) OVER (ORDER BY id) AS n, NULL AS m FROM s UNION ALL SELECT n, id FROM s",
+                "SELECT n / 2 AS k FROM s INTERSECT SELECT n / 2.0 FROM s");
+    }
+
+    @EngineTest(cases = "thatResistAStage")
+    void aRewriteForSpeedKeepsTheMeaning(String query) {
+        table("s", "id int PRIMARY KEY, n int", "1, 2", "2, 2", "3, 3");
+        create("", query);
+        db.run("DELETE FROM s WHERE id = 1", "INSERT INTO s VALUES (4, 2), (5, 4)");
+
+        refreshExactly().isIncremental();
+    }
+
     @EngineTest
     void aKeptNullIsNotCountedOnceItsColumnIsNotNull() {
         table("s", "id int PRIMARY KEY, g int, n int, ts timestamp", "1, 1, NULL, :day1", "2, 1, 4, :day1");

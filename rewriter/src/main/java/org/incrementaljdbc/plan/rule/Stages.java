@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.Helpers;
@@ -30,6 +31,7 @@ import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
 import org.incrementaljdbc.query.Lineage;
+import org.incrementaljdbc.query.Operands;
 import org.incrementaljdbc.query.Query;
 import org.incrementaljdbc.query.Ref;
 import org.incrementaljdbc.query.Rel;
@@ -48,6 +50,7 @@ final class Stages {
     static final String ALIAS = "_stage";
 
     private static final int MOST_REWRITES = 300;
+    private static final Pattern LITERAL = Pattern.compile("[( ]*(?:null|(?:'[^']*')++)[ )]*");
 
     private final Specification specification;
     private final Dialect dialect;
@@ -264,9 +267,22 @@ final class Stages {
     String selectingNumbered(Rel rel) {
         return IntStream.range(0, rel.columns().size())
                 .mapToObj(i -> named(
-                        writeTime(rel, i).map(Expr.Verbatim::text).orElse(ALIAS + "." + dialect.quote(column(i))),
+                        writeTime(rel, i)
+                                .map(Expr.Verbatim::text)
+                                .or(() -> literal(rel, i))
+                                .orElse(ALIAS + "." + dialect.quote(column(i))),
                         rel.columns().get(i)))
                 .collect(joining(", ", "SELECT ", ""));
+    }
+
+    /** NULL or a string takes its type from the other side of a set operation, which a stage's column cannot. */
+    private Optional<String> literal(Rel rel, int column) {
+        return rel instanceof Select block && block.grouping() == null
+                ? Optional.of(block.outputs().get(column))
+                        .filter(output -> LITERAL.matcher(new Operands(output.pieces()).text())
+                                .matches())
+                        .map(writer()::text)
+                : Optional.empty();
     }
 
     private static Optional<Expr.Verbatim> writeTime(Rel rel, int column) {
