@@ -87,6 +87,10 @@ class GoldenSqlTest {
                             "",
                             "SELECT o.id, b.name FROM orders o JOIN buyers b ON b.id = o.buyer WHERE o.cents > 0"),
                     new Case("no-key", "", "SELECT b.name, o.status FROM orders o JOIN buyers b ON b.id = o.buyer"),
+                    new Case(
+                            "latest-row",
+                            "",
+                            "SELECT DISTINCT ON (buyer) buyer, id, status FROM orders ORDER BY buyer, id DESC"),
                     new Case("top-ten", "", "SELECT status FROM orders ORDER BY cents DESC LIMIT 10"),
                     new Case("whole", "", "SELECT status FROM orders WHERE random() < 2"));
         }

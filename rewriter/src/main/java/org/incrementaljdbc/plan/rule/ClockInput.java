@@ -34,7 +34,8 @@ final class ClockInput {
         Dialect dialect = stages.dialect();
         // A bare now() would be taken for the time of writing, which never counts as a change.
         String readings = IntStream.range(0, clocks.size())
-                .mapToObj(i -> "coalesce(%1$s, %1$s) AS %2$s".formatted(clocks.get(i), dialect.quote(Stages.column(i))))
+                .mapToObj(i ->
+                        "coalesce(%1$s, %1$s) AS %2$s".formatted(clocks.get(i), dialect.quote(SelectLists.column(i))))
                 .collect(joining(", ", "SELECT ", ""));
         List<Column> described = stages.describe(readings);
         return stages.cutWhole(readings)
@@ -50,7 +51,7 @@ final class ClockInput {
 
     private static String reading(int position, List<Column> columns, Dialect dialect) {
         return dialect.inSessionZone(
-                Stages.ALIAS + "." + dialect.quote(Stages.column(position)),
+                Stages.ALIAS + "." + dialect.quote(SelectLists.column(position)),
                 columns.get(position).type());
     }
 }

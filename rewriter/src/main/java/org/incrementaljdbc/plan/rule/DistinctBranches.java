@@ -24,11 +24,12 @@ final class DistinctBranches {
                 .filter(branch -> pays(branch, stages))
                 .flatMap(branch -> stages
                         .cut("SELECT DISTINCT * FROM "
-                                + stages.numbered(
-                                        stages.writer().query(branch),
-                                        branch.columns().size()))
+                                + stages.lists()
+                                        .numbered(
+                                                stages.writer().query(branch),
+                                                branch.columns().size()))
                         .map(stage -> stages.writer()
-                                .substituting(branch, stages.selectingNumbered(branch) + " FROM " + stage))
+                                .substituting(branch, stages.lists().selectingNumbered(branch) + " FROM " + stage))
                         .stream())
                 .findFirst();
     }

@@ -52,14 +52,16 @@ final class InputRows {
 
     /** The rest's select list. An output that looks into a source is computed in the stage, unless it must stay. */
     String selectList(SqlWriter writer, Predicate<Expr> stays) {
-        return stages.selectList(
-                block,
-                output -> !stays.test(output)
-                                && !output.has(Expr.Trait.WINDOW)
-                                && !output.has(Expr.Trait.SET_RETURNING)
-                                && output.subqueries().stream().anyMatch(subquery -> stages.readsSource(subquery.rel()))
-                        ? columns.add("value", output)
-                        : writer.text(output));
+        return stages.lists()
+                .of(
+                        block,
+                        output -> !stays.test(output)
+                                        && !output.has(Expr.Trait.WINDOW)
+                                        && !output.has(Expr.Trait.SET_RETURNING)
+                                        && output.subqueries().stream()
+                                                .anyMatch(subquery -> stages.readsSource(subquery.rel()))
+                                ? columns.add("value", output)
+                                : writer.text(output));
     }
 
     /** A block's ORDER BY under a select list that is written anew, or nothing. */

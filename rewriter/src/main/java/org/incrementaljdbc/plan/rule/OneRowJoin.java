@@ -55,14 +55,14 @@ final class OneRowJoin implements Rule {
                                     ? "(SELECT %s.%s FROM %s)"
                                             .formatted(
                                                     Stages.ALIAS,
-                                                    dialect.quote(Stages.column(
+                                                    dialect.quote(SelectLists.column(
                                                             column.ref().index())),
                                                     stage)
                                     : null);
                     return stages.writer()
                             .substituting(
                                     block,
-                                    stages.selectList(block, writer::text)
+                                    stages.lists().of(block, writer::text)
                                             + writer.body(
                                                     block,
                                                     Map.of(

@@ -88,7 +88,7 @@ final class SemiJoinAsJoin implements Rule {
                 .map(other -> SqlWriter.nested(writer.text(other.expr())));
         return writer.substituting(
                 block,
-                stages.selectList(block, writer::text)
+                stages.lists().of(block, writer::text)
                         + "\nFROM " + writer.from(requireNonNull(block.from())) + ", " + partner.item()
                         + SqlWriter.where(Stream.concat(others, partner.matches().stream())
                                 .toList())

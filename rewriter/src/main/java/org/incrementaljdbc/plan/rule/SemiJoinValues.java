@@ -54,11 +54,11 @@ final class SemiJoinValues implements Rule {
                 && inner.columns().size() == 1
                 && inner.columns().get(0).type().hasOneSpelling()
                 && !isKey(in.value().column().stream().toList(), stages);
-        String column = stages.dialect().quote(Stages.column(0));
+        String column = stages.dialect().quote(SelectLists.column(0));
         return !pays
                 ? Optional.empty()
                 : stages.cut((isKey ? "SELECT " : "SELECT DISTINCT ") + column + " FROM "
-                                + stages.numbered(stages.writer().query(inner), 1))
+                                + stages.lists().numbered(stages.writer().query(inner), 1))
                         .map(stage -> stages.writer()
                                 .substituting(inner, "SELECT " + Stages.ALIAS + "." + column + " FROM " + stage));
     }

@@ -48,7 +48,7 @@ final class SortedLimit implements Rule {
                     .filter(key -> !key.isAmong(block.outputs()) && !key.isAmong(more))
                     .forEach(more::add);
         }
-        String rows = stages.withoutWriteTimes(block).text(block.head())
+        String rows = stages.lists().withoutWriteTimes(block).text(block.head())
                 + IntStream.range(0, more.size())
                         .mapToObj(i -> ", " + writer.standalone(more.get(i)) + " AS "
                                 + dialect.quote(new Name("_incremental_" + i)))
@@ -58,7 +58,7 @@ final class SortedLimit implements Rule {
         return stages.cutNumbered(rows, outputs + more.size())
                 .map(stage -> writer.substituting(
                         block,
-                        stages.selectingNumbered(block) + "\nFROM " + stage
+                        stages.lists().selectingNumbered(block) + "\nFROM " + stage
                                 + (order.isEmpty() ? "" : "\nORDER BY " + String.join(", ", order))
                                 + "\n" + block.ordering().limit()));
     }
@@ -76,6 +76,6 @@ final class SortedLimit implements Rule {
     }
 
     private static String column(int position, Dialect dialect) {
-        return Stages.ALIAS + "." + dialect.quote(Stages.column(position));
+        return Stages.ALIAS + "." + dialect.quote(SelectLists.column(position));
     }
 }

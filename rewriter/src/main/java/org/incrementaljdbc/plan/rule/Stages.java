@@ -7,10 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.incrementaljdbc.dialect.Dialect;
 import org.incrementaljdbc.plan.Helpers;
@@ -31,7 +29,6 @@ import org.incrementaljdbc.query.Column;
 import org.incrementaljdbc.query.Expr;
 import org.incrementaljdbc.query.From;
 import org.incrementaljdbc.query.Lineage;
-import org.incrementaljdbc.query.Operands;
 import org.incrementaljdbc.query.Query;
 import org.incrementaljdbc.query.Ref;
 import org.incrementaljdbc.query.Rel;
@@ -39,7 +36,6 @@ import org.incrementaljdbc.query.Relation;
 import org.incrementaljdbc.query.Select;
 import org.incrementaljdbc.query.SqlType;
 import org.incrementaljdbc.query.SqlWriter;
-import org.incrementaljdbc.syntax.Name;
 import org.incrementaljdbc.syntax.TableName;
 import org.incrementaljdbc.syntax.Tokens;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +46,6 @@ final class Stages {
     static final String ALIAS = "_stage";
 
     private static final int MOST_REWRITES = 300;
-    private static final Pattern LITERAL = Pattern.compile("[( ]*(?:null|(?:'[^']*')++)[ )]*");
 
     private final Specification specification;
     private final Dialect dialect;
@@ -73,6 +68,10 @@ final class Stages {
 
     SqlWriter writer() {
         return SqlWriter.plain(dialect.rules());
+    }
+
+    SelectLists lists() {
+        return new SelectLists(dialect);
     }
 
     List<HiddenStage> all() {
@@ -222,17 +221,9 @@ final class Stages {
         return cut(sql, () -> rowStage(Rules.apply(read(sql), this)));
     }
 
-    /** Like {@link #cut(String)}, with the query's columns named by {@link #column}. */
+    /** Like {@link #cut(String)}, with the query's columns named by {@link SelectLists#column}. */
     Optional<String> cutNumbered(String sql, int columns) {
-        return cut("SELECT * FROM " + numbered(sql, columns));
-    }
-
-    /** A query as an item of FROM, with its columns named by {@link #column}. */
-    String numbered(String sql, int columns) {
-        List<Column> named = IntStream.range(0, columns)
-                .mapToObj(i -> new Column(column(i), SqlType.UNKNOWN, true))
-                .toList();
-        return dialect.derivedTable(sql, "_cut", named);
+        return cut("SELECT * FROM " + lists().numbered(sql, columns));
     }
 
     /** A stage that has been cut, under another alias. */
@@ -245,71 +236,11 @@ final class Stages {
         return stage.substring(0, stage.length() - (" AS " + ALIAS).length());
     }
 
-    static Name column(int position) {
-        return new Name("column_" + (position + 1));
-    }
-
     /** Cuts a query that stands inside another, and returns one that reads the same columns from the stage. */
     Optional<String> cutOut(Rel rel) {
-        return cutNumbered(withoutWriteTimes(rel).query(rel), rel.columns().size())
-                .map(stage -> selectingNumbered(rel) + " FROM " + stage);
-    }
-
-    /** A writer for a query that becomes a stage. {@link #selectingNumbered} puts the columns back that mark the time of writing. */
-    SqlWriter withoutWriteTimes(Rel rel) {
-        return IntStream.range(0, rel.columns().size())
-                .boxed()
-                .flatMap(i -> writeTime(rel, i).stream())
-                .reduce(writer(), (writer, time) -> writer.replacing(time, "0"), (one, other) -> other);
-    }
-
-    /** The select list that gives a query's columns from the stage that has them by number. */
-    String selectingNumbered(Rel rel) {
-        return IntStream.range(0, rel.columns().size())
-                .mapToObj(i -> named(
-                        writeTime(rel, i)
-                                .map(Expr.Verbatim::text)
-                                .or(() -> literal(rel, i))
-                                .orElse(ALIAS + "." + dialect.quote(column(i))),
-                        rel.columns().get(i)))
-                .collect(joining(", ", "SELECT ", ""));
-    }
-
-    /** NULL or a string takes its type from the other side of a set operation, which a stage's column cannot. */
-    private Optional<String> literal(Rel rel, int column) {
-        return rel instanceof Select block && block.grouping() == null
-                ? Optional.of(block.outputs().get(column))
-                        .filter(output -> LITERAL.matcher(new Operands(output.pieces()).text())
-                                .matches())
-                        .map(writer()::text)
-                : Optional.empty();
-    }
-
-    private static Optional<Expr.Verbatim> writeTime(Rel rel, int column) {
-        return rel instanceof Select block
-                        && Lineage.isWriteTime(rel, column)
-                        && block.outputs().get(column).pieces().get(0) instanceof Expr.Verbatim time
-                ? Optional.of(time)
-                : Optional.empty();
-    }
-
-    /** The select list of a block, with each output written by the caller. */
-    String selectList(Select block, Function<Expr, String> outputs) {
-        String start = block.distinct()
-                ? "SELECT DISTINCT "
-                : block.distinctOn().isEmpty()
-                        ? "SELECT "
-                        : block.distinctOn().stream()
-                                .map(writer()::standalone)
-                                .collect(joining(", ", "SELECT DISTINCT ON (", ") "));
-        return IntStream.range(0, block.outputs().size())
-                .mapToObj(i -> named(
-                        outputs.apply(block.outputs().get(i)), block.columns().get(i)))
-                .collect(joining(", ", start, ""));
-    }
-
-    private String named(String sql, Column column) {
-        return column.name().text().isEmpty() ? sql : sql + " AS " + dialect.quote(column.name());
+        return cutNumbered(
+                        lists().withoutWriteTimes(rel).query(rel), rel.columns().size())
+                .map(stage -> lists().selectingNumbered(rel) + " FROM " + stage);
     }
 
     /** Cuts a stage that is kept just as it is written. */

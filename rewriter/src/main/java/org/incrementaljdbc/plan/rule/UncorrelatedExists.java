@@ -39,7 +39,9 @@ final class UncorrelatedExists implements Rule {
         return rel instanceof Select block && block.isRowByRow() && !block.returnsSets()
                 ? stages.writer().writingAliasesOut().body(block)
                 : " FROM "
-                        + stages.numbered(
-                                stages.writer().query(rel), rel.columns().size());
+                        + stages.lists()
+                                .numbered(
+                                        stages.writer().query(rel),
+                                        rel.columns().size());
     }
 }

@@ -36,7 +36,10 @@ final class UnusedColumns implements Rule {
     /** The block's select list, with each {@code *} written out. */
     static String selectList(Select block, Stages stages) {
         List<Expr> unused = of(block, stages);
-        return stages.selectList(
-                block, output -> unused.contains(output) ? "0" : stages.writer().text(output));
+        return stages.lists()
+                .of(
+                        block,
+                        output ->
+                                unused.contains(output) ? "0" : stages.writer().text(output));
     }
 }

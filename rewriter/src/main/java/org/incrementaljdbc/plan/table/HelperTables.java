@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -159,21 +158,26 @@ public record HelperTables(ProgramBuilder program, TablePlan plan) {
             List<List<String>> lookups,
             List<List<String>> orderings) {
         List<Index> indexes = new ArrayList<>(index(new Name(table.name() + "_1"), table, enumsLast(key), isUnique));
-        BiConsumer<List<String>, BiPredicate<List<String>, List<String>>> want = (keys, serves) -> {
-            if (!keys.isEmpty() && indexes.stream().noneMatch(other -> serves.test(other.keys(), keys))) {
-                Name name = new Name(table.name() + "_" + (indexes.size() + 1));
-                indexes.add(new Index(
-                        name,
-                        table,
-                        columns,
-                        keys.stream().limit(MAX_INDEX_KEYS).toList(),
-                        false,
-                        true));
-            }
-        };
-        orderings.forEach(keys -> want.accept(keys, HelperTables::sorts));
-        lookups.forEach(keys -> want.accept(keys, HelperTables::serves));
+        for (List<String> keys : orderings) {
+            addUnless(HelperTables::sorts, indexes, table, columns, keys);
+        }
+        for (List<String> keys : lookups) {
+            addUnless(HelperTables::serves, indexes, table, columns, keys);
+        }
         return indexes;
+    }
+
+    private static void addUnless(
+            BiPredicate<List<String>, List<String>> covers,
+            List<Index> indexes,
+            TableName table,
+            List<Column> columns,
+            List<String> keys) {
+        if (!keys.isEmpty() && indexes.stream().noneMatch(other -> covers.test(other.keys(), keys))) {
+            Name name = new Name(table.name() + "_" + (indexes.size() + 1));
+            indexes.add(new Index(
+                    name, table, columns, keys.stream().limit(MAX_INDEX_KEYS).toList(), false, true));
+        }
     }
 
     /** An enum is read through a cast, so an index cannot be searched by it. */
