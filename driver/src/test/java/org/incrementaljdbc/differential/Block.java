@@ -146,19 +146,28 @@ final class Block {
     }
 
     /** The first rows of each partition. */
-Relation ranked() {
-List<String> partition = expressions.groups(2);
-String first = expressions.anyColumn();
-List<String> key = usually(from.key());
-list.add(partition);
-list.add(first);
-String order = " OVER (PARTITION BY " + String.join(", ", partition) + " ORDER BY " + first + expressions.direction();
-String place = list.add(List.of(from.key().isEmpty() || dice.chance(40) ? "rank()" + order + ")" : "row_number()" + order + ", " + String.join(", ", from.key()) + ")")).get(0);
-Relation all = finish("", "", key);
-return new Relation("SELECT * FROM (" + all.sql() + ") AS ranked WHERE " + place + dice.pick(" = 1", " = 2", " <= 2", " < 4"), list.names(), key);
-}
+    Relation ranked() {
+        List<String> partition = expressions.groups(2);
+        String first = expressions.anyColumn();
+        List<String> key = usually(from.key());
+        list.add(partition);
+        list.add(first);
+        String order =
+                " OVER (PARTITION BY " + String.join(", ", partition) + " ORDER BY " + first + expressions.direction();
+        String place = list.add(List.of(
+                        from.key().isEmpty() || dice.chance(40)
+                                ? "rank()" + order + ")"
+                                : "row_number()" + order + ", " + String.join(", ", from.key()) + ")"))
+                .get(0);
+        Relation all = finish("", "", key);
+        return new Relation(
+                "SELECT * FROM (" + all.sql() + ") AS ranked WHERE " + place
+                        + dice.pick(" = 1", " = 2", " <= 2", " < 4"),
+                list.names(),
+                key);
+    }
 
-private void addValues() {
+    private void addValues() {
         list.add(expressions.values(3));
         for (int i = 0; i < 2; i++) {
             expressions

@@ -117,10 +117,11 @@ record Expressions(Dice dice, Syntax syntax, List<String> columns) {
     /** A whole number. */
     String aggregate() {
         if (syntax.is("postgresql") && dice.chance(8)) {
-return dice.chance(50) ? "CAST(" + dice.pick("bool_and(", "bool_or(") + predicate() + ") AS int)"
-: "CAST(floor(" + dice.pick("variance(", "stddev_pop(") + value() + ") * 10) AS int)";
-}
-String call = fill(
+            return dice.chance(50)
+                    ? "CAST(" + dice.pick("bool_and(", "bool_or(") + predicate() + ") AS int)"
+                    : "CAST(floor(" + dice.pick("variance(", "stddev_pop(") + value() + ") * 10) AS int)";
+        }
+        String call = fill(
                 List.of(
                         "count(*)",
                         "count(*)",

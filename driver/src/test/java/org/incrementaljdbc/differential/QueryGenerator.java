@@ -37,7 +37,7 @@ final class QueryGenerator {
             case 6 -> block.distinct();
             case 7 -> syntax.has(Capability.DISTINCT_ON) ? block.distinctOn() : block.distinct();
             case 8, 9 -> block.windowed();
-case 10 -> block.ranked();
+            case 10 -> block.ranked();
             default -> block.projected();
         };
     }
