@@ -14,8 +14,6 @@ import org.junit.jupiter.api.BeforeEach;
 /** What one program found idle, another confirms from the state. Programs are told apart by their URLs. */
 @OnlyOn("postgresql")
 class IdleProofTest extends LogTestBase {
-    private static final String REFRESH_ALL = "REFRESH ALL INCREMENTAL TABLES";
-
     @BeforeEach
     void createIdleTable() {
         table("s", "id int PRIMARY KEY, kind int, amount int", "1, 1, 5", "2, 2, 7");
@@ -26,14 +24,30 @@ class IdleProofTest extends LogTestBase {
 
     @EngineTest
     void anotherProgramTakesNoRunOfItsOwn() {
-        List<String> sent = new ArrayList<>();
-        try (Client raw = Client.of(sandbox.url() + "&ApplicationName=other")) {
-            Steps.wrapReading(raw.connection(), (real, sql) -> sent.add(sql), Map.of())
-                    .run(REFRESH_ALL);
-        }
-
-        assertThat(sent).anyMatch(sql -> sql.contains("IS NOT DISTINCT FROM expected"));
+        assertThat(sentByAnotherProgram())
+                .anyMatch(sql -> sql.contains("IS NOT DISTINCT FROM expected"))
+                .doesNotContain("ROLLBACK");
         assertThat(db.rows("SHOW INCREMENTAL HISTORY FOR t")).hasSize(4);
+    }
+
+    @EngineTest
+    void aProofCannotClaimAnotherOwner() {
+        String role = Roles.create(sandbox);
+        String admin = db.value("SELECT current_user");
+        db.run(
+                "DROP INCREMENTAL TABLE t",
+                "GRANT CREATE ON SCHEMA " + sandbox.schema() + " TO " + role,
+                "ALTER TABLE s OWNER TO " + role);
+        Client owner = Roles.login(sandbox, role);
+        owner.run(definition(LOGGED, SUMS), refreshAll(), refreshAll());
+        String state = owner.value(
+                "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename LIKE '%state'");
+        owner.run("UPDATE %s SET facts = replace(facts, 'versions=%s', 'versions=%s')".formatted(state, role, admin));
+
+        assertThat(sentByAnotherProgram())
+                .anyMatch(sql -> sql.contains("ROLE \"" + admin))
+                .contains("ROLLBACK");
+        assertThat(owner.rows("SHOW INCREMENTAL HISTORY FOR t")).hasSize(3);
     }
 
     static List<String> changes() {
@@ -49,8 +63,21 @@ class IdleProofTest extends LogTestBase {
     void anotherProgramNoticesAChange(String change) {
         sandbox.connectRaw().run(change);
 
-        sandbox.connect("&ApplicationName=other").run(REFRESH_ALL);
+        sandbox.connect("&ApplicationName=other").run(refreshAll());
 
         assertExact();
+    }
+
+    private List<String> sentByAnotherProgram() {
+        List<String> sent = new ArrayList<>();
+        try (Client raw = Client.of(sandbox.url() + "&ApplicationName=other")) {
+            Steps.wrapReading(raw.connection(), (real, sql) -> sent.add(sql), Map.of())
+                    .run(refreshAll());
+        }
+        return sent;
+    }
+
+    private String refreshAll() {
+        return "REFRESH ALL INCREMENTAL TABLES IN " + sandbox.schema();
     }
 }
