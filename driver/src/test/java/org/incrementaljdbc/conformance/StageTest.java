@@ -71,6 +71,12 @@ class StageTest extends EngineTestBase {
                 "SELECT * FROM (SELECT coalesce(region, 20) AS region, count(*) AS n FROM sales LEFT JOIN shops ON shops.id = shop GROUP BY coalesce(region, 20)) AS totals WHERE region = 20");
     }
 
+    @EngineTest
+    void anOrderMayNameAColumnTwice() {
+        followsShopsAndSales(
+                "SELECT shop, count(n) AS sales FROM sales GROUP BY shop ORDER BY sales DESC, 2, shop LIMIT 2");
+    }
+
     /** Matches come and go, from one side and from both at once. */
     private void followsShopsAndSales(String select) {
         table("shops", "id int PRIMARY KEY, region int", "1, 10", "2, 10", "3, NULL");

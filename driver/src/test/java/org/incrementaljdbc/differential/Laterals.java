@@ -38,7 +38,9 @@ record Laterals(Dice dice, Syntax syntax, FromGenerator froms) {
             case 1 -> inner.value() + " AS x, " + inner.column() + " + " + outer.column() + " AS y" + body;
             default ->
                 time + " AS x, " + inner.value() + " AS y" + body
-                        + (dice.chance(60) ? " AND " + time + " <= " + outer.column() : "")
+                        + (dice.chance(60) && syntax.limitsUnderAnyCorrelation()
+                                ? " AND " + time + " <= " + outer.column()
+                                : "")
                         + " ORDER BY x DESC, y LIMIT " + rows;
         };
         boolean oneRow = shape == 0 || (shape > 1 && rows == 1);

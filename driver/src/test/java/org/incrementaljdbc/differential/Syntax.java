@@ -32,6 +32,11 @@ record Syntax(EngineFixture engine) {
         return is("postgresql") ? postgresql : is("duckdb") ? duckdb : isMysqlFamily() ? mysqlFamily : others;
     }
 
+    /** Trino takes a correlated LIMIT only under equalities. */
+    boolean limitsUnderAnyCorrelation() {
+        return !is("trino");
+    }
+
     /** What a schema needs before any history. */
     Optional<String> preparation() {
         return is("postgresql")

@@ -3,6 +3,7 @@ package org.incrementaljdbc.plan.stage;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -158,13 +159,17 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
                 || keys.stream().allMatch(key -> key.direction().equalsIgnoreCase(" desc"));
         return !ofColumns || keys.stream().anyMatch(key -> key.direction().matches("(?is).*using.*"))
                 ? Optional.empty()
-                : Optional.of(keys.stream()
-                        .map(key -> rules.quote(key.expr()
-                                        .column()
-                                        .orElseThrow()
-                                        .column()
-                                        .name())
-                                + (oneWay ? "" : key.direction()))
-                        .toList());
+                : Optional.of(indexKeys(keys, oneWay, rules));
+    }
+
+    /** An order may name a column twice, which an index may not. */
+    private static List<String> indexKeys(List<Ordering.Key> keys, boolean oneWay, LexicalRules rules) {
+        Map<String, String> byColumn = new LinkedHashMap<>();
+        for (Ordering.Key key : keys) {
+            String column =
+                    rules.quote(key.expr().column().orElseThrow().column().name());
+            byColumn.putIfAbsent(column, column + (oneWay ? "" : key.direction()));
+        }
+        return List.copyOf(byColumn.values());
     }
 }
