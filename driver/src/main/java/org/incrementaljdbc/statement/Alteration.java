@@ -74,7 +74,6 @@ record Alteration(Run run) {
             plan = logged(run.plan(definition));
             state = withNewHelpers(state, plan);
         } else if (!sameSelect && forgetsWaitingChanges(state, plan)) {
-
             isCaughtUp = catchesUp(state, any -> true);
             state = run.state().orElseThrow();
         }

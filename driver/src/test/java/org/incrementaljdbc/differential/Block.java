@@ -154,11 +154,10 @@ final class Block {
         list.add(first);
         String order =
                 " OVER (PARTITION BY " + String.join(", ", partition) + " ORDER BY " + first + expressions.direction();
-        String place = list.add(List.of(
-                        from.key().isEmpty() || dice.chance(40)
-                                ? "rank()" + order + ")"
-                                : "row_number()" + order + ", " + String.join(", ", from.key()) + ")"))
-                .get(0);
+        String place = list.add(
+                from.key().isEmpty() || dice.chance(40)
+                        ? "rank()" + order + ")"
+                        : "row_number()" + order + ", " + String.join(", ", from.key()) + ")");
         Relation all = finish("", "", key);
         return new Relation(
                 "SELECT * FROM (" + all.sql() + ") AS ranked WHERE " + place

@@ -205,4 +205,11 @@ public final class Lineage {
             rel.children().forEach(branch -> mark(branch, column -> true, used, read));
         }
     }
+
+    /** Whether any expression in the query takes a whole row as a value. */
+    public static boolean usesWholeRow(Rel query) {
+        return query.descendants()
+                .flatMap(rel -> rel.expressions().stream())
+                .anyMatch(expr -> expr.has(Expr.Trait.WHOLE_ROW));
+    }
 }

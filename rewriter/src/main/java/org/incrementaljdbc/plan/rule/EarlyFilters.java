@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.incrementaljdbc.query.Condition;
 import org.incrementaljdbc.query.Expr;
@@ -57,11 +56,13 @@ final class EarlyFilters {
                     .forEach(condition ->
                             filters.push(condition, block, condition.refs().get(0)));
         }
-        return Optional.of(stages.writer().adding(block -> filters.added.getOrDefault(block, List.of())))
-                .filter(any -> !filters.added.isEmpty())
-                .map(writer -> stages.read(writer.query(root)))
-                .filter(filtered -> filtered.unprovable() == null)
-                .orElse(query);
+        if (filters.added.isEmpty()) {
+            return query;
+        }
+        Query filtered = stages.read(stages.writer()
+                .adding(block -> filters.added.getOrDefault(block, List.of()))
+                .query(root));
+        return filtered.unprovable() == null ? filtered : query;
     }
 
     private static boolean isPlain(Expr condition) {

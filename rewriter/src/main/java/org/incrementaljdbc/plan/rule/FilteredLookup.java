@@ -94,13 +94,10 @@ public final class FilteredLookup implements Rule {
         return stages.canCut(item.rel())
                 && !stages.keepsDeletedRows()
                 && !stages.keys().isKey(item.rel(), grouped)
-                && block.descendants()
-                        .flatMap(rel -> rel.expressions().stream())
-                        .noneMatch(expr -> expr.has(Expr.Trait.WHOLE_ROW));
+                && !Lineage.usesWholeRow(block);
     }
 
     private static Optional<SqlWriter> cut(Select block, From.Item item, Candidate candidate, Stages stages) {
-
         List<Expr> unused = UnusedColumns.of(block, stages);
         List<Expr> outputs = Lineage.blocks(block).stream()
                 .flatMap(each -> each.outputs().stream())

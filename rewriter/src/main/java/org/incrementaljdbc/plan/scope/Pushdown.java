@@ -195,12 +195,12 @@ public final class Pushdown {
     private void restrictEachSide(Select block, Limit limit) {
         NavigableMap<Integer, MergedKey> keys = new TreeMap<>();
         limit.values().forEach((position, expr) -> MergedKey.of(block, expr).ifPresent(key -> keys.put(position, key)));
+        if (keys.isEmpty()) {
+            return;
+        }
         // GROUP BY and a row as a value may each need the table itself.
-        boolean takesSubqueries = block.groupKeys() == null
-                && block.descendants()
-                        .flatMap(rel -> rel.expressions().stream())
-                        .noneMatch(expr -> expr.has(Expr.Trait.WHOLE_ROW));
-        for (From.Item item : keys.isEmpty() ? List.<From.Item>of() : block.items()) {
+        boolean takesSubqueries = block.groupKeys() == null && !Lineage.usesWholeRow(block);
+        for (From.Item item : block.items()) {
             NavigableMap<Integer, Expr> own = new TreeMap<>();
             keys.forEach((position, key) -> own.put(position, Expr.of(key.in(item))));
             if (!(item.rel() instanceof Rel.Scan)) {

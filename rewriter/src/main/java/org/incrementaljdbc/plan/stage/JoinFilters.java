@@ -22,9 +22,9 @@ import org.incrementaljdbc.syntax.TableName;
  * Finds the conditions that follow for one table's rows from their join to a {@link FilterStage}. While that stage stays as it is,
  * a changed row that meets none of its rows changes nothing.
  *
- * @param unchanged the sources whose logs are empty
+ * @param unchanged the filter stages whose sources have empty logs
  */
-record JoinFilters(StageGraph graph, Set<TableName> unchanged) {
+record JoinFilters(Dialect dialect, Set<TableName> unchanged) {
     /** Conditions that each row of the item meets if it counts in the block. */
     List<String> on(Select block, From.Item item, Function<Ref, String> columns) {
         List<List<Ref>> equalities = equalities(block);
@@ -92,12 +92,7 @@ record JoinFilters(StageGraph graph, Set<TableName> unchanged) {
 
     private Optional<String> isAmong(String value, Lineage.Origin column) {
         SqlType type = column.column().type();
-        Rel.Scan source = graph.filteredSources().get(column.source());
-        Dialect dialect = graph.output().target().dialect();
-        return source != null
-                        && unchanged.contains(source.name())
-                        && type.hasOneSpelling()
-                        && type.kind() != SqlType.Kind.ENUM
+        return unchanged.contains(column.source()) && type.hasOneSpelling() && type.kind() != SqlType.Kind.ENUM
                 ? Optional.of("EXISTS (SELECT 1 FROM %s AS _filtered WHERE _filtered.%s = %s)"
                         .formatted(
                                 dialect.quote(column.source()),

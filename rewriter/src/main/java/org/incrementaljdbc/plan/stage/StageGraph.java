@@ -52,6 +52,14 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
                 .collect(toMap(stage -> stage.target().table(), FilterStage::source));
     }
 
+    private JoinFilters joinFilters(Set<TableName> unchangedSources) {
+        Set<TableName> stages = filteredSources().entrySet().stream()
+                .filter(stage -> unchangedSources.contains(stage.getValue().name()))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
+        return new JoinFilters(output.target().dialect(), stages);
+    }
+
     /** For people: "stage 1" for the first hidden stage's table, and any other table by its own name. */
     public String name(TableName table) {
         int index =
@@ -97,7 +105,7 @@ public record StageGraph(List<HiddenStage> hidden, OutputStage output) {
                                         readers.stream().map(Stage::target).toList(),
                                         source.name(),
                                         ImageUse.ALIAS,
-                                        new JoinFilters(this, unchanged))
+                                        joinFilters(unchanged))
                                 .orElse(null)
                         : null,
                 filteredColumns(readers, source.name()));
